@@ -1,0 +1,1 @@
+"""Everything that a player experiences. No hardware, clock, I/O or float."""

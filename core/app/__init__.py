@@ -1,0 +1,1 @@
+"""The screens around the game, as state. Views draw them; bodies feed them buttons and ticks."""

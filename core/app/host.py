@@ -1,0 +1,40 @@
+"""What the app needs from the body that it runs in."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from core.game import Game
+    from core.replay.encoding import Replay
+    from core.saves.journal import Store
+    from core.well import Well
+
+BOARD_REPLAY_BYTES = 6144
+
+
+class Host:
+    """The defaults suit a board."""
+
+    sleeps = True
+    keeps_whole_games = False  # whether a suspended game keeps its presses
+    missing_options: tuple[str, ...] = ()
+    option_notes: tuple[tuple[str, str], ...] = ()
+    make_well: Callable[[Game], Well] | None = None
+    quit: Callable[[], None] | None = None
+
+    def __init__(self, store: Store, new_seed: Callable[[], int], replay_bytes: int = BOARD_REPLAY_BYTES) -> None:
+        self.store = store
+        self.new_seed = new_seed
+        self.replay_buffer = bytearray(replay_bytes)  # taken once, before the heap is in pieces
+
+    def warn(self, message: str) -> None:
+        """Something went wrong, and play goes on."""
+
+    def finished(self, replay: Replay | None, rank: int) -> None:
+        """A game has ended. It has no replay if it outgrew the buffer."""
+
+    def battery(self) -> int | None:
+        """0 to 3 bars, where they can be measured."""
+        return None

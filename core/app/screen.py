@@ -1,0 +1,71 @@
+"""Screens, and the menu: data that every view can draw."""
+
+from __future__ import annotations
+
+from core.app.buttons import BACK, CHOOSE, DOWN, LEFT, RIGHT, START, TURN, UP, A, B
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+
+class Screen:
+    restful = True  # the display may dim and sleep
+    tone = 0  # in Hz
+
+    def press(self, button: int) -> None:
+        """A button has gone down."""
+
+    def release(self, button: int) -> None:
+        """A button has come up."""
+
+    def tick(self) -> None:
+        """A sixtieth of a second has passed."""
+
+    def interrupt(self) -> None:
+        """The player can't see or can't press: stop, and save what there is."""
+
+
+class Item:
+    """A line of a menu. `change(step)` makes it a setting, and returns the new value's text."""
+
+    def __init__(
+        self,
+        label: str,
+        choose: Callable[[], None] | None = None,
+        value: str = "",
+        change: Callable[[int], str] | None = None,
+    ) -> None:
+        self.label, self.choose, self.value, self.change = label, choose, value, change
+
+
+class Menu(Screen):
+    """A title, lines to read (each a left and a right text) and items to choose. 15 letters fit a line."""
+
+    has_logo = False
+    letters = ""  # initials being entered, with `cursor` on one of them
+
+    def __init__(
+        self,
+        title: str,
+        items: Sequence[Item] = (),
+        back: Callable[[], None] | None = None,
+        notes: Sequence[tuple[str, str]] = (),
+        cursor: int = 0,
+    ) -> None:
+        self.title, self.items, self.back, self.notes, self.cursor = title, items, back, notes, cursor
+        self.version = 0  # rises with each change, for views
+
+    def press(self, button: int) -> None:
+        self.version += 1
+        if button in (B, BACK):
+            if self.back:
+                self.back()
+        elif self.items:
+            item = self.items[self.cursor]
+            if button in (UP, TURN, DOWN):
+                self.cursor = (self.cursor + (1 if button == DOWN else -1)) % len(self.items)
+            elif button in (A, START, CHOOSE) and item.choose:
+                item.choose()
+            elif button in (LEFT, RIGHT, A, CHOOSE) and item.change:
+                item.value = item.change(-1 if button == LEFT else 1)

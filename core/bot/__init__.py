@@ -1,0 +1,1 @@
+"""A player that presses the same buttons as a person does."""

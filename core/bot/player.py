@@ -1,0 +1,102 @@
+"""The bot's hands: thinks in slices, then presses its way to the placement."""
+
+from __future__ import annotations
+
+from core.bot.search import Search
+from core.controls import CCW, CW, HARD, LEFT, RIGHT, SOFT
+from core.piece import TICK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.game import Game
+    from core.replay.recorder import Recorder
+
+ALL_AT_ONCE = 100  # more slices than a piece has placements
+_TOO_FAST_TO_PAUSE = 5 * TICK  # a row
+_PATIENCE = 24  # presses, after which the piece is dropped wherever it is
+
+
+class Bot:
+    """Call `tick` in place of the game's own.
+
+    It judges `slices` placements a tick and presses every `pace` ticks, through the recorder if
+    there is one. While the stack is no higher than `ambition`, it builds for fours.
+    """
+
+    SAVED = ("_search", "_piece_number", "_thinking", "_pause", "_presses", "_stuck")
+
+    def __init__(
+        self, game: Game, pace: int = 3, slices: int = ALL_AT_ONCE, ambition: int = 0, recorder: Recorder | None = None
+    ) -> None:
+        self.game = game
+        self._buttons = recorder or game
+        self._pace, self._slices = pace, slices
+        self._search = Search(game, ambition)
+        self._piece_number = -1
+        self._thinking = self._stuck = False
+        self._pause = self._presses = 0
+
+    def tick(self) -> None:
+        game = self.game
+        if game.piece.in_play:
+            if self._piece_number != game.pieces:
+                self._take_up_piece()
+            if self._thinking:
+                self._think()
+            if not self._thinking:
+                self._move()
+        game.tick()
+
+    def _take_up_piece(self) -> None:
+        if self.game.controls.held:
+            self._buttons.release(SOFT)
+        self._piece_number = self.game.pieces
+        self._search.start()
+        self._thinking, self._stuck = True, False
+        self._pause = self._presses = 0
+
+    def _think(self) -> None:
+        for _ in range(self._slices):
+            if not self._search.step():
+                self._thinking = False
+                return
+
+    def _move(self) -> None:
+        game = self.game
+        if game.piece.period <= _TOO_FAST_TO_PAUSE:
+            while self._piece_number == game.pieces and self._press():
+                pass
+        elif self._pause > 1:
+            self._pause -= 1
+        else:
+            self._pause = self._pace
+            self._press()
+
+    def _press(self) -> bool:
+        """Make the next press. False if that was the drop."""
+        piece, search = self.game.piece, self._search
+        shape = piece.shape
+        quarters = (search.best_state - shape.state) % len(shape.family)
+        self._presses += 1
+        if self._presses > _PATIENCE or (not quarters and piece.x == search.best_x):
+            self._drop()
+            return False
+        if self._stuck:
+            self._stuck = False
+            self._tap(SOFT)
+        elif quarters:
+            self._tap(CCW if quarters == 3 else CW)
+            self._stuck = piece.shape is shape
+        else:
+            self._tap(LEFT if search.best_x < piece.x else RIGHT)
+        return True
+
+    def _drop(self) -> None:
+        if self.game.rules.hard_drop:
+            self._tap(HARD)
+        elif not self.game.controls.held:
+            self._buttons.press(SOFT)
+
+    def _tap(self, control: int) -> None:
+        self._buttons.press(control)
+        self._buttons.release(control)

@@ -1,0 +1,91 @@
+"""From presses to moves: auto-repeat, and which key wins."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.game import Game
+
+LEFT, RIGHT, SOFT, HARD, CW, CCW, HALF, HOLD = range(8)
+NAMES = ("left", "right", "soft", "hard", "cw", "ccw", "180", "hold")
+_QUARTERS = (1, 3, 2)  # of CW, CCW and HALF
+
+
+class Controls:
+    """The plainest controls: Left, Right and Down repeat every 100 ms, and a blocked Down locks."""
+
+    SAVED: tuple[str, ...] = ("held", "direction", "charges")
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.delay = self.rate = 6  # ticks
+        self.held = 0  # a bit each for LEFT, RIGHT and SOFT, the only keys whose release matters
+        self.direction = LEFT  # the newest that is held
+        self.charges = [0, 0, 0]  # ticks towards each one's next repeat
+        self.haste = 1  # how many times as fast as usual the piece falls
+
+    def press(self, control: int) -> None:
+        if control <= SOFT:
+            self.held |= 1 << control
+            if control == SOFT:
+                self.press_down()
+            else:
+                self.direction = control
+                self.press_sideways()
+        elif self.game.piece.in_play:
+            self.act(control)
+        else:
+            self.press_between_pieces(control)
+
+    def release(self, control: int) -> None:
+        if control <= SOFT:
+            self.held &= ~(1 << control)
+            if control == self.direction:
+                self.direction = control ^ 1
+
+    def act(self, control: int) -> None:
+        if control == HARD:
+            self.game.hard_drop()
+        elif control == HOLD:
+            self.game.hold()
+        elif control != HALF or self.game.rules.half_turns:
+            self.game.turn(_QUARTERS[control - CW])
+
+    def press_sideways(self) -> None:
+        self.charges[self.direction] = 0
+        self.shift()
+
+    def press_down(self) -> None:
+        self.charges[SOFT] = 0
+        self.game.step_down(False)
+
+    def shift(self) -> bool:
+        return self.game.shift(1 if self.direction == RIGHT else -1)
+
+    def charge(self) -> None:
+        """Each tick while a key is held, with or without a piece."""
+        for control in range(3):
+            if self.held >> control & 1 and self.charges[control] < self.delay:
+                self.charges[control] += 1
+
+    def repeat(self) -> None:
+        """Each tick while a key is held and a piece is in play."""
+        if self.is_due(self.direction):
+            self.shift()
+        if self.is_due(SOFT):
+            self.game.step_down(True)
+
+    def is_due(self, control: int) -> bool:
+        if not self.held >> control & 1 or self.charges[control] < self.delay:
+            return False
+        self.charges[control] -= self.rate
+        return True
+
+    def press_between_pieces(self, control: int) -> None:
+        """A turn, hold or hard drop while no piece is in play."""
+
+    def piece_entered(self) -> None:
+        """A piece has come from the queue."""
+
+    def piece_locked(self) -> None:
+        """The piece has locked, and is yet to be scored."""

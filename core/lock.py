@@ -1,0 +1,30 @@
+"""What happened when a piece locked. Score, sound, statistics and views all read this."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.shapes import Shape
+
+NO_SPIN, MINI, FULL = 0, 1, 2
+
+
+class Lock:
+    """A game has one, which it fills in again at each lock: copy what you want to keep."""
+
+    SAVED = ("y", "cleared")
+
+    def __init__(self, shape: Shape) -> None:
+        self.start(shape, 0, 0)
+
+    def start(self, shape: Shape, x: int, y: int) -> None:
+        self.shape = shape
+        self.x = x
+        self.y = y  # as before any clear
+        self.cleared = 0  # bit i is row y + i
+        self.lines = self.combo = self.points = self.garbage = 0
+        self.spin = NO_SPIN
+        self.back_to_back = self.perfect = False
+
+    def has_cleared(self, y: int) -> bool:
+        return self.y <= y <= self.y + 3 and self.cleared >> y - self.y & 1 == 1

@@ -1,0 +1,1 @@
+"""The modes, a file each. `core.catalog` lists them."""

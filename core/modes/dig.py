@@ -1,0 +1,30 @@
+"""Clear ten rows of garbage against the clock."""
+
+from core.dice import Dice
+from core.mode import Mode
+
+
+class _Dig(Mode):
+    SAVED = ("_left",)
+    gauges = ("TIME", "LEFT", "LINES")
+    _left = 10
+
+    def read(self, gauge: str) -> int:
+        return self._left if gauge == "LEFT" else Mode.read(self, gauge)
+
+    def begin(self) -> None:
+        well = self.game.well
+        dice = Dice(self.game.setup.seed + 1)  # its own, so that a seed deals alike in every mode
+        hole = dice.below(well.width)
+        for _ in range(self._left):
+            well.add_garbage(1, hole)
+            hole = (hole + 1 + dice.below(well.width - 1)) % well.width  # never under the last
+
+    def locked(self) -> None:
+        for y in range(self._left):  # what is left of the garbage lies lowest
+            self._left -= self.game.lock.has_cleared(y)
+        if not self._left:
+            self.game.end(True)
+
+
+MODE = _Dig

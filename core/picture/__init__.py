@@ -1,0 +1,1 @@
+"""From the app to bytes of OLED memory, and which of them changed."""

@@ -1,0 +1,113 @@
+"""Drawing into a copy of the display's memory, and sending the part that changed.
+
+The memory has 8 pages of 128 bytes; a byte is 8 pixels of one column. Held upright, a line of the
+picture is one column of the display, so both ways up a drawing is a run of adjacent bytes.
+"""
+
+from __future__ import annotations
+
+from core.picture import font
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    Sprite = tuple[int, int, Sequence[int]]  # width, height, and the bits of each display column
+    Sender = Callable[[bytearray, int, int, int, int], None]  # memory; first and last column; and page
+
+FIRST_BYTE = 1  # the one before is the sender's, for a bus's control byte
+_BYTES_A_PASS = 260  # 6 ms at 400 kHz, the longest that a press waits for the wire
+
+
+class Canvas:
+    """x runs right and y down. All drawing inverts, so drawing a thing again removes it."""
+
+    def __init__(self, upright: bool, send: Sender) -> None:
+        self.upright = upright
+        self.width, self.height = (64, 128) if upright else (128, 64)
+        self.memory = bytearray(FIRST_BYTE + 1024)
+        self._send = send
+        self.unsent = False
+        self._left = self._right = self._top = self._bottom = 0  # of what is unsent, in columns and pages
+        self.glyphs = {letter: self.sprite(width, rows) for letter, width, rows in font.glyphs()}
+
+    def sprite(self, width: int, rows: Sequence[int]) -> Sprite:
+        """From rows, top first, with the leftmost pixel in the highest bit."""
+        if self.upright:
+            return width, len(rows), bytes(rows)
+        columns = bytearray(width)
+        for y, row in enumerate(rows):
+            for x in range(width):
+                columns[x] |= (row >> width - 1 - x & 1) << y
+        return width, len(rows), columns
+
+    def clear(self) -> None:
+        self.memory[:] = bytes(len(self.memory))
+        self.touch(0, 0, self.width, self.height)
+
+    def stamp(self, sprite: Sprite, x: int, y: int) -> None:
+        """A sprite is at most 8 pixels each way, and must lie on the canvas. Call `touch` too."""
+        column, row = (y, 64 - x - sprite[0]) if self.upright else (x, y)
+        memory, at, shift = self.memory, FIRST_BYTE + (row >> 3) * 128 + column, row & 7
+        for bits in sprite[2]:
+            bits <<= shift
+            memory[at] ^= bits & 255
+            if bits > 255:
+                memory[at + 128] ^= bits >> 8
+            at += 1
+
+    def invert(self, x: int, y: int, width: int, height: int, erase: bool = False) -> None:
+        self.touch(x, y, width, height)
+        if self.upright:
+            x, y, width, height = y, 64 - x - width, height, width
+        memory = self.memory
+        for page in range(y >> 3, (y + height + 7) >> 3):
+            bits = 255 << max(0, y - 8 * page) & 255 >> max(0, 8 * page + 8 - y - height)
+            keep, flip = (~bits, 0) if erase else (255, bits)
+            start = FIRST_BYTE + page * 128 + x
+            for at in range(start, start + width):
+                memory[at] = memory[at] & keep ^ flip
+
+    def text_width(self, text: str) -> int:
+        width = -1
+        for letter in text:
+            width += (self.glyphs.get(letter) or self.glyphs["?"])[0] + 1
+        return width
+
+    def text(self, text: str, x: int, y: int) -> None:
+        """Capitals, digits and a few signs. What doesn't fit is left off."""
+        start = x = max(0, x)
+        for letter in text:
+            glyph = self.glyphs.get(letter) or self.glyphs["?"]
+            if x + glyph[0] > self.width:
+                break
+            self.stamp(glyph, x, y)
+            x += glyph[0] + 1
+        if x > start:
+            self.touch(start, y, x - 1 - start, font.HEIGHT)
+
+    def touch(self, x: int, y: int, width: int, height: int) -> None:
+        """Note that a rectangle has changed."""
+        if self.upright:
+            left, right = y, y + height - 1
+            top, bottom = (64 - x - width) >> 3, (63 - x) >> 3
+        else:
+            left, right = x, x + width - 1
+            top, bottom = y >> 3, (y + height - 1) >> 3
+        if self.unsent:
+            left, right = min(left, self._left), max(right, self._right)
+            top, bottom = min(top, self._top), max(bottom, self._bottom)
+        self._left, self._right = left, right
+        self._top, self._bottom = top, bottom
+        self.unsent = True
+
+    def flush(self) -> None:
+        """Send what changed; of a large area only some pages, and `unsent` stays true."""
+        if self.unsent:
+            top = self._top
+            bottom = top + _BYTES_A_PASS // (self._right - self._left + 1) - 1
+            if bottom >= self._bottom:
+                bottom = self._bottom
+                self.unsent = False
+            self._top = bottom + 1
+            self._send(self.memory, self._left, self._right, top, bottom)

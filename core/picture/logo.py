@@ -1,0 +1,44 @@
+"""The title picture: a T about to spin into its slot, under our name. It fills 64 by 64 pixels."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.picture.canvas import Canvas
+
+_BLOCKS = (
+    "#...#.#.#..#.###",
+    "##.##.#.##.#.#.#",
+    "#.#.#.#.#.##.#.#",
+    "#...#.#.#..#.###",
+    "",
+    ".......#........",
+    "......###.......",
+    "o..............o",
+    "oo...o.......ooo",
+    "ooo.ooo.+..ooooo",
+    "ooooooo+++oooooo",
+)
+_TILES = {"#": (7, 7, 7), "o": (7, 5, 7), "+": (0, 2, 0)}
+
+
+def draw_logo(canvas: Canvas) -> None:
+    large_text(canvas, "POCKET", 9, 4, 2)
+    tiles = {mark: canvas.sprite(3, rows) for mark, rows in _TILES.items()}
+    for y, line in enumerate(_BLOCKS):
+        for x, mark in enumerate(line):
+            if mark != ".":
+                canvas.stamp(tiles[mark], 4 * x, 17 + 4 * y)
+    canvas.touch(0, 0, 64, 64)
+
+
+def large_text(canvas: Canvas, text: str, x: int, y: int, scale: int) -> None:
+    dot = canvas.sprite(scale, [(1 << scale) - 1] * scale)
+    canvas.touch(x, y, canvas.text_width(text) * scale, 5 * scale)
+    for letter in text:
+        width, height, strips = canvas.glyphs.get(letter) or canvas.glyphs["?"]
+        for down in range(height):
+            for across in range(width):
+                if (strips[down] >> width - 1 - across if canvas.upright else strips[across] >> down) & 1:
+                    canvas.stamp(dot, x + across * scale, y + down * scale)
+        x += (width + 1) * scale

@@ -1,0 +1,46 @@
+"""Keeps a canvas showing the app's current screen."""
+
+from __future__ import annotations
+
+from core.app.screen import Menu
+from core.picture.menu_view import MenuView
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.app.app import App
+    from core.app.screen import Screen
+    from core.picture.canvas import Canvas
+    from core.picture.stage_view import StageView
+
+
+class Painter:
+    def __init__(self, app: App, canvas: Canvas) -> None:
+        self._app, self._canvas = app, canvas
+        self._screen: Screen | None = None
+        self._view: MenuView | StageView | None = None
+
+    def paint(self) -> bool:
+        """Do the most urgent few milliseconds of drawing. False once there is nothing left to do."""
+        canvas = self._canvas
+        if self._app.screen is not self._screen or not self._view:
+            self._open(self._app.screen)
+        elif not canvas.unsent and not self._view.update():
+            return False
+        canvas.flush()
+        return True
+
+    def paint_all(self) -> None:
+        while self.paint():
+            pass
+
+    def _open(self, screen: Screen) -> None:
+        self._screen, self._view = screen, None
+        self._canvas.clear()
+        if isinstance(screen, Menu):
+            self._view = MenuView(self._canvas, screen, self._app.host.battery())
+        else:
+            from core.picture.stage_view import StageView
+
+            self._view = StageView(self._canvas, screen)  # type: ignore[arg-type]
+        while self._view.update():  # all at once, or the screen would be sent empty first
+            pass

@@ -1,0 +1,1 @@
+"""Games as data: recording, encoding and playing back."""

@@ -1,0 +1,76 @@
+"""A replay, and its form as bytes and as a line of text. docs/formats.md has the layout."""
+
+from __future__ import annotations
+
+from binascii import a2b_base64, b2a_base64, crc32
+
+from core.catalog import Setup
+from core.dice import SEED_MASK
+from core.packing import Reader, pack
+from core.replay.recorder import MAX_EVENTS, MAX_TICKS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from core.replay.recorder import Recorder
+
+VERSION = 1
+LINE_PREFIX = "pocketmino:"
+_MAGIC = b"PMR"
+_MAX_HANDLING = 100
+
+
+class Replay:
+    """`events` from the snapshot `origin`, or from the start if that is empty, up to tick `ticks`."""
+
+    def __init__(self, setup: Setup, ticks: int, origin: bytes, events: bytes) -> None:
+        self.setup, self.ticks, self.origin, self.events = setup, ticks, origin, events
+
+    def to_bytes(self) -> bytes:
+        setup = self.setup
+        fields: list[int | str | bytes] = [setup.rules, setup.mode, setup.level, setup.seed & SEED_MASK]
+        fields.extend(setup.handling)
+        fields.extend((self.ticks, self.origin, len(self.events)))
+        head = _MAGIC + bytes((VERSION,)) + pack(fields)
+        return b"".join((head, self.events, crc32(self.events, crc32(head)).to_bytes(4, "little")))
+
+    def line_parts(self) -> Iterator[str]:
+        """One line of text, in parts: a board hasn't room for it whole."""
+        yield LINE_PREFIX
+        data = self.to_bytes()
+        for at in range(0, len(data), 96):
+            yield b2a_base64(data[at : at + 96]).decode().strip()
+
+
+def from_recorder(recorder: Recorder) -> Replay:
+    game = recorder.game
+    return Replay(game.setup, game.ticks, recorder.origin, bytes(memoryview(recorder.buffer)[: recorder.size]))
+
+
+def from_line(line: str) -> Replay:
+    if not line.startswith(LINE_PREFIX):
+        raise ValueError("it isn't a Pocketmino replay")
+    letters = line[len(LINE_PREFIX) :].strip().rstrip("=")
+    try:
+        data = a2b_base64(letters + "=" * (-len(letters) % 4))
+    except ValueError:
+        raise ValueError("it is damaged or cut short") from None
+    return from_bytes(data)
+
+
+def from_bytes(data: bytes) -> Replay:
+    """Raises ValueError, with the cause, for anything but a whole replay that this version can play."""
+    if len(data) > 3 and data[:3] == _MAGIC and data[3] > VERSION:
+        raise ValueError(f"it is in format {data[3]}, from a newer Pocketmino; this one reads format {VERSION}")
+    if data[:4] != _MAGIC + bytes((VERSION,)) or crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
+        raise ValueError("it is damaged or cut short")
+    reader = Reader(data[:-4], 4)
+    rules, mode = reader.text(), reader.text()
+    level, seed, delay, rate, soft, ticks = reader.numbers(6)
+    origin, events = reader.blob(), reader.blob()
+    if reader.has_more() or min(delay, rate, soft, ticks) < 0 or max(delay, rate, soft) > _MAX_HANDLING:
+        raise ValueError("it is damaged")
+    if len(events) > MAX_EVENTS or (ticks > MAX_TICKS and (events or not origin)):
+        raise ValueError(f"it is too long: the limits are {MAX_EVENTS} events and {MAX_TICKS} ticks")
+    return Replay(Setup(rules, mode, level, seed, (delay, rate, soft)), ticks, origin, events)

@@ -1,0 +1,63 @@
+"""Plays a replay through a new game."""
+
+from __future__ import annotations
+
+from core.game import Game
+from core.replay.recorder import MAX_TICKS, RELEASE, WAIT, Recorder
+from core.replay.snapshot import restore
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from core.replay.encoding import Replay
+    from core.well import Well
+
+
+class Playback:
+    """With a `buffer`, the presses are recorded again, so that play can go on from the end."""
+
+    def __init__(
+        self, replay: Replay, make_well: Callable[[Game], Well] | None = None, buffer: bytearray | None = None
+    ) -> None:
+        self.game = game = Game(replay.setup, make_well)
+        if replay.origin:
+            restore(game, replay.origin)
+        else:
+            game.begin()
+        if not 0 <= replay.ticks - game.ticks <= MAX_TICKS:
+            raise ValueError("it is damaged")
+        self.recorder = Recorder(game, buffer or bytearray(0), replay.origin)
+        self.done = False
+        self._events, self._last_tick = replay.events, replay.ticks
+        self._next = 0
+        self._event_ticks = game.ticks  # when the previous event was
+
+    def step(self) -> bool:
+        """Make the next press if one is due, and return False; otherwise tick."""
+        game = self.game
+        while self._next < len(self._events) and not game.over:
+            event = self._events[self._next]
+            code, gap = event >> 4, event & 15
+            due = self._event_ticks + ((gap + 1) << 4 if code == WAIT else gap)
+            if due > game.ticks:
+                break
+            self._next += 1
+            self._event_ticks = due
+            if code < RELEASE:
+                self.recorder.press(code)
+                return False
+            if code != WAIT:
+                self.recorder.release(code - RELEASE)
+        self.done = game.over or game.ticks >= self._last_tick
+        if not self.done:
+            game.tick()
+        return True
+
+    def tick(self) -> None:
+        while not self.step():
+            pass
+
+    def finish(self) -> None:
+        while not self.done:
+            self.step()

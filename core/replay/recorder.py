@@ -1,0 +1,60 @@
+"""Passes presses on to a game, and notes each in one byte: what it was, and the ticks since the last."""
+
+from __future__ import annotations
+
+from core.controls import SOFT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.game import Game
+
+# An event's high four bits are a control, RELEASE + a control, or WAIT.
+RELEASE = 8
+WAIT = 15  # its low bits n stand for 16 (n + 1) ticks
+MAX_EVENTS = 1 << 20
+MAX_TICKS = 12 * 60 * 60 * 60
+
+
+class Recorder:
+    """Writes into `buffer`, and never beyond it. `origin` is the game's snapshot, if it is under way."""
+
+    def __init__(self, game: Game, buffer: bytearray, origin: bytes = b"") -> None:
+        self.game = game
+        self.buffer = buffer
+        self.origin = origin
+        self.size = 0
+        self._full = False
+        self._noted_ticks = game.ticks
+
+    def outgrown(self) -> bool:
+        return self._full or self.game.ticks > MAX_TICKS
+
+    def press(self, control: int) -> None:
+        if not self.game.over:
+            self._note(control)
+            self.game.press(control)
+
+    def release(self, control: int) -> None:
+        if self.game.controls.held >> control & 1 and not self.game.over:
+            self._note(RELEASE + control)
+            self.game.release(control)
+
+    def release_all(self) -> None:
+        for control in range(SOFT + 1):
+            self.release(control)
+
+    def _note(self, code: int) -> None:
+        gap = self.game.ticks - self._noted_ticks
+        self._noted_ticks += gap
+        while gap > 15:
+            sixteens = min(gap >> 4, 16)
+            self._write(WAIT << 4 | sixteens - 1)
+            gap -= sixteens << 4
+        self._write(code << 4 | gap)
+
+    def _write(self, event: int) -> None:
+        if self.size < len(self.buffer):
+            self.buffer[self.size] = event
+            self.size += 1
+        else:
+            self._full = True

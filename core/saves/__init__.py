@@ -1,0 +1,1 @@
+"""What is kept between power-ons, and how it is encoded."""

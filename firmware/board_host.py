@@ -1,0 +1,98 @@
+"""The board's side of `Host`: storage, seeds, the console, the buzzer and the battery."""
+
+from __future__ import annotations
+
+import os
+
+from core.app.host import Host
+from core.app.title import Title
+from core.saves.journal import Store
+from firmware.parts import ON_BOARD, pin
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nvm import ByteArray
+
+    from core.app.screen import Screen
+    from core.replay.encoding import Replay
+    from firmware.wiring import Wiring
+
+
+class NvmStore(Store):
+    """On an RP2040, writing to blank bytes only programs them. Any other write erases everything first."""
+
+    def __init__(self, nvm: ByteArray) -> None:
+        self._nvm = nvm
+        self.size = min(len(nvm), 4096)  # one erase unit on every chip
+
+    def read(self) -> bytes:
+        return bytes(self._nvm[: self.size])
+
+    def write(self, at: int, data: bytes) -> None:
+        self._nvm[at : at + len(data)] = data
+
+    def replace(self, data: bytes) -> None:
+        self.write(0, data + b"\xff" * (self.size - len(data)))
+
+
+def board_store() -> Store:
+    import microcontroller
+
+    nvm = getattr(microcontroller, "nvm", None)
+    if nvm is not None:
+        return NvmStore(nvm)
+    if ON_BOARD:
+        print("This board has no nvm: scores last until it is switched off.")
+        return Store()
+    from firmware.file_store import FileStore
+
+    return FileStore(os.path.expanduser("~/.pocketmino/saves.bin"))
+
+
+def _random_seed() -> int:
+    low = os.urandom(4)
+    return low[0] | low[1] << 8 | low[2] << 16 | (low[3] & 63) << 24
+
+
+class BoardHost(Host):
+    def __init__(self, wiring: Wiring, store: Store) -> None:
+        super().__init__(store, _random_seed)
+        self._wiring = wiring
+        self._tone = 0
+        self._buzzer = None
+        if "BUZZER" in wiring.pins:
+            from pwmio import PWMOut
+
+            self._buzzer = PWMOut(pin(wiring, "BUZZER"), frequency=440, variable_frequency=True)
+        else:
+            self.missing_options = ("sound", "music")
+
+    def sound(self, tone: int) -> None:
+        if tone != self._tone and self._buzzer:
+            self._tone = tone
+            if tone:
+                self._buzzer.frequency = tone
+            self._buzzer.duty_cycle = 0x8000 if tone else 0
+
+    def screen_changed(self, screen: Screen | None) -> None:
+        """A computer's write to the drive may restart us only at the title, or with no screen at all."""
+        if ON_BOARD:
+            import supervisor
+
+            supervisor.runtime.autoreload = screen is None or isinstance(screen, Title)
+
+    def warn(self, message: str) -> None:
+        print("Pocketmino:", message)
+
+    def finished(self, replay: Replay | None, rank: int) -> None:
+        if replay:
+            for part in replay.line_parts():
+                print(part, end="")
+            print()
+        else:
+            self.warn(f"this game outgrew the {len(self.replay_buffer)} bytes kept for its replay")
+
+    def battery(self) -> int | None:
+        from firmware.battery import bars
+
+        return bars(self._wiring)

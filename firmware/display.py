@@ -1,0 +1,102 @@
+"""An SSD1306 on I2C. Adafruit's driver sets it up; it has no partial update, so we send the windows."""
+
+from __future__ import annotations
+
+from core.picture.canvas import FIRST_BYTE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from busio import I2C
+
+_COMMANDS, _DATA = 0x00, 0x40  # the first byte of a transfer
+_ADDRESSES = (0x3C, 0x3D)
+_CONTRASTS = (0x00, 0x18, 0x50, 0xA0, 0xFF)  # dimmed, then each brightness
+OFF = -1
+
+
+class Display:
+    """A wire can come loose at any time. Then `connected` turns false, and nothing is raised."""
+
+    _power_up = b"\x8d\x14\xaf"  # charge pump, then panel
+    _power_down = b"\xae\x8d\x10"
+
+    def __init__(self, bus: I2C, rotation: int) -> None:
+        self._bus = bus
+        self._flipped = rotation in (90, 180)
+        self._address = _ADDRESSES[0]
+        self._window = bytearray((_COMMANDS, 0x21, 0, 0, 0x22, 0, 0))
+        self._locked = False
+        self.connected = False
+        self.light = OFF
+
+    def connect(self) -> bool:
+        """Find the chip and set it up. It stays dark until `set_light`."""
+        if self._locked:
+            self._bus.unlock()
+        self.connected = False
+        for address in _ADDRESSES:
+            self._address = address
+            try:
+                self._set_up()
+            except (OSError, ValueError):
+                continue
+            self.connected = True
+            break
+        # The bus is ours alone: locking it for each transfer would only cost time.
+        self._locked = self._bus.try_lock()
+        self._orient()
+        return self.connected
+
+    def set_light(self, light: int) -> None:
+        """OFF, 0 for dimmed, or a brightness from 1 to 4."""
+        self.light = light
+        self.command(self._power_down if light == OFF else bytes((0x81, _CONTRASTS[light])) + self._power_up)
+
+    def command(self, commands: bytes) -> None:
+        self._write(bytes((_COMMANDS,)) + commands)
+
+    def ping(self) -> None:
+        """Find out whether the chip is still there, with a command that does nothing."""
+        self._write(b"\x00\xe3")
+
+    def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
+        """Send columns `left` to `right` of pages `top` to `bottom`."""
+        if not self.connected:
+            return
+        bus, address, window = self._bus, self._address, self._window
+        window[2] = left
+        window[3] = right
+        window[5] = top
+        window[6] = bottom
+        at = FIRST_BYTE - 1 + (top << 7) + left
+        size = right - left + 2
+        borrowed = memory[at]
+        try:
+            bus.writeto(address, window)
+            while top <= bottom:
+                # Borrow the byte before the run for the control byte: a copy would cost 10 us a byte.
+                borrowed = memory[at]
+                memory[at] = _DATA
+                bus.writeto(address, memory, start=at, end=at + size)
+                memory[at] = borrowed
+                at += 128
+                top += 1
+        except OSError:
+            memory[at] = borrowed
+            self.connected = False
+
+    def _orient(self) -> None:
+        self.command(b"\xa0\xc0" if self._flipped else b"\xa1\xc8")
+        self.set_light(OFF)
+
+    def _set_up(self) -> None:
+        from adafruit_ssd1306 import SSD1306_I2C
+
+        SSD1306_I2C(128, 64, self._bus, addr=self._address)
+
+    def _write(self, transfer: bytes | bytearray) -> None:
+        if self.connected:
+            try:
+                self._bus.writeto(self._address, transfer)
+            except OSError:
+                self.connected = False

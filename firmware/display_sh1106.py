@@ -1,0 +1,39 @@
+"""An SH1106 on I2C: it has no windows, and the glass starts at its third column."""
+
+from __future__ import annotations
+
+from core.picture.canvas import FIRST_BYTE
+from firmware.display import Display
+
+_MARGIN = 2
+# Off; clock; 64 lines; no offset; start line 0; pin layout; precharge; deselect level; show memory; not inverted.
+_SET_UP = b"\x00\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\x22\xdb\x35\xa4\xa6"
+
+
+class Sh1106(Display):
+    _power_up = b"\xad\x8b\xaf"
+    _power_down = b"\xae\xad\x8a"
+
+    def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
+        position = self._window
+        position[2] = left + _MARGIN & 15
+        position[3] = 0x10 | left + _MARGIN >> 4
+        for page in range(top, bottom + 1):
+            if not self.connected:
+                return
+            position[1] = 0xB0 | page
+            at = FIRST_BYTE - 1 + (page << 7) + left
+            borrowed, memory[at] = memory[at], 0x40
+            try:
+                self._bus.writeto(self._address, position, end=4)
+                self._bus.writeto(self._address, memory, start=at, end=at + right - left + 2)
+            except OSError:
+                self.connected = False
+            memory[at] = borrowed
+
+    def _set_up(self) -> None:
+        self._bus.try_lock()
+        try:
+            self._bus.writeto(self._address, _SET_UP)
+        finally:
+            self._bus.unlock()

@@ -1,0 +1,82 @@
+"""The loop: buttons first, then a tick if one is owed, then a little drawing, and otherwise sleep."""
+
+from __future__ import annotations
+
+import gc
+
+from core.app.app import ASLEEP, AWAKE
+from core.picture.painter import Painter
+from firmware.clock import WRAP_MASK, ticks_ms
+from firmware.display import OFF
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.app.app import App
+    from core.app.screen import Screen
+    from core.picture.canvas import Canvas
+    from firmware.board_host import BoardHost
+    from firmware.buttons import Buttons
+    from firmware.buttons_polled import PolledButtons
+    from firmware.display import Display
+
+_TICK = 50  # time is kept in thirds of a millisecond, so that 60 Hz is exact
+_MOST_OWED = 40 * _TICK  # after a longer stall, the game doesn't race to catch up
+_PING_TICKS = 2
+_RECONNECT_TICKS = 15
+
+
+class Loop:
+    def __init__(
+        self, app: App, host: BoardHost, canvas: Canvas, display: Display, buttons: Buttons | PolledButtons
+    ) -> None:
+        self._app, self._host, self._canvas, self._display, self._buttons = app, host, canvas, display, buttons
+        self.painter = Painter(app, canvas)
+        self._then = ticks_ms()
+        self._owed = self._ticks = 0
+        self._drawing = True
+        self._screen: Screen | None = None
+
+    def run(self) -> None:
+        while True:
+            self.step()
+
+    def step(self) -> None:
+        if self._buttons.poll():
+            self._drawing = self.painter.paint()
+        now = ticks_ms()
+        self._owed += ((now - self._then) & WRAP_MASK) * 3
+        self._then = now
+        if self._owed >= _TICK:
+            self._owed = min(self._owed, _MOST_OWED) - _TICK
+            self._app.tick()
+            # A press that came during a long tick is drawn before anything that the tick changed.
+            self._buttons.poll()
+            self._drawing = self.painter.paint()
+            self._look_after_parts()
+        elif self._drawing:
+            self._drawing = self.painter.paint()
+        elif self._app.power == ASLEEP:
+            self._buttons.wait(now, 1000, 0.05)
+            self._then = ticks_ms()
+            self._owed = _TICK
+        else:
+            self._buttons.wait(now, (_TICK + 2 - self._owed) // 3, 0.001)
+
+    def _look_after_parts(self) -> None:
+        app, display = self._app, self._display
+        self._host.sound(app.screen.tone)
+        if app.screen is not self._screen:
+            self._screen = app.screen
+            self._host.screen_changed(app.screen)
+            gc.collect()  # now, so that there is no need in play
+        self._ticks = (self._ticks + 1) % (_PING_TICKS * _RECONNECT_TICKS)
+        light = app.options.brightness if app.power == AWAKE else OFF if app.power == ASLEEP else 0
+        if not display.connected:
+            app.interrupt()
+            if self._ticks % _RECONNECT_TICKS == 0 and display.connect():
+                self._canvas.touch(0, 0, self._canvas.width, self._canvas.height)
+        elif light != display.light:
+            if not self._canvas.unsent:
+                display.set_light(light)
+        elif self._ticks % _PING_TICKS == 0:
+            display.ping()

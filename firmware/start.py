@@ -1,0 +1,57 @@
+"""Puts the handheld together, and runs it."""
+
+from __future__ import annotations
+
+import gc
+
+from core.app.app import App
+from core.app.buttons import HANDHELD_NAMES, B
+from firmware.board_host import BoardHost, board_store
+from firmware.loop import Loop
+from firmware.parts import ON_BOARD, pin
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.picture.canvas import Canvas
+    from core.saves.journal import Store
+    from firmware.buttons import Buttons
+    from firmware.buttons_polled import PolledButtons
+    from firmware.display import Display
+    from firmware.wiring import Wiring
+
+# As much of a game as there is time to compile before the title. The countdown hides the rest.
+_PRELOADED = ("core.game",)
+
+
+def play(wiring: Wiring, display: Display, canvas: Canvas, store: Store | None) -> None:
+    host = BoardHost(wiring, store or board_store())
+    app = App(host)
+    buttons = _open_buttons(wiring, app)
+    for module in _PRELOADED:
+        __import__(module)
+    loop = Loop(app, host, canvas, display, buttons)
+    buttons.poll()
+    if app.held >> B & 1:
+        from firmware.wiring_test import WiringTest
+
+        app.show(WiringTest(app, wiring))
+    loop.painter.paint_all()
+    gc.collect()
+    print(f"Pocketmino ready, {gc.mem_free()} bytes free" if ON_BOARD else "Pocketmino ready")  # type: ignore[attr-defined]
+    try:
+        loop.run()
+    finally:
+        host.sound(0)
+        host.screen_changed(None)
+        app.interrupt()
+
+
+def _open_buttons(wiring: Wiring, app: App) -> Buttons | PolledButtons:
+    pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
+    if ON_BOARD:
+        from firmware.buttons import Buttons
+
+        return Buttons(pins, app)
+    from firmware.buttons_polled import PolledButtons
+
+    return PolledButtons(pins, app)

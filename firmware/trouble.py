@@ -1,0 +1,109 @@
+"""Saying what is wrong: on the console, and on the display if there is one."""
+
+from __future__ import annotations
+
+import gc
+import traceback
+from time import sleep
+
+import board
+from digitalio import DigitalInOut
+
+from core.picture.canvas import Canvas
+from firmware.display import OFF
+from firmware.parts import ON_BOARD, open_display
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.display import Display
+    from firmware.wiring import Wiring
+
+_TRIES_A_MESSAGE = 20
+_SHOWN_SECONDS = 120
+
+
+def wait_for_display(wiring: Wiring, display: Display | None) -> Display:
+    """Name the pins to check, blink the LED and keep trying."""
+    keys = ("SCK", "MOSI", "DC", "CS") if wiring.uses_spi() else ("SDA", "SCL")
+    pins = ", ".join([f"{key} to {wiring.pins[key]}" for key in keys])
+    led = _led()
+    tries = 0
+    while True:
+        try:
+            display = display or open_display(wiring)
+            if display.connect():
+                break
+            cause = "nothing answers at 0x3C or 0x3D"
+        except (RuntimeError, ValueError, OSError) as error:
+            cause = str(error)
+        if tries % _TRIES_A_MESSAGE == 0:  # again and again, for a console that is opened later
+            print(f"No display: {cause}. Check {pins}, VCC to 3.3 V and GND.")
+        tries += 1
+        if led:
+            led.value = not led.value
+        sleep(0.25)
+    if led:
+        led.deinit()
+    return display
+
+
+def report_settings(wiring: Wiring) -> None:
+    for error in wiring.errors:
+        print("settings.toml:", error)
+    try:
+        display = open_display(wiring)
+    except (KeyError, RuntimeError, ValueError, OSError):  # the display's own settings may be the wrong ones
+        display = None
+    if display and display.connect():
+        lines = ["SETTINGS.TOML"] + [error.replace("POCKETMINO_", "") for error in wiring.errors]
+        _show(lines, display, Canvas(wiring.rotation in (90, 270), display.send))
+    if not ON_BOARD:
+        raise SystemExit(1)
+
+
+def report_crash(error: Exception, display: Display, canvas: Canvas) -> None:
+    gc.collect()
+    traceback.print_exception(error)
+    if display.connect():
+        _show(["SORRY: AN ERROR", type(error).__name__, str(error), "SWITCH OFF AND ON"], display, canvas)
+    if not ON_BOARD:
+        raise SystemExit(1)
+
+
+def _show(paragraphs: list[str], display: Display, canvas: Canvas) -> None:
+    canvas.clear()
+    y = 0
+    for paragraph in paragraphs:
+        for line in _wrapped(paragraph.upper(), canvas):
+            if y + 5 <= canvas.height:
+                canvas.text(line, 0, y)
+            y += 6
+        y += 3
+    while canvas.unsent:
+        canvas.flush()
+    display.set_light(2)
+    if ON_BOARD:  # saving a file ends the wait, with a restart
+        sleep(_SHOWN_SECONDS)
+        display.set_light(OFF)
+
+
+def _wrapped(text: str, canvas: Canvas) -> list[str]:
+    lines = [""]
+    for word in text[:200].split():
+        if lines[-1] and canvas.text_width(lines[-1] + word) > canvas.width:
+            lines.append("")
+        for letter in word:
+            if canvas.text_width(lines[-1] + letter) > canvas.width:
+                lines.append("")
+            lines[-1] += letter
+        lines[-1] += " "
+    return lines
+
+
+def _led() -> DigitalInOut | None:
+    pin = getattr(board, "LED", None)
+    if pin is None:
+        return None
+    led = DigitalInOut(pin)
+    led.switch_to_output()
+    return led

@@ -1,0 +1,67 @@
+"""Finding a CircuitPython drive, and reading what board it is."""
+
+from __future__ import annotations
+
+import getpass
+import re
+import string
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from sim.errors import UserError, read_input
+
+SUPPORTED = (9, 10)
+
+
+def find_drive() -> Path:
+    drives = sorted({path.resolve() for path in _candidates() if _has_boot_out(path)})
+    if not drives:
+        raise UserError("found no CIRCUITPY drive; plug the board in, or name its folder: pocketmino install DRIVE")
+    if len(drives) > 1:
+        raise UserError(f"found several boards; name one of them: {', '.join(map(str, drives))}")
+    return drives[0]
+
+
+def circuitpython_version(drive: Path) -> str:
+    """Raises UserError unless this is the drive of a version that we support."""
+    if not drive.is_dir():
+        raise UserError(f"{drive} isn't a folder")
+    if not _has_boot_out(drive):
+        raise UserError(f"{drive} isn't a CircuitPython drive: it has no boot_out.txt")
+    found = re.search(r"CircuitPython ((\d{1,3})\.[\w.+-]+)", _boot_out(drive))
+    if not found:
+        raise UserError(f"{drive / 'boot_out.txt'} names no CircuitPython version; reset the board and try again")
+    if int(found[2]) not in SUPPORTED:
+        raise UserError(f"the board has CircuitPython {found[1]}; Pocketmino needs 9 or 10, from circuitpython.org")
+    return found[1]
+
+
+def board_id(drive: Path) -> str | None:
+    found = re.search(r"Board ID:\s*([\w.-]+)", _boot_out(drive)) if _has_boot_out(drive) else None
+    return found[1] if found else None
+
+
+def _boot_out(drive: Path) -> str:
+    return read_input(drive / "boot_out.txt", 1 << 16).decode("ascii", "replace")
+
+
+def _has_boot_out(path: Path) -> bool:
+    try:
+        return (path / "boot_out.txt").is_file()
+    except OSError:  # an empty card reader, or someone else's mount
+        return False
+
+
+def _candidates() -> Iterator[Path]:
+    if sys.platform == "win32":
+        yield from (Path(f"{letter}:/") for letter in string.ascii_uppercase[3:])
+        return
+    for folder in _mount_folders():
+        yield from folder.glob("CIRCUITPY*")
+
+
+def _mount_folders() -> list[Path]:
+    user = getpass.getuser()
+    names = ("/Volumes", f"/media/{user}", f"/run/media/{user}", "/media", "/mnt", "/mnt/chromeos/removable")
+    return [Path(name) for name in names]

@@ -8,8 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from core.mode import Mode
-    from core.ruleset import RuleSet
+    from core.modes import Mode
+    from core.rules import RuleSet
 
 _ENDLESS = ("endless",)
 _ALL_MODES = (

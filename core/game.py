@@ -42,6 +42,7 @@ class Game:
         self.memory = 0  # the rule set's own
         self.back_to_back = self.over = self.won = False
         self.events = 0  # whoever makes the sounds clears this
+        self.version = 0  # rises when anything but the piece's place and the time changes, for views
         self.ticks = self.score = self.lines = self.pieces = 0
         self.fours = self.spins = self.streak = self.longest_combo = 0
         self._wait = self._flash = self._guard = 0  # ticks left of each
@@ -128,6 +129,7 @@ class Game:
     def hold(self) -> None:
         if self.may_hold:
             self.may_hold = False
+            self.version += 1
             self.events |= HELD
             returning = self.held
             self.held = self.piece.shape.family[0].index
@@ -144,6 +146,7 @@ class Game:
             self.over, self.won = True, won
             self.piece.in_play = False
             self._flash = 0
+            self.version += 1
             self.events |= WON if won else LOST
 
     def _fall(self, rows: int) -> None:
@@ -154,7 +157,9 @@ class Game:
             self.score += rows
 
     def _lock(self, by_itself: bool) -> None:
-        piece, rules, lock = self.piece, self.rules, self.lock
+        piece, rules = self.piece, self.rules
+        lock = self.lock
+        self.version += 1
         # A hard drop on its way was meant for this piece, and mustn't throw the next.
         self._guard = _GUARD_TICKS if by_itself else 0
         if not self.mode.accepts():
@@ -205,6 +210,7 @@ class Game:
             self.events |= LEVELLED
 
     def _count_down(self) -> None:
+        self.version += 1
         if self._flash:
             self._flash -= 1
         self._wait -= 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from core.ruleset import RuleSet
+    from core.rules import RuleSet
     from core.shapes import Shape
     from core.well import Well
 

@@ -7,7 +7,7 @@ from core.well import Well
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from core.ruleset import RuleSet
+    from core.rules import RuleSet
     from core.shapes import Shape
 
 # A route is an integer with three bits a move, the last move lowest.

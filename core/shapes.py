@@ -9,33 +9,42 @@ STATES = "0R2L"
 class Shape:
     """One orientation of one piece. A position is that of its bounding box's bottom left corner."""
 
-    def __init__(self, kind: str, state: int, picture: list[str], index: int) -> None:
+    def __init__(self, kind: str, state: int, picture: str, index: int) -> None:
         self.kind = kind
         self.state = state
         self.index = index  # in its rule set's `shapes`
         self.family = [self]  # all orientations of this piece, clockwise
-        spots = [(x, down) for down, line in enumerate(picture) for x, mark in enumerate(line) if mark == "#"]
+        stride = picture.find("/") + 1 or len(picture)
+        columns, downs = [], []
+        at = picture.find("#")
+        while at >= 0:
+            columns.append(at % stride)
+            downs.append(at // stride)
+            at = picture.find("#", at + 1)
         # Where the box lies in the picture, whose top left corner a turn leaves in place.
-        self.left = min(spots)[0]
-        self.depth = spots[-1][1]
-        self.width = max(spots)[0] - self.left + 1
-        self.height = self.depth - spots[0][1] + 1
-        self.cells = [(x - self.left, self.depth - down) for x, down in spots]
-        self.rows = bytearray(self.height)  # bottom first; bit x is column x
-        self.feet = bytearray(self.width)  # each column's lowest cell
-        for x, y in self.cells:
-            self.rows[y] |= 1 << x
-            self.feet[x] = y
+        self.left = left = min(columns)
+        self.depth = depth = downs[-1]
+        self.width = max(columns) - left + 1
+        self.height = depth - downs[0] + 1
+        self.rows = rows = [0] * self.height  # bottom first; bit x is column x
+        self.feet = feet = [0] * self.width  # each column's lowest cell
+        for column, down in zip(columns, downs):
+            rows[depth - down] |= 1 << column - left
+            feet[column - left] = depth - down
+
+    def cells(self, x: int = 0, y: int = 0) -> list[tuple[int, int]]:
+        """Sorted, for the shape at that position."""
+        return [(x + dx, y + dy) for dx in range(self.width) for dy in range(self.height) if self.rows[dy] >> dx & 1]
 
 
 def turning(picture: str) -> str:
     """The picture and its three clockwise turns."""
-    pictures = [picture]
+    lines = picture.split("/")
     for _ in range(3):
-        upwards = pictures[-1].split("/")
-        upwards.reverse()
-        pictures.append("/".join(["".join(column) for column in zip(*upwards)]))
-    return " ".join(pictures)
+        lines.reverse()
+        lines = list(map("".join, zip(*lines)))
+        picture += " " + "/".join(lines)
+    return picture
 
 
 def build(**pictures: str) -> list[Shape]:
@@ -44,7 +53,7 @@ def build(**pictures: str) -> list[Shape]:
     for kind in KINDS:
         family: list[Shape] = []
         for picture in pictures[kind].split():
-            shape = Shape(kind, len(family), picture.split("/"), len(shapes))
+            shape = Shape(kind, len(family), picture, len(shapes))
             shape.family = family
             family.append(shape)
             shapes.append(shape)

@@ -52,9 +52,6 @@ class Well:
     def place(self, shape: Shape, x: int, y: int) -> int:
         """Lock a shape in. Bit i of the result is set if row y + i is now full."""
         rows, heights = self.rows, self.heights
-        for dx, dy in shape.cells:
-            if y + dy >= heights[x + dx]:
-                heights[x + dx] = y + dy + 1
         if y + shape.height > self.top:
             self.top = y + shape.height
         full, bit = 0, 1
@@ -64,6 +61,9 @@ class Well:
                 full |= bit
             y += 1
             bit <<= 1
+            for dx in range(shape.width):
+                if mask >> dx & 1 and heights[x + dx] < y:
+                    heights[x + dx] = y
         self.version += 1
         return full
 

@@ -7,6 +7,7 @@ import os
 from core.app.host import Host
 from core.app.title import Title
 from core.saves.journal import Store
+from firmware import modules
 from firmware.parts import ON_BOARD, pin
 
 TYPE_CHECKING = False
@@ -75,11 +76,14 @@ class BoardHost(Host):
             self._buzzer.duty_cycle = 0x8000 if tone else 0
 
     def screen_changed(self, screen: Screen | None) -> None:
-        """A computer's write to the drive may restart us only at the title, or with no screen at all."""
         if ON_BOARD:
             import supervisor
 
+            # A computer's write to the drive may restart us only when there is nothing to lose.
             supervisor.runtime.autoreload = screen is None or isinstance(screen, Title)
+            game = getattr(screen, "game", None)
+            if game:
+                modules.forget_rules_except(game.setup.rules)
 
     def warn(self, message: str) -> None:
         print("Pocketmino:", message)

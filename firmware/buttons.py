@@ -27,16 +27,16 @@ class Buttons:
 
     def poll(self) -> bool:
         """Pass what has happened on to the app. True if anything had."""
-        events, event, debouncer = self._events, self._event, self._debouncer
+        events, debouncer = self._events, self._debouncer
         if not events:
             if not debouncer.unsettled:
                 return False
             debouncer.settle(ticks_ms())
             return True
-        overflowed = events.overflowed
+        event = self._event
         while events.get_into(event):
             debouncer.edge(self._buttons[event.key_number], event.pressed, event.timestamp)
-        if overflowed or events.overflowed:  # releases may be lost; after a reset, held keys report again
+        if events.overflowed:  # releases may be lost; after a reset, held keys report again
             events.clear()
             debouncer.release_all()
             self._keys.reset()

@@ -63,7 +63,8 @@ class Display:
         """Send columns `left` to `right` of pages `top` to `bottom`."""
         if not self.connected:
             return
-        bus, address, window = self._bus, self._address, self._window
+        bus, address = self._bus, self._address
+        window = self._window
         window[2] = left
         window[3] = right
         window[5] = top
@@ -90,7 +91,7 @@ class Display:
         self.set_light(OFF)
 
     def _set_up(self) -> None:
-        from adafruit_ssd1306 import SSD1306_I2C
+        from firmware.driver import SSD1306_I2C
 
         SSD1306_I2C(128, 64, self._bus, addr=self._address)
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from adafruit_ssd1306 import SSD1306_SPI
-
 from core.picture.canvas import FIRST_BYTE
 from firmware.display import Display
+from firmware.driver import SSD1306_SPI
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from firmware.display import Display
 
 _TICK = 50  # time is kept in thirds of a millisecond, so that 60 Hz is exact
-_MOST_OWED = 40 * _TICK  # after a longer stall, the game doesn't race to catch up
+_MOST_OWED = 50 * _TICK  # after a longer stall, the game doesn't race to catch up
 _PING_TICKS = 2
 _RECONNECT_TICKS = 15
 
@@ -31,6 +31,7 @@ class Loop:
     ) -> None:
         self._app, self._host, self._canvas, self._display, self._buttons = app, host, canvas, display, buttons
         self.painter = Painter(app, canvas)
+        self.imports: list[str] = []  # for idle moments in menus
         self._then = ticks_ms()
         self._owed = self._ticks = 0
         self._drawing = True
@@ -55,6 +56,8 @@ class Loop:
             self._look_after_parts()
         elif self._drawing:
             self._drawing = self.painter.paint()
+        elif self.imports and self._app.screen.restful:
+            __import__(self.imports.pop())
         elif self._app.power == ASLEEP:
             self._buttons.wait(now, 1000, 0.05)
             self._then = ticks_ms()

@@ -6,6 +6,8 @@ import gc
 
 from core.app.app import App
 from core.app.buttons import HANDHELD_NAMES, B
+from core.app.title import last_played
+from firmware import modules
 from firmware.board_host import BoardHost, board_store
 from firmware.loop import Loop
 from firmware.parts import ON_BOARD, pin
@@ -19,24 +21,20 @@ if TYPE_CHECKING:
     from firmware.display import Display
     from firmware.wiring import Wiring
 
-# As much of a game as there is time to compile before the title. The countdown hides the rest.
-_PRELOADED = ("core.game",)
-
 
 def play(wiring: Wiring, display: Display, canvas: Canvas, store: Store | None) -> None:
     host = BoardHost(wiring, store or board_store())
     app = App(host)
     buttons = _open_buttons(wiring, app)
-    for module in _PRELOADED:
-        __import__(module)
+    modules.load_early()
     loop = Loop(app, host, canvas, display, buttons)
+    loop.imports = modules.wanted_soon(last_played(app))
     buttons.poll()
     if app.held >> B & 1:
         from firmware.wiring_test import WiringTest
 
         app.show(WiringTest(app, wiring))
     loop.painter.paint_all()
-    gc.collect()
     print(f"Pocketmino ready, {gc.mem_free()} bytes free" if ON_BOARD else "Pocketmino ready")  # type: ignore[attr-defined]
     try:
         loop.run()

@@ -8,7 +8,7 @@ from core.app.jukebox import Jukebox
 from core.app.stage import Stage
 from core.catalog import Setup
 from core.game import Game
-from core.replay.recorder import Recorder
+from core.recorder import Recorder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ _CLEARS = (
     ("MINI T-SPIN", "MINI SINGLE", "MINI DOUBLE"),
     ("T-SPIN", "T-SPIN SINGLE", "T-SPIN DOUBLE", "T-SPIN TRIPLE"),
 )
-_COMBOS = [""] + [f"COMBO {count}" for count in range(1, 20)] + ["COMBO 20+"]
+_COMBOS = [""] + ["COMBO " + str(count) for count in range(1, 20)] + ["COMBO 20+"]
 
 
 class Stage(Screen):

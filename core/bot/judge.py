@@ -36,7 +36,8 @@ class Judge:
 
     def value(self, shape: Shape, x: int, y: int, kept_open: int = 0) -> int:
         """Higher is better. The columns in `kept_open` count as filled: they are a well on purpose."""
-        source, rows, full = self._well.rows, self._rows, self._well.full_row
+        source, rows = self._well.rows, self._rows
+        full = self._well.full_row
         piece_top = y + shape.height
         top = lines = eroded = 0
         for row in range(max(self._well.top, piece_top)):
@@ -55,7 +56,8 @@ class Judge:
 
     def _stack_value(self, top: int) -> int:
         """One pass from the top down, with all columns of a row at once."""
-        rows, full, bits = self._rows, self._well.full_row, _BITS
+        rows, bits = self._rows, _BITS
+        full = self._well.full_row
         right_wall = full + 1
         across = -2 * top  # against as many empty rows, which have two transitions each
         down = value = above = covered = 0

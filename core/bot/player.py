@@ -9,7 +9,7 @@ from core.piece import TICK
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
-    from core.replay.recorder import Recorder
+    from core.recorder import Recorder
 
 ALL_AT_ONCE = 100  # more slices than a piece has placements
 _TOO_FAST_TO_PAUSE = 5 * TICK  # a row

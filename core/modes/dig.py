@@ -1,7 +1,7 @@
 """Clear ten rows of garbage against the clock."""
 
 from core.dice import Dice
-from core.mode import Mode
+from core.modes import Mode
 
 
 class _Dig(Mode):

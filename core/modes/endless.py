@@ -1,5 +1,5 @@
 """Play until the well is full."""
 
-from core.mode import Mode
+from core.modes import Mode
 
 MODE = Mode

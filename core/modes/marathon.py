@@ -1,6 +1,6 @@
 """Score what you can in 150 lines."""
 
-from core.mode import Mode
+from core.modes import Mode
 
 
 class _Marathon(Mode):

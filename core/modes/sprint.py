@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.controls import HARD, HOLD, SOFT
-from core.mode import Mode
+from core.modes import Mode
 from core.routes import Routes
 
 TYPE_CHECKING = False

@@ -1,6 +1,6 @@
 """Score what you can in two minutes."""
 
-from core.mode import Mode
+from core.modes import Mode
 
 _TICKS = 2 * 60 * 60
 

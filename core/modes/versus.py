@@ -6,7 +6,7 @@ from core.bot.player import Bot
 from core.catalog import Setup
 from core.dice import Dice
 from core.game import Game
-from core.mode import Mode
+from core.modes import Mode
 
 # Ticks between the rival's presses, and the height up to which it builds for fours.
 _STRENGTHS = {"versus-easy": (24, 0), "versus": (10, 8), "versus-hard": (2, 12)}

@@ -1,6 +1,6 @@
 """No hurry and no end: a full well empties."""
 
-from core.mode import Mode
+from core.modes import Mode
 
 
 class _Zen(Mode):

@@ -26,7 +26,7 @@ class Canvas:
         self.upright = upright
         self.width, self.height = (64, 128) if upright else (128, 64)
         self.memory = bytearray(FIRST_BYTE + 1024)
-        self._send = send
+        self.send = send
         self.unsent = False
         self._left = self._right = self._top = self._bottom = 0  # of what is unsent, in columns and pages
         self.glyphs = {letter: self.sprite(width, rows) for letter, width, rows in font.glyphs()}
@@ -47,8 +47,10 @@ class Canvas:
 
     def stamp(self, sprite: Sprite, x: int, y: int) -> None:
         """A sprite is at most 8 pixels each way, and must lie on the canvas. Call `touch` too."""
-        column, row = (y, 64 - x - sprite[0]) if self.upright else (x, y)
-        memory, at, shift = self.memory, FIRST_BYTE + (row >> 3) * 128 + column, row & 7
+        if self.upright:
+            x, y = y, 64 - x - sprite[0]
+        memory, shift = self.memory, y & 7
+        at = FIRST_BYTE + (y >> 3) * 128 + x
         for bits in sprite[2]:
             bits <<= shift
             memory[at] ^= bits & 255
@@ -110,4 +112,4 @@ class Canvas:
                 bottom = self._bottom
                 self.unsent = False
             self._top = bottom + 1
-            self._send(self.memory, self._left, self._right, top, bottom)
+            self.send(self.memory, self._left, self._right, top, bottom)

@@ -1,4 +1,8 @@
-"""A grid of like cells on the canvas, which draws and sends only the cells that change."""
+"""A grid of like cells on the canvas, which draws and sends only the cells that change.
+
+A press is answered from here, so addresses and bit patterns are worked out beforehand. Note that
+assigning three names at once allocates on a board, and that two doesn't.
+"""
 
 from __future__ import annotations
 
@@ -15,27 +19,30 @@ _NO_COLUMN = 99
 
 
 class Tile:
-    """A cell's picture as the bytes to invert, ready for each of the eight ways that it can straddle pages."""
+    """A cell's picture as offsets and bits to invert, for each of the eight places that it can have in a page."""
 
     def __init__(self, canvas: Canvas, width: int, rows: Sequence[int], inset: int = 0) -> None:
         self.width, self.height, self.inset = width, len(rows), inset
-        strips = canvas.sprite(width, rows)[2]
+        strips = list(enumerate(canvas.sprite(width, rows)[2]))
         self.phases = []
         for shift in range(8):
-            # Pairs in one bytes object would save memory, but cost two look-ups a byte.
-            pairs = [(at, bits << shift & 255) for at, bits in enumerate(strips)]
-            pairs += [(at + 128, bits << shift >> 8) for at, bits in enumerate(strips)]
-            self.phases.append(tuple([pair for pair in pairs if pair[1]]))
+            pairs = [(at, bits << shift & 255) for at, bits in strips]
+            pairs += [(at + 128, bits << shift >> 8) for at, bits in strips]
+            self.phases.append([pair for pair in pairs if pair[1]])
 
 
 class Layer:
     """`left` and `floor` are the pixel edges of column 0 and row 0. Rows beyond `height` aren't drawn."""
 
     def __init__(self, canvas: Canvas, tile: Tile, pitch: int, left: int, floor: int, height: int) -> None:
-        self._canvas, self._tile, self._pitch, self.height = canvas, tile, pitch, height
-        self._x = left + tile.inset  # of the tile in column 0
-        self._y = floor - pitch + tile.inset  # and in row 0
         self.rows = [0] * height
+        self._canvas, self._phases, self._pitch = canvas, tile.phases, pitch
+        # The display's pixel for the first of the tile at (0, 0), and the tile's last pixel from there.
+        x, y = left + tile.inset, floor - pitch + tile.inset
+        self._column, self._line = (y, 64 - x - tile.width) if canvas.upright else (x, y)
+        self._last_column, self._last_line = tile.height - 1, tile.width - 1
+        if not canvas.upright:
+            self._last_column, self._last_line = self._last_line, self._last_column
         self._left = _NO_COLUMN  # with the next three, the cells changed since `send`
         self._right = self._low = self._high = 0
         self._shape_low = self._shape_high = 0  # the rows that `show_shape` used last
@@ -53,27 +60,32 @@ class Layer:
         while not change & 1:
             change >>= 1
             x += 1
-        if x < self._left:
-            if self._left == _NO_COLUMN:
-                self._low = y
+        left = self._left
+        if x < left:
             self._left = x
+            if left == _NO_COLUMN:
+                self._low = y
         self._high = y
         canvas, pitch = self._canvas, self._pitch
-        memory, phases, upright = canvas.memory, self._tile.phases, canvas.upright
-        line = self._y - y * pitch
-        origin = 64 - self._x - self._tile.width if upright else self._x
-        while change:
+        memory, phases = canvas.memory, self._phases
+        if canvas.upright:
+            column, line = self._column - y * pitch, self._line - x * pitch
+            next_column, next_line = 0, -pitch
+        else:
+            column, line = self._column + x * pitch, self._line - y * pitch
+            next_column, next_line = pitch, 0
+        column += FIRST_BYTE
+        while True:
             if change & 1:
-                if upright:
-                    row = origin - x * pitch
-                    at = FIRST_BYTE + (row >> 3 << 7) + line
-                else:
-                    row = line
-                    at = FIRST_BYTE + (row >> 3 << 7) + origin + x * pitch
-                for offset, bits in phases[row & 7]:
+                at = (line >> 3 << 7) + column
+                for offset, bits in phases[line & 7]:
                     memory[at + offset] ^= bits
+                if change == 1:
+                    break
             change >>= 1
             x += 1
+            column += next_column
+            line += next_line
         if x > self._right:
             self._right = x
 
@@ -81,9 +93,9 @@ class Layer:
         """Make this shape all that the layer shows, and send it."""
         low, high = self._shape_low, self._shape_high
         top = y + shape.height if shape else y
-        if top > self.height:
-            top = self.height
-        if not shape or y > high or top < low:  # apart: two small windows, not one tall one
+        if top > len(self.rows):
+            top = len(self.rows)
+        if y > high or top < low or not shape:  # apart: two small windows, not one tall one
             for row in range(low, high):
                 self.show_row(row, 0)
             self.send()
@@ -94,17 +106,22 @@ class Layer:
                 cells = masks[row - y] << x if y <= row < top else 0
                 self.show_row(row, cells & ~behind.rows[row] if behind else cells)
             self.send()
-        self._shape_low, self._shape_high = (y, top) if y < top else (0, 0)
+        self._shape_low = y if y < top else 0
+        self._shape_high = top if y < top else 0
 
     def send(self) -> None:
-        left = self._left
-        if left != _NO_COLUMN:
-            pitch, tile, high = self._pitch, self._tile, self._high
-            self._canvas.touch(
-                self._x + left * pitch,
-                self._y - high * pitch,
-                (self._right - 1 - left) * pitch + tile.width,
-                (high - self._low) * pitch + tile.height,
-            )
-            self._left, self._right = _NO_COLUMN, 0
-            self._canvas.flush()
+        left, right = self._left, self._right
+        if left == _NO_COLUMN:
+            return
+        self._left, self._right = _NO_COLUMN, 0
+        canvas, pitch = self._canvas, self._pitch
+        column, line = self._column, self._line
+        if canvas.upright:
+            first_column, last_column = column - self._high * pitch, column - self._low * pitch
+            first_line, last_line = line - right * pitch, line - left * pitch
+        else:
+            first_column, last_column = column + left * pitch, column + right * pitch
+            first_line, last_line = line - self._high * pitch, line - self._low * pitch
+        canvas.send(
+            canvas.memory, first_column, last_column + self._last_column, first_line >> 3, last_line + self._last_line >> 3
+        )

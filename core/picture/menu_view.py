@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from core.picture.logo import draw_logo, large_text
+from core.picture.logo import draw_logo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ class MenuView:
         self._canvas, self._menu = canvas, menu
         self._version = -1
         self._shown: dict[tuple[int, int], Line] = {}
-        self._letters = ("", 0)
         self._first_item = 0
         if menu.has_logo:
             draw_logo(canvas)
@@ -49,9 +48,9 @@ class MenuView:
                 self._invert_line(place, wanted[place])
         self._shown = wanted
         if menu.letters:
-            self._invert_letters()
-            self._letters = menu.letters, menu.cursor
-            self._invert_letters()
+            from core.picture.lettering import draw_initials
+
+            draw_initials(self._canvas, menu.letters, menu.cursor)
         return True
 
     def _lines(self) -> dict[tuple[int, int], Line]:
@@ -86,12 +85,3 @@ class MenuView:
         canvas.text(right, x + _COLUMN - 1 - canvas.text_width(right), y + 1)
         if style & _SELECTED:
             canvas.invert(x, y, _COLUMN, _LINE)
-
-    def _invert_letters(self) -> None:
-        canvas = self._canvas
-        letters, cursor = self._letters
-        x, y = (4, 46) if canvas.upright else (68, 24)
-        for index, letter in enumerate(letters):
-            large_text(canvas, letter, x + 19 * index + (19 - 3 * canvas.text_width(letter)) // 2, y, 3)
-            if index == cursor:
-                canvas.invert(x + 19 * index + 2, y + 18, 15, 2)

@@ -35,12 +35,15 @@ class Painter:
 
     def _open(self, screen: Screen) -> None:
         self._screen, self._view = screen, None
-        self._canvas.clear()
+        canvas = self._canvas
+        canvas.clear()
         if isinstance(screen, Menu):
-            self._view = MenuView(self._canvas, screen, self._app.host.battery())
+            self._view = MenuView(canvas, screen, self._app.host.battery())
         else:
             from core.picture.stage_view import StageView
 
-            self._view = StageView(self._canvas, screen)  # type: ignore[arg-type]
-        while self._view.update():  # all at once, or the screen would be sent empty first
+            self._view = StageView(canvas, screen)  # type: ignore[arg-type]
+        send, canvas.send = canvas.send, lambda *_: None  # the whole screen is about to be sent anyway
+        while self._view.update():
             pass
+        canvas.send = send

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from core.game import NOTHING_HELD
 from core.picture.gauge import Gauge
-from core.picture.layer import Layer, Tile
-from core.picture.layout import Layout
+from core.picture.layer import Layer
+from core.picture.layout import lay_out
 from core.picture.logo import large_text
 from core.picture.well_view import WellView, solid_tile
 
@@ -14,46 +14,52 @@ if TYPE_CHECKING:
     from core.app.stage import Stage
     from core.picture.canvas import Canvas
 
+_STALE = -1
+
 
 class StageView:
     def __init__(self, canvas: Canvas, stage: Stage) -> None:
         self._canvas, self._stage = canvas, stage
         game = self._game = stage.game
-        layout = self._layout = Layout(canvas, game)
+        layout = self._layout = lay_out(canvas, game)
         options = stage.app.options
         place = (layout.cell, layout.left, layout.floor, layout.rows)
         self._well = WellView(canvas, game, place, game.rules.ghost and bool(options.ghost))
         self._gauges = [
             Gauge(canvas, name, places, layout.zero_padded) for name, places in zip(game.mode.gauges, layout.digits)
         ]
+        self._clock = self._gauges[game.mode.gauges.index("TIME")] if "TIME" in game.mode.gauges else None
+        self._version = _STALE
         tile = solid_tile(canvas, layout.slot_cell)
         slots = layout.slots[: game.rules.hold + options.previews]
         self._slots = [Layer(canvas, tile, layout.slot_cell, x, y, 4) for x, y in slots]
         self._slot_shapes = [NOTHING_HELD] * len(slots)
-        self._message = self._ending = ""
-        self._countdown = self._incoming = 0
-        self._rival: WellView | None = None
+        self._message = ""
+        self._ended = False
+        self._countdown = 0
+        self._rival = None
         self._draw_frame()
         if game.mode.rival:
-            x, y = layout.rival
-            self._rival = WellView(canvas, game.mode.rival, (1, x, y, game.rules.height), False)
-            notch = Tile(canvas, 2, [3] * max(1, layout.cell - 1))
-            self._meter = Layer(canvas, notch, layout.cell, layout.right + 1, layout.floor, layout.rows)
-            canvas.invert(x, y, game.rules.width, 1)
-            canvas.text("CPU", x - 1, y - game.rules.height - 7)
+            from core.picture.rival_view import RivalView
+
+            self._rival = RivalView(canvas, layout, game, game.mode.rival)
 
     def update(self) -> bool:
         """False if the picture was up to date."""
-        well, mode = self._well, self._game.mode
-        if well.update_piece() or well.update_stack() or self._update_slots():
+        if self._well.update_piece():
+            self._version = _STALE  # a soft drop scores
             return True
-        for gauge in self._gauges:
-            if gauge.show(mode.read(gauge.name)):
+        game = self._game
+        if self._version != game.version:  # looking at all this in every tick would take 3% of the core
+            if self._well.update_stack() or self._update_slots():
                 return True
-        rival = self._rival
-        if rival and (self._update_meter() or rival.update_piece() or rival.update_stack()):
+            for gauge in self._gauges:
+                if gauge.show(game.mode.read(gauge.name)):
+                    return True
+            self._version = game.version
+        if self._clock and self._clock.show(game.mode.read("TIME")):
             return True
-        return self._update_words()
+        return self._update_words() or (self._rival is not None and self._rival.update())
 
     def _draw_frame(self) -> None:
         canvas, layout = self._canvas, self._layout
@@ -86,16 +92,6 @@ class StageView:
                 return True
         return False
 
-    def _update_meter(self) -> bool:
-        incoming = self._game.mode.incoming
-        if incoming == self._incoming:
-            return False
-        self._incoming = incoming
-        for y in range(self._meter.height):
-            self._meter.show_row(y, int(y < incoming))
-        self._meter.send()
-        return True
-
     def _update_words(self) -> bool:
         stage = self._stage
         if stage.countdown != self._countdown:
@@ -106,9 +102,11 @@ class StageView:
             # One pass takes the old words away and the next brings the new: each is 3 ms.
             self._invert_message(self._message or stage.message)
             self._message = "" if self._message else stage.message
-        elif self._game.over and not self._ending:
-            self._ending = stage.ending()
-            self._draw_ending()
+        elif self._game.over and not self._ended:
+            from core.picture.lettering import draw_ending
+
+            self._ended = True
+            draw_ending(self._canvas, self._layout, stage.ending())
         else:
             return False
         return True
@@ -124,11 +122,3 @@ class StageView:
             scale = min(4, layout.cell)
             x = (layout.left + layout.right - 3 * scale) // 2
             large_text(self._canvas, str(self._countdown), x, layout.top + 6 * layout.cell, scale)
-
-    def _draw_ending(self) -> None:
-        canvas, layout = self._canvas, self._layout
-        width = canvas.text_width(self._ending)
-        x, y = (layout.left + layout.right - width) // 2, (layout.top + layout.floor) // 2 - 6
-        canvas.invert(x - 5, y - 5, width + 10, 15, erase=True)
-        canvas.invert(x - 3, y - 3, width + 6, 11)
-        canvas.text(self._ending, x, y)

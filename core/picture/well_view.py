@@ -60,10 +60,10 @@ class WellView:
             self._version, self._flash_state = game.well.version, flash
             self._next_row = 0
         y = self._next_row
-        if y == stack.height:
+        if y == len(stack.rows):
             return False
         rows = game.well.before_clear if flash else game.well.rows
-        stop = stack.height
+        stop = len(stack.rows)
         while y < stop:
             cells, lit = rows[y], 0
             if flash and game.lock.has_cleared(y):

@@ -7,13 +7,13 @@ from binascii import a2b_base64, b2a_base64, crc32
 from core.catalog import Setup
 from core.dice import SEED_MASK
 from core.packing import Reader, pack
-from core.replay.recorder import MAX_EVENTS, MAX_TICKS
+from core.recorder import MAX_EVENTS, MAX_TICKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from core.replay.recorder import Recorder
+    from core.recorder import Recorder
 
 VERSION = 1
 LINE_PREFIX = "pocketmino:"

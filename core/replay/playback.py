@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.game import Game
-from core.replay.recorder import MAX_TICKS, RELEASE, WAIT, Recorder
+from core.recorder import MAX_TICKS, RELEASE, WAIT, Recorder
 from core.replay.snapshot import restore
 
 TYPE_CHECKING = False

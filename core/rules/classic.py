@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core.controls import SOFT, Controls
 from core.piece import TICK
-from core.ruleset import RuleSet
+from core.rules import RuleSet
 from core.shapes import build, turning
 
 TYPE_CHECKING = False

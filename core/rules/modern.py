@@ -5,14 +5,14 @@ from __future__ import annotations
 from core.controls import HARD, HOLD, SOFT, Controls
 from core.lock import FULL, MINI, NO_SPIN
 from core.piece import INSTANT, MILLISECOND, NO_TURN
-from core.ruleset import NO_KICKS, RuleSet
+from core.rules import NO_KICKS, RuleSet
 from core.shapes import build, turning
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
     from core.lock import Lock
-    from core.ruleset import Kicks
+    from core.rules import Kicks
     from core.shapes import Shape
 
 _TO_R = (0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.piece import MILLISECOND
-from core.ruleset import RuleSet
+from core.rules import RuleSet
 from core.shapes import build, turning
 
 TYPE_CHECKING = False

@@ -10,7 +10,7 @@ from core.saves import scores
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
-    from core.replay.recorder import Recorder
+    from core.recorder import Recorder
     from core.saves.journal import Journal
 
 KEY = "game"

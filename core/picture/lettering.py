@@ -1,0 +1,26 @@
+"""The lettering of a game's end: the banner across the well, and the initials."""
+
+from __future__ import annotations
+
+from core.picture.logo import large_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.picture.canvas import Canvas
+    from core.picture.layout import Layout
+
+
+def draw_ending(canvas: Canvas, layout: Layout, words: str) -> None:
+    width = canvas.text_width(words)
+    x, y = (layout.left + layout.right - width) // 2, (layout.top + layout.floor) // 2 - 6
+    canvas.invert(x - 5, y - 5, width + 10, 15, erase=True)
+    canvas.invert(x - 3, y - 3, width + 6, 11)
+    canvas.text(words, x, y)
+
+
+def draw_initials(canvas: Canvas, letters: str, cursor: int) -> None:
+    x, y = (4, 46) if canvas.upright else (68, 24)
+    canvas.invert(x, y, 57, 20, erase=True)
+    for index, letter in enumerate(letters):
+        large_text(canvas, letter, x + 19 * index + (19 - 3 * canvas.text_width(letter)) // 2, y, 3)
+    canvas.invert(x + 19 * cursor + 2, y + 18, 15, 2)

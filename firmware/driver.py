@@ -1,0 +1,27 @@
+"""Adafruit's driver, without its drawing library.
+
+The driver prefers a module called `framebuf` to `adafruit_framebuf`, and asks of it only a base
+class that can clear. We draw nothing with it, and a Pico takes 0.3 s and 10 kB to compile it, so
+for the length of the import this module stands in.
+"""
+
+import sys
+
+MONO_VLSB = 0
+
+
+class FrameBuffer:
+    def __init__(self, *_: object) -> None:
+        pass
+
+    def fill(self, colour: int) -> None:
+        """The driver's buffer starts clear, and stays so."""
+
+
+sys.modules["framebuf"] = sys.modules[__name__]
+try:
+    from adafruit_ssd1306 import SSD1306_I2C, SSD1306_SPI
+finally:
+    del sys.modules["framebuf"]
+
+__all__ = ["SSD1306_I2C", "SSD1306_SPI"]

@@ -19,10 +19,11 @@ def bars(wiring: Wiring) -> int | None:
     try:
         from analogio import AnalogIn
 
-        with AnalogIn(pin) as meter:
-            millivolts = meter.value * 3300 >> 16
+        meter = AnalogIn(pin)
     except (ImportError, NotImplementedError, ValueError):  # no such input here, or the radio has it
         return None
+    millivolts = meter.value * 3300 >> 16
+    meter.deinit()
     millivolts *= wiring.battery_divider or (3 if board.board_id.startswith("raspberry_pi_pico") else 2)
     if not _PLAUSIBLE[0] <= millivolts <= _PLAUSIBLE[1]:
         return None

@@ -20,7 +20,7 @@ class SpiDisplay(Display):
     ) -> None:
         any_bus: Any = bus
         super().__init__(any_bus, rotation)
-        self._driver = SSD1306_SPI(128, 64, any_bus, dc, reset, cs, baudrate=speed)
+        self._driver: Any = SSD1306_SPI(128, 64, any_bus, dc, reset, cs, baudrate=speed)
 
     def connect(self) -> bool:
         self._driver.init_display()

@@ -23,7 +23,19 @@ _TUNE_TICKS = 12
 _GAP_TICKS = 3  # of silence before each new note
 
 # For each bit of `Game.events`, from the lowest.
-_EFFECTS = (b"t", b"w", b"hm", b"a", b"fa", b"b.b-", b"kpt", b"kptwy-", b"mqty.y-", b"m-k-i-h-f-d-a---", b"d-h-k-p-.kp---")
+_EFFECTS = (
+    b"t",
+    b"w",
+    b"hm",
+    b"a",
+    b"fa",
+    b"b.b-",
+    b"kpt",
+    b"kptwy-",
+    b"mqty.y-",
+    b"m-k-i-h-f-d-a---",
+    b"d-h-k-p-.kp---",
+)
 _EFFECT_TICKS = (1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4)
 
 

@@ -37,6 +37,11 @@ class Bot:
         self._pause = self._presses = 0
 
     def tick(self) -> None:
+        self.play()
+        self.game.tick()
+
+    def play(self) -> None:
+        """A tick's thinking and pressing."""
         game = self.game
         if game.piece.in_play:
             if self._piece_number != game.pieces:
@@ -45,7 +50,6 @@ class Bot:
                 self._think()
             if not self._thinking:
                 self._move()
-        game.tick()
 
     def _take_up_piece(self) -> None:
         if self.game.controls.held:

@@ -123,5 +123,9 @@ class Layer:
             first_column, last_column = column + left * pitch, column + right * pitch
             first_line, last_line = line - self._high * pitch, line - self._low * pitch
         canvas.send(
-            canvas.memory, first_column, last_column + self._last_column, first_line >> 3, last_line + self._last_line >> 3
+            canvas.memory,
+            first_column,
+            last_column + self._last_column,
+            first_line >> 3,
+            last_line + self._last_line >> 3,
         )

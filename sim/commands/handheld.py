@@ -1,0 +1,28 @@
+from __future__ import annotations
+
+import os
+import signal
+from argparse import Namespace
+from contextlib import suppress
+
+from firmware.settings_file import MAX_BYTES
+from sim.desktop_host import SharedStore
+from sim.errors import UserError, read_input
+from sim.folders import saves_file
+
+
+def main(options: Namespace) -> int:
+    if options.settings:
+        read_input(options.settings, MAX_BYTES)  # a board takes a missing file for an empty one; here it is a mistake
+    try:
+        import board
+
+        from firmware.main import main as power_on
+    except (ImportError, NotImplementedError, RuntimeError) as error:
+        raise UserError(f"Blinka can't reach this computer's pins: {' '.join(str(error).split())}") from None
+    if not options.settings and not hasattr(board, "D27"):
+        raise UserError("this computer lacks a Raspberry Pi's pins; `pocketmino --view oled` simulates the handheld")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        power_on(options.settings or os.devnull, "bonnet", SharedStore(saves_file()))
+    return 0

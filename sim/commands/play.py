@@ -1,0 +1,16 @@
+from __future__ import annotations
+
+from argparse import Namespace
+
+from sim.commands._game import chosen_setup
+from sim.desktop_host import SharedStore
+from sim.folders import saves_file
+from sim.terminal.session import Session
+
+
+def main(options: Namespace) -> int:
+    setup = chosen_setup(options, "marathon")
+    session = Session(options, SharedStore(saves_file()))
+    if any(choice is not None for choice in (options.rules, options.mode, options.level, options.seed)):
+        session.app.play(setup.rules, setup.mode, setup.level, options.seed)
+    return session.run()

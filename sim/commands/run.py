@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+import json
+import sys
+from argparse import Namespace
+
+from core.game import Game
+from sim import scenario
+from sim.errors import complain
+from sim.scenario_file import read_scenarios
+
+
+def main(options: Namespace) -> int:
+    status = 0
+    for number, given in enumerate(read_scenarios(options.file), 1):
+        label = f"scenario {number}"
+        try:
+            if not isinstance(given, dict):
+                raise scenario.BadScenario(scenario.brief(given), "a scenario is a JSON object")
+            if "name" in given:
+                label += f" {scenario.brief(given['name'])}"
+            game, result = scenario.play(given)
+        except scenario.BadScenario as error:
+            complain(f"{label}: {error}")
+            status = 2
+            continue
+        print(json.dumps(result))
+        if options.screen or options.png:
+            _show(game, options, number)
+        for difference in scenario.differences(given, result):
+            complain(f"{label}: {difference}")
+            status = max(status, 1)
+    return status
+
+
+def _show(game: Game, options: Namespace, number: int) -> None:
+    from sim.pictures import save_png
+    from sim.stills import oled_pixels, oled_text, staged, terminal_text
+    from sim.views.style import can_encode_blocks
+
+    app = staged(game)
+    rotation = 90 if options.rotation is None else options.rotation
+    if options.screen:
+        unicode = can_encode_blocks(sys.stdout.encoding)
+        print(oled_text(app, rotation, unicode) if options.view == "oled" else terminal_text(app, unicode=unicode))
+    if options.png:
+        path = options.png if number == 1 else options.png.with_stem(f"{options.png.stem}-{number}")
+        save_png(oled_pixels(app, rotation), path)

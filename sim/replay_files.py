@@ -1,0 +1,53 @@
+"""Replays on disk. A file holds the same one line that a handheld prints."""
+
+from __future__ import annotations
+
+import os
+import re
+from datetime import datetime
+from pathlib import Path
+
+from core.replay.encoding import LINE_PREFIX, Replay, from_line
+from firmware.file_store import write_atomically
+from sim.errors import UserError, decode_text, read_input
+from sim.folders import replay_folder
+
+RECENT_GAMES = 20
+MAX_BYTES = 2 << 20
+_LINE = re.compile(re.escape(LINE_PREFIX) + r"[A-Za-z0-9+/]+=*")
+
+
+def save(replay: Replay, path: Path) -> None:
+    write_atomically(path, "".join(replay.line_parts()).encode() + b"\n")
+
+
+def keep(replay: Replay, is_best: bool) -> None:
+    """Among the recent games, and for good if it is a personal best."""
+    name = f"{datetime.now():%Y%m%d-%H%M%S-%f}-{replay.setup.rules}-{replay.setup.mode}.pmr"
+    if is_best:
+        save(replay, replay_folder() / "best" / name)
+    save(replay, replay_folder() / "recent" / name)
+    for old in _recent()[:-RECENT_GAMES]:
+        old.unlink(missing_ok=True)
+
+
+def load(source: str | None) -> Replay:
+    """From a file, standard input, the line itself, or with no source the last game."""
+    if source is None:
+        if not _recent():
+            raise UserError(f"no game has been recorded yet in {replay_folder()}; name a FILE")
+        source = str(_recent()[-1])
+    if source.startswith(LINE_PREFIX) and not os.path.exists(source):
+        name, text = "that line", source
+    else:
+        name, text = source, decode_text(read_input(source, MAX_BYTES), source)
+    lines = _LINE.findall(text)  # a console's log has other lines too, and perhaps earlier games
+    try:
+        return from_line(lines[-1] if lines else text)
+    except ValueError as error:
+        raise UserError(f"can't play {name}: {error}") from None
+
+
+def _recent() -> list[Path]:
+    """Oldest first. Only files with the names that we give are ours to remove."""
+    return sorted((replay_folder() / "recent").glob("[0-9]*-[0-9]*-[0-9]*-*.pmr"))

@@ -1,0 +1,35 @@
+"""A screen as text or pixels, with no terminal: for `pocketmino run`, and for tests."""
+
+from __future__ import annotations
+
+from core.app.app import App
+from core.app.stage import Stage
+from core.game import Game
+from sim.desktop_host import DesktopHost
+from sim.simulator import Simulator
+from sim.terminal.keymap import DEFAULTS
+from sim.views.colour_view import draw_screen
+from sim.views.frame import Frame
+from sim.views.oled_view import half_blocks
+from sim.views.style import Style
+
+
+def staged(game: Game) -> App:
+    """An app that shows this game."""
+    app = App(DesktopHost())
+    app.show(Stage(app, game))
+    return app
+
+
+def terminal_text(app: App, width: int = 80, height: int = 24, unicode: bool = True) -> str:
+    frame = Frame(width, height, Style(0, unicode))
+    draw_screen(frame, app.screen, DEFAULTS)
+    return frame.text()
+
+
+def oled_pixels(app: App, rotation: int = 90) -> list[list[int]]:
+    return Simulator(app, rotation).pixels()
+
+
+def oled_text(app: App, rotation: int = 90, unicode: bool = True) -> str:
+    return "\n".join(half_blocks(oled_pixels(app, rotation), Style(0, unicode)))

@@ -1,0 +1,86 @@
+"""The terminal itself: taking it over, reading and writing, and leaving it as it was."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import sys
+from contextlib import ExitStack, suppress
+
+from sim.errors import UserError
+from sim.terminal.events import Decoder, Event, Keyboard
+from sim.views.frame import Frame
+from sim.views.style import detect
+
+# Other screen, focus reports, clicks, clicks as numbers, marked pastes; and Windows's console key events.
+_MODES = (1049, 1004, 1000, 1006, 2004) + ((9001,) if sys.platform == "win32" else ())
+_TAKE = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"  # no cursor, no wrapping
+_GIVE_BACK = "\x1b[0m\x1b[?7h\x1b[?25h" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES))
+_ASK_KITTY, _PUSH_KITTY, _POP_KITTY = "\x1b[?u", "\x1b[>11u", "\x1b[<u"  # 11: all keys, with releases
+_SEQUENCE_SECONDS = 0.02  # for the rest of a sequence to arrive
+
+
+class Console:
+    """Never waits for an answer: the keyboard protocol is switched on when its answer turns up."""
+
+    def __init__(self) -> None:
+        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+            raise UserError("this needs a terminal; with none, try `pocketmino run` or --json")
+        if os.environ.get("TERM") == "dumb":
+            raise UserError("this needs a terminal that can move its cursor, and TERM is dumb")
+        os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.02")  # FORCE_COLOR makes it ask after all
+        from blessed import Terminal
+
+        self._terminal = Terminal(force_styling=None)  # with styling it asks questions, and waits
+        self.style = detect(os.environ, sys.stdout.encoding)
+        self._decoder = Decoder(self._terminal)
+        self._letters = codecs.getincrementaldecoder("utf-8")("replace")
+        self._modes = ExitStack()
+        self._kitty = False
+        self._shown: Frame | None = None
+
+    def take(self) -> None:
+        self._modes.enter_context(self._terminal.raw())
+        self._shown = None
+        self._write(_TAKE + _ASK_KITTY)
+
+    def give_back(self) -> None:
+        with suppress(Exception):  # after a hang-up there is nothing to restore, and termios.error isn't an OSError
+            self._write(_POP_KITTY * self._kitty + _GIVE_BACK)
+            self._terminal.flushinp()  # reports that are under way would land on the shell's prompt
+        with suppress(Exception):
+            self._modes.close()
+        self._kitty = False
+
+    def size(self) -> tuple[int, int]:
+        return self._terminal.width or 80, self._terminal.height or 24
+
+    def read(self, seconds: float) -> list[Event]:
+        """What arrives within that time. Raises EOFError when the terminal has gone."""
+        events: list[Event] = []
+        if self._terminal.kbhit(seconds):
+            events += self._decoder.feed(self._text())
+            while self._decoder.pending:
+                more = self._terminal.kbhit(_SEQUENCE_SECONDS)
+                events += self._decoder.feed(self._text()) if more else self._decoder.give_up()
+        if Keyboard(False) in events and not self._kitty:
+            self._kitty = True
+            self._write(_PUSH_KITTY + _ASK_KITTY)
+        return events
+
+    def show(self, frame: Frame) -> None:
+        last, self._shown = self._shown, frame
+        fresh = last is None or (last.width, last.height) != (frame.width, frame.height)
+        changes = "\x1b[0m\x1b[2J" + frame.changes_since(None) if fresh else frame.changes_since(last)
+        if changes:
+            self._write(f"\x1b[?2026h{changes}\x1b[?2026l")  # all at once, where the terminal can
+
+    def _text(self) -> str:
+        data = os.read(sys.stdin.fileno(), 4096)  # blessed's own reader never recovers from a stray byte
+        if not data:
+            raise EOFError
+        return self._letters.decode(data)
+
+    def _write(self, text: str) -> None:
+        sys.stdout.write(text)
+        sys.stdout.flush()

@@ -1,0 +1,166 @@
+"""The terminal's loop: keys act when they arrive, and ticks are paid to the clock."""
+
+from __future__ import annotations
+
+import os
+import signal
+import time
+from argparse import Namespace
+
+from core.app import buttons
+from core.app.app import App
+from core.app.pause import Pause
+from core.app.play import Play
+from core.app.screen import Menu
+from core.app.watch import Demo, Rerun
+from core.saves.journal import Store
+from sim.desktop_host import DesktopHost
+from sim.errors import complain
+from sim.folders import keys_file
+from sim.shows import Show
+from sim.terminal import keymap
+from sim.terminal.console import Console
+from sim.terminal.events import Click, Event, FocusLost, Key, Keyboard
+from sim.terminal.keyboard import Keys
+from sim.terminal.window import Window
+from sim.views.frame import Frame
+
+_TICK = 1 / 60
+_LONGEST_STALL = 1.0  # after a longer one the game pauses, and doesn't race to catch up
+_KEYBOARD_NOTES = {
+    True: (("THIS TERMINAL:", ""), ("KEY RELEASES", "YES")),
+    False: (("THIS TERMINAL:", ""), ("KEY RELEASES", "NO"), ("KEYS ARE TAPS", ""), ("REPEAT BY OS", "")),
+}
+
+
+class Session:
+    def __init__(self, options: Namespace, store: Store | None = None) -> None:
+        self._host = DesktopHost(store)
+        self._host.quit = self._stop
+        self.app = App(self._host)
+        bindings = keymap.read(keys_file()) if os.path.exists(keys_file()) else keymap.DEFAULTS
+        bar = {"Start": self._start, "Pause": self._pause, "Restart": self._restart, "Quit": self._quit}
+        self._window = Window(self.app, options, bindings, bar)
+        commands = {"restart": self._restart, "quit": self._quit, "view": self._window.switch_view}
+        self._keys = Keys(self.app, bindings, commands)
+        self._console = Console()
+        self._frame: Frame | None = None
+        self._running = True
+        self._suspending = self._resumed = False
+
+    def run(self) -> int:
+        self._catch_signals()
+        try:
+            self._console.take()
+            self._loop()
+        except (EOFError, OSError):
+            pass  # the terminal has gone
+        finally:
+            try:
+                self.app.interrupt()
+            finally:
+                self._console.give_back()
+        for warning in self._host.warnings:
+            complain(f"warning: {warning}")
+        return 0
+
+    def _loop(self) -> None:
+        console, app = self._console, self.app
+        due = time.monotonic() + _TICK
+        while self._running:
+            self._host.option_notes = _KEYBOARD_NOTES[self._keys.has_releases]
+            size = console.size()
+            fits = self._window.fits(size, console.style)
+            if not fits:
+                self._pause()
+            frame = self._window.new_frame(size, console.style, "".join(self._host.warnings[-1:]))
+            if frame:
+                console.show(frame)
+                self._frame = frame
+            events = console.read(max(0, due - time.monotonic()))
+            if self._suspending or self._resumed:
+                self._suspend()
+            now = time.monotonic()
+            if now - due > _LONGEST_STALL:
+                self._pause()
+                due = now
+            while due <= now:
+                app.tick()
+                due += _TICK
+            for event in events:
+                self._handle(event, now)
+            self._keys.settle(now)
+
+    def _handle(self, event: Event, now: float) -> None:
+        match event:
+            case Key("ctrl_c"):
+                self._stop()
+            case Key("ctrl_z", "press"):
+                self._suspending = hasattr(signal, "SIGTSTP")
+            case Key():
+                self._keys.handle(event, now)
+            case Click(x, y) if self._frame:
+                self.app.idle_ticks = 0
+                if isinstance(self.app.screen, Demo):
+                    self.app.show_title()
+                else:
+                    self._frame.click(x, y)
+            case Keyboard(has_releases):
+                self._keys.has_releases |= has_releases
+            case FocusLost():
+                self._keys.release_all()
+                if isinstance(self.app.screen, Play):
+                    self._pause()
+
+    def _catch_signals(self) -> None:
+        handlers = dict.fromkeys(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), lambda *_: self._stop())
+        handlers["SIGTSTP"] = lambda *_: setattr(self, "_suspending", True)
+        handlers["SIGCONT"] = lambda *_: setattr(self, "_resumed", True)
+        for name, handler in handlers.items():
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), handler)
+
+    def _suspend(self) -> None:
+        """Stop until the shell says so; or, after a stop that we couldn't see coming, set the terminal up again."""
+        self._pause()
+        self._console.give_back()
+        if self._suspending:
+            os.kill(os.getpid(), signal.SIGSTOP)
+        self._suspending = self._resumed = False
+        self._console.take()
+        self._window.forget()
+
+    def _stop(self) -> None:
+        self._running = False
+
+    def _start(self) -> None:
+        screen = self.app.screen
+        if isinstance(screen, Pause):
+            screen.resume()
+        elif isinstance(screen, Show):
+            screen.paused = False
+        elif isinstance(screen, Menu):
+            screen.press(buttons.START)
+
+    def _pause(self) -> None:
+        self._keys.release_all()
+        if isinstance(self.app.screen, Show):
+            self.app.screen.paused = True
+        elif isinstance(self.app.screen, Play):
+            self.app.interrupt()
+
+    def _restart(self) -> None:
+        if isinstance(self.app.screen, Play):
+            self._pause()
+        if isinstance(self.app.screen, Pause):
+            self.app.screen.ask_restart()
+
+    def _quit(self) -> None:
+        if isinstance(self.app.screen, Play):
+            self._pause()
+        if isinstance(self.app.screen, Pause):
+            self.app.screen.ask_quit()
+        elif isinstance(self.app.screen, Demo | Rerun):
+            self.app.screen.press(buttons.BACK)
+        else:
+            self._stop()

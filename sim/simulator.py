@@ -45,13 +45,14 @@ class Simulator:
         display = Display(bus, rotation)
         display.connect()
         display.set_light(app.options.brightness)
-        self._painter = Painter(app, Canvas(rotation in (90, 270), display.send))
+        self.painter = Painter(app, Canvas(rotation in (90, 270), display.send))
+        self._seen = -1
         self._pixels: list[list[int]] = []
 
     def pixels(self) -> list[list[int]]:
         """The glass as its holder sees it. The same list comes back for as long as nothing changes."""
-        changed = self.bus.bytes_changed
-        self._painter.paint_all()
-        if changed != self.bus.bytes_changed or not self._pixels:
+        self.painter.paint_all()
+        if self._seen != self.bus.bytes_changed:
+            self._seen = self.bus.bytes_changed
             self._pixels = self.bus.chip.turned(self.rotation)
         return self._pixels

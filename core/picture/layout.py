@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from core.picture.canvas import Canvas
 
 _PANEL, _HEADER, _STRIP = 14, 22, 8  # the pixels that each needs
-_DIGITS = {"SCORE": 8, "LINES": 4, "TIME": 4, "LEFT": 2}
+_DIGITS = {"SCORE": 8, "LINES": 4, "TIME": 4, "LEFT": 2, "FAULTS": 2, "LEVEL": 2}
 _SHORT = {"LEVEL": "LV", "TIME": ""}
 
 
@@ -73,7 +73,9 @@ def _header_and_panel(layout: Layout, cell: int, canvas: Canvas) -> Layout:
     for index, gauge in enumerate(layout.gauges):
         name = layout.names[index]
         label = _SHORT.get(name, name) if index else name
-        width = canvas.text_width(label) + 4 * _DIGITS.get(gauge, 3) + (3 if gauge == "TIME" else 1)
+        if label == "LINES" and layout.gauges[1] not in _SHORT:
+            label = "LNS"
+        width = canvas.text_width(label) + 4 * _DIGITS.get(gauge, 3) + 2
         y = 8 if index else 1
         layout.labels.append((label, 64 - width if index == 2 else 0, y))
         layout.put_number(gauge, width if index == 1 else 64, y)

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 def draw_ending(canvas: Canvas, layout: Layout, words: str) -> None:
     width = canvas.text_width(words)
-    x, y = (layout.left + layout.right - width) // 2, (layout.top + layout.floor) // 2 - 6
+    x = max((layout.left + layout.right - width) // 2, layout.left)  # clear of the score
+    y = (layout.top + layout.floor) // 2 - 6
     canvas.invert(x - 5, y - 5, width + 10, 15, erase=True)
     canvas.invert(x - 3, y - 3, width + 6, 11)
     canvas.text(words, x, y)

@@ -1,4 +1,4 @@
-"""The title picture: a T about to spin into its slot, under our name. It fills 64 by 64 pixels."""
+"""The title picture: a T about to clear two rows, under our name. It fills 64 by 64 pixels."""
 
 from __future__ import annotations
 
@@ -7,24 +7,24 @@ if TYPE_CHECKING:
     from core.picture.canvas import Canvas
 
 _BLOCKS = (
-    "#...#.#.#..#.###",
-    "##.##.#.##.#.#.#",
-    "#.#.#.#.#.##.#.#",
-    "#...#.#.#..#.###",
+    "M...M.M.M..M.MMM",
+    "MM.MM.M.MM.M.M.M",
+    "M.M.M.M.M.MM.M.M",
+    "M...M.M.M..M.MMM",
     "",
-    ".......#........",
-    "......###.......",
-    "o..............o",
-    "oo...o.......ooo",
-    "ooo.ooo.+..ooooo",
+    ".......###......",
+    "o.......#.......",
+    "oo.............o",
+    "ooo..o.......ooo",
     "ooooooo+++oooooo",
+    "oooooooo+ooooooo",
 )
-_TILES = {"#": (7, 7, 7), "o": (7, 5, 7), "+": (0, 2, 0)}
+_TILES = {"M": (15, 15, 15, 15), "#": (14, 14, 14), "o": (14, 10, 14), "+": (0, 4)}
 
 
 def draw_logo(canvas: Canvas) -> None:
     large_text(canvas, "POCKET", 9, 4, 2)
-    tiles = {mark: canvas.sprite(3, rows) for mark, rows in _TILES.items()}
+    tiles = {mark: canvas.sprite(4, rows) for mark, rows in _TILES.items()}
     for y, line in enumerate(_BLOCKS):
         for x, mark in enumerate(line):
             if mark != ".":

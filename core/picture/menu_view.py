@@ -82,6 +82,7 @@ class MenuView:
         canvas = self._canvas
         (x, y), (left, right, style) = place, line
         canvas.text(left, x + ((_COLUMN - canvas.text_width(left)) // 2 if style & _CENTRED else 1), y + 1)
-        canvas.text(right, x + _COLUMN - 1 - canvas.text_width(right), y + 1)
+        margin = 1 if x or canvas.upright else 4  # between the notes and the items
+        canvas.text(right, x + _COLUMN - margin - canvas.text_width(right), y + 1)
         if style & _SELECTED:
             canvas.invert(x, y, _COLUMN, _LINE)

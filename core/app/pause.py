@@ -21,7 +21,9 @@ class Pause(Menu):
     def __init__(self, play: Play) -> None:
         self.play = play
         items = [Item("RESUME", self.resume), Item("RESTART", self.ask_restart), Item("QUIT", self.ask_quit)]
-        super().__init__("PAUSED", items, self.resume, [("SCORE", str(play.game.score)), ("LINES", str(play.game.lines))])
+        super().__init__(
+            "PAUSED", items, self.resume, [("SCORE", str(play.game.score)), ("LINES", str(play.game.lines))]
+        )
 
     def resume(self) -> None:
         self.play.count_in()

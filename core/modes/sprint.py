@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Sprint(Mode):
-    SAVED = ("faults", "_presses")
+    SAVED: tuple[str, ...] = ("faults", "_presses")
     gauges = ("TIME", "LEFT", "FAULTS")
     goal_lines = 40
     tallies = ("faults",)

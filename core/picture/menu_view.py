@@ -21,7 +21,6 @@ class MenuView:
         self._canvas, self._menu = canvas, menu
         self._version = -1
         self._shown: dict[tuple[int, int], Line] = {}
-        self._first_item = 0
         if menu.has_logo:
             draw_logo(canvas)
         else:
@@ -71,7 +70,7 @@ class MenuView:
         if not menu.has_logo:
             x, y = (0, y + 4) if canvas.upright else (_COLUMN if menu.notes else middle, 9)
         room = (canvas.height - y + 1) // (_LINE + 1)
-        first = self._first_item = min(max(self._first_item, menu.cursor - room + 1), max(0, menu.cursor))
+        first = max(0, min(menu.cursor - room // 2, len(menu.items) - room))
         for index in range(first, min(len(menu.items), first + room)):
             item = menu.items[index]
             lines[x, y] = (item.label, item.value, (not item.value) | (_SELECTED if index == menu.cursor else 0))

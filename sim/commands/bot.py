@@ -20,6 +20,8 @@ _WATCHABLE_PACE = 5
 
 def main(options: Namespace) -> int:
     setup = chosen_setup(options, "zen" if options.level is None else "endless")
+    if setup.mode == "finesse":
+        raise UserError("the bot only taps, so it can't play finesse; it plays every other mode")
     if options.record and (options.record.is_dir() or not options.record.parent.is_dir()):
         raise UserError(f"can't write {options.record}: name a file in a folder that exists")
     game = Game(setup, None if options.json else PaintedWell)

@@ -1,0 +1,3 @@
+"""CircuitPython has this module built in, and MicroPython doesn't."""
+
+annotations = True

@@ -1,13 +1,22 @@
 """Clear ten rows of garbage against the clock."""
 
+from __future__ import annotations
+
 from core.dice import Dice
 from core.modes import Mode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.game import Game
 
 
 class _Dig(Mode):
     SAVED = ("_left",)
     gauges = ("TIME", "LEFT", "LINES")
-    _left = 10
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._left = 10
 
     def read(self, gauge: str) -> int:
         return self._left if gauge == "LEFT" else Mode.read(self, gauge)

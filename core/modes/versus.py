@@ -20,7 +20,7 @@ class _Side(Mode):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.sent = 0
+        self.sent = self.incoming = 0
         self.opponent: Mode = self
         self._holes = Dice(game.setup.seed + 1)
 

@@ -81,6 +81,8 @@ def _settle(part: Any, game: Game) -> None:
         _require(max([part.held, 0] + part.queue) < len(game.rules.shapes) and part.level >= part.setup.level)
         _require(len(part.queue) == game.rules.previews and (part.rules.clear_ticks > 0 or not part._flash))
         part.set_level(part.level)
+        part.queue.append(0)  # the list grows now, and not in play
+        part.queue.pop()
 
 
 def _number(reader: Reader, limits: tuple[int, int]) -> int:

@@ -56,6 +56,7 @@ class Keyboard:
     has_releases: bool
 
 
+@dataclass(frozen=True)
 class FocusLost:
     pass
 
@@ -98,7 +99,10 @@ class Decoder:
             return [Key("space" if token == " " else token.lower())]
         if token == "\x1b":
             return [Key("escape")]
-        return self._named_key(token) if len(token) < 32 else []
+        if re.fullmatch(r"\x1bO[A-DHF]", token):  # the arrows, where an earlier program left application mode on
+            token = token.replace("O", "[")
+        is_answer = token.endswith(("\x07", "\x1b\\")) and len(token) > 2
+        return self._named_key(token) if len(token) < 32 and not is_answer else []
 
     def _named_key(self, token: str) -> list[Event]:
         try:

@@ -19,7 +19,7 @@ def installed():
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.pmr")), ids=lambda path: path.stem)
 def test_a_recorded_game_ends_as_on_cpython(path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "micropython", types.SimpleNamespace(heap_unlock=lambda: None))
+    monkeypatch.setitem(sys.modules, "micropython", types.ModuleType("micropython"))
     play = runpy.run_path(ROOT / "tests/micropython/play_replays.py")["play"]
     state, picture = play(path.read_text(), locked=False)
     assert micropython.run("play_replays.py", path, heap="280k").split() == [state, str(picture)]

@@ -33,7 +33,8 @@ def play(line, locked):
         stage.narrate()
         if not game.over:
             painter.paint_all()
-    micropython.heap_unlock()
+    if locked:
+        micropython.heap_unlock()
     return binascii.hexlify(capture(game)).decode(), binascii.crc32(canvas.memory)
 
 

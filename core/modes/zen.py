@@ -1,13 +1,22 @@
 """No hurry and no end: a full well empties."""
 
+from __future__ import annotations
+
 from core.modes import Mode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.game import Game
 
 
 class _Zen(Mode):
     SAVED = ("wipes",)
     levels_rise = False
     tallies = ("wipes",)
-    wipes = 0
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.wipes = 0
 
     def topped_out(self) -> None:
         self.wipes += 1

@@ -2,11 +2,19 @@
 
 import re
 
+from core import catalog
+from core.app.screen import Menu
+from core.recorder import Recorder
+from core.saves import progress
+from core.saves.journal import Journal, Store
 from sim.installer import install
-from tests.rig.pico import Pico, flash_image
+from tests.helpers import Player
+from tests.rig.pico import DRIVE_START, Pico, flash_image
 
 BOOT_OUT = "Adafruit CircuitPython 9.2.2 on 2025-01-09; Raspberry Pi Pico with rp2040\r\nBoard ID:raspberry_pi_pico\r\n"
 READY = re.compile(r"ready, (\d+) bytes free")
+NVM = slice(DRIVE_START - 4096, DRIVE_START)
+COUNTDOWN_HERTZ = 660
 BURST_GAP_MS = 4  # transfers closer than this belong to one update
 MOVE_BYTES = 6  # a moved piece changes at least this much display memory
 
@@ -28,6 +36,28 @@ def first_boot(drive):
         return pico.flash()
 
 
+def saves_in(flash):
+    store = Store()
+    store.replace(flash[NVM])
+    return store
+
+
+def with_saves(flash, store):
+    return flash[: NVM.start] + store.read().ljust(4096, b"\xff") + flash[NVM.stop :]
+
+
+def with_game(flash, game):
+    """Flash on which Continue goes on with this game: the way to set a scene with no change to the board's code."""
+    store = Store()
+    progress.suspend(Journal(store, print), Recorder(game, bytearray(0)), 1, whole=False)
+    return with_saves(flash, store)
+
+
+def kept_game(flash):
+    """The replay that Continue would go on from."""
+    return progress.suspended(Journal(saves_in(flash), print))[1]
+
+
 def expect_no_crash(pico):
     assert "Traceback" not in pico.serial and "Code done running" not in pico.serial, pico.serial[-1500:]
 
@@ -46,10 +76,68 @@ def wait_ready(pico):
     return int(wait_for(pico, READY, step_ms=10)[1])
 
 
-def latency(pico, button):
+def settle(pico):
+    """Run until the board has nothing to compile or draw."""
+    assert pico.run_until(lambda: pico.run(100) < 0.5, 4000, 0), "the board stays busy"
+    expect_no_crash(pico)
+
+
+def choose(pico, button="start"):
+    """Press a button in a menu, and wait for the screen that it leads to."""
+    pico.tap(button, 30, 30)
+    settle(pico)
+
+
+def start_game(pico):
+    """Press Start, and run through the countdown to the tune's first note. Returns the milliseconds that took."""
+    pressed = pico.now
+    pico.tap("start", 30, 0)
+    playing = pico.run_until(lambda: pico.buzzer_hertz() and abs(pico.buzzer_hertz() - COUNTDOWN_HERTZ) > 10, 6000, 2)
+    expect_no_crash(pico)
+    assert playing, "no tune"
+    return pico.now - pressed
+
+
+def tour(pico, visit):
+    """From the title: every menu, then every game, each played to its results and replay. Calls `visit(name)`."""
+    twin = Player()  # the same app on the desktop, which knows the way through the menus
+
+    def tap(names):
+        for name in names.split():
+            twin.tap(name)
+            choose(pico, name.lower())
+
+    def pick(label):
+        way = twin.labels().index(label) - twin.screen.cursor
+        tap("DOWN " * way + "UP " * -way + "A")
+
+    for label in ("SCORES", "OPTIONS"):
+        pick(label)
+        visit(label.lower())
+        tap("B")
+    for rules, mode in catalog.games():
+        pick("GAMES")
+        pick(rules.upper())
+        if isinstance(twin.screen, Menu):
+            pick(catalog.title(rules, mode) if len(catalog.modes(rules)) > 1 else "PLAY")
+        pico.run(1000)
+        twin.counted_in()
+        tap("LEFT UP")
+        visit(f"{rules} {mode}")
+        tap("START")
+        pick("QUIT")
+        pick("END THE GAME")
+        if twin.screen.letters:
+            tap("START")
+        pick("REPLAY")
+        visit(f"{rules} {mode} replay")
+        tap("B B")
+
+
+def latency(pico, button, tap_ms=140):
     """Milliseconds from the switch closing to the end of the display update that shows a move."""
     seen, pressed = len(pico.changes), pico.now
-    pico.tap(button, 70, 70)
+    pico.tap(button, tap_ms / 2, tap_ms / 2)
     end, size = pressed, 0
     for at, changed in pico.changes[seen:]:
         if at - end > BURST_GAP_MS:

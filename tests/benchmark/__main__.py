@@ -35,7 +35,7 @@ def main():
         if reason := whats_missing():
             raise SystemExit(reason)
         print("On the emulated Pico", flush=True)
-        with ProcessPoolExecutor() as pool:
+        with ProcessPoolExecutor(2) as pool:
             for rows in pool.map(rows_of, parts):
                 print(rows, flush=True)
 

@@ -7,9 +7,9 @@ from core.picture.canvas import Canvas
 from core.picture.layout import lay_out
 from core.replay.playback import Playback
 from sim.oled_chip import Oled
-from tests.benchmark.scenes import at_title, flash, on_high_stack, playing, probe
+from tests.benchmark.scenes import flash, on_high_stack, playing, probe
 from tests.helpers import game_after
-from tests.rig.handheld import expect_no_crash, kept_game, latency, start_game, tour, wait_ready
+from tests.rig.handheld import at_title, expect_no_crash, kept_game, latency, start_game, tour, wait_ready
 from tests.rig.pico import Pico
 
 _STEERING = ("left", "a", "right", "b", "right", "b", "left", "a")

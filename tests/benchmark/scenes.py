@@ -7,8 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from tests.helpers import game_after
-from tests.rig.handheld import first_boot, installed_drive, settle, start_game, wait_for, wait_ready, with_game
-from tests.rig.pico import Pico
+from tests.rig.handheld import at_title, first_boot, installed_drive, start_game, wait_for, with_game
 
 PROBE_PIN = 22
 HIGH_STACK = " ".join("".join(".#"[x != y * 3 % 10] for x in range(10)) for y in range(10)) + " "
@@ -21,14 +20,6 @@ def flash(program=None, before=""):
     files = {"code_py": before + (Path(__file__).parent / "on_board" / f"{program}.py").read_text()} if program else {}
     with tempfile.TemporaryDirectory() as folder:
         return first_boot(installed_drive(Path(folder), **files))
-
-
-@contextmanager
-def at_title(source, oled=None):
-    with Pico(source, oled) as pico:
-        wait_ready(pico)
-        settle(pico)
-        yield pico
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The installed game on the emulated Pico."""
 
 import re
+from contextlib import contextmanager
 
 from core import catalog
 from core.app.screen import Menu
@@ -80,6 +81,14 @@ def settle(pico):
     """Run until the board has nothing to compile or draw."""
     assert pico.run_until(lambda: pico.run(100) < 0.5, 4000, 0), "the board stays busy"
     expect_no_crash(pico)
+
+
+@contextmanager
+def at_title(source, oled=None):
+    with Pico(source, oled) as pico:
+        wait_ready(pico)
+        settle(pico)
+        yield pico
 
 
 def choose(pico, button="start"):

@@ -91,9 +91,9 @@ class Display:
         self.set_light(OFF)
 
     def _set_up(self) -> None:
-        from firmware.driver import SSD1306_I2C
+        from firmware.driver import I2cDriver
 
-        SSD1306_I2C(128, 64, self._bus, addr=self._address)
+        I2cDriver(128, 64, self._bus, addr=self._address)
 
     def _write(self, transfer: bytes | bytearray) -> None:
         if self.connected:

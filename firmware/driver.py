@@ -24,4 +24,10 @@ try:
 finally:
     del sys.modules["framebuf"]
 
-__all__ = ["SSD1306_I2C", "SSD1306_SPI"]
+
+class I2cDriver(SSD1306_I2C):
+    def show(self) -> None:
+        """The driver's blank frame takes 24 ms, and our whole picture is about to follow it."""
+
+
+__all__ = ["SSD1306_SPI", "I2cDriver"]

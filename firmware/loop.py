@@ -30,7 +30,7 @@ class Loop:
         self, app: App, host: BoardHost, canvas: Canvas, display: Display, buttons: Buttons | PolledButtons
     ) -> None:
         self._app, self._host, self._canvas, self._display, self._buttons = app, host, canvas, display, buttons
-        self.painter = Painter(app, canvas)
+        self.painter = Painter(app, canvas, has_logo=True)
         self.imports: list[str] = []  # for idle moments in menus
         self._then = ticks_ms()
         self._owed = self._ticks = 0
@@ -42,7 +42,8 @@ class Loop:
             self.step()
 
     def step(self) -> None:
-        if self._buttons.poll():
+        answered = self._buttons.poll()
+        if answered:
             self._drawing = self.painter.paint()
         now = ticks_ms()
         self._owed += ((now - self._then) & WRAP_MASK) * 3
@@ -50,12 +51,16 @@ class Loop:
         if self._owed >= _TICK:
             self._owed = min(self._owed, _MOST_OWED) - _TICK
             self._app.tick()
+            while self._owed >= _TICK and self._app.screen.hurried:  # drawing each of these would take 70 ms
+                self._owed -= _TICK
+                self._app.tick()
             # A press that came during a long tick is drawn before anything that the tick changed.
             self._buttons.poll()
             self._drawing = self.painter.paint()
             self._look_after_parts()
         elif self._drawing:
-            self._drawing = self.painter.paint()
+            if not answered:  # one pass of drawing between two looks at the buttons
+                self._drawing = self.painter.paint()
         elif self.imports and self._app.screen.restful:
             __import__(self.imports.pop())
         elif self._app.power == ASLEEP:
@@ -72,6 +77,8 @@ class Loop:
             self._screen = app.screen
             self._host.screen_changed(app.screen)
             gc.collect()  # now, so that there is no need in play
+            if not app.screen.hurried:
+                self._owed, self._then = 0, ticks_ms()
         self._ticks = (self._ticks + 1) % (_PING_TICKS * _RECONNECT_TICKS)
         light = app.options.brightness if app.power == AWAKE else OFF if app.power == ASLEEP else 0
         if not display.connected:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from core.catalog import Setup
 
 # As much as there is time for before the title.
-_EARLY = ("core.game", "core.shapes", "core.modes")
+_EARLY = ("core.game", "core.shapes", "core.modes", "core.picture.gauge")
 _LATER = (
     "recorder app.stage app.jukebox app.play picture.layer picture.well_view picture.stage_view"
     " saves.scores replay.encoding replay.snapshot app.pause app.resume"

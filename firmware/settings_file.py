@@ -37,7 +37,8 @@ def entries(data: bytes, errors: list[str]) -> list[tuple[int, str, str]]:
             if _is_meant_for_us(key):
                 value = _value(parts[1].strip()) if len(parts) == 2 else None
                 if value is None:
-                    errors.append(f'line {index + 1}: write {key.split()[0].rstrip(":")} = "value"')
+                    key = key.split()[0].rstrip(":")
+                    errors.append(f'line {index + 1}: write {key} = "value"')
                 else:
                     found.append((index + 1, key, value))
     return found

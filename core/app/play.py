@@ -28,7 +28,9 @@ def new_game(app: App, rules: str, mode: str, level: int | None, seed: int | Non
     setup = Setup(rules, mode, level, ticket if seed is None else seed, (options.delay, options.rate, options.soft))
     game = Game(setup, app.host.make_well)
     game.begin()
-    return Play(app, Recorder(game, app.host.replay_buffer), ticket, seed)
+    play = Play(app, Recorder(game, app.host.replay_buffer), ticket, seed)
+    play.hurried = True  # a new game can do with less of a countdown; one that goes on can't
+    return play
 
 
 class Play(Stage):
@@ -108,6 +110,7 @@ class Play(Stage):
         self.countdown = (self._countdown_ticks + _BEAT_TICKS - 1) // _BEAT_TICKS
         self.tone = 660 if self.app.options.sound and self._countdown_ticks % _BEAT_TICKS > 13 else 0
         if not self.countdown:
+            self.hurried = False
             for button in range(buttons.DOWN + 1):
                 if self.app.held >> button & 1:
                     self.press(button)

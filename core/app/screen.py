@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 class Screen:
     restful = True  # the display may dim and sleep
+    hurried = False  # its first ticks make up for the time that it took to load
     tone = 0  # in Hz
 
     def press(self, button: int) -> None:

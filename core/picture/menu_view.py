@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from core.picture.logo import draw_logo
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.screen import Menu
@@ -21,9 +19,7 @@ class MenuView:
         self._canvas, self._menu = canvas, menu
         self._version = -1
         self._shown: dict[tuple[int, int], Line] = {}
-        if menu.has_logo:
-            draw_logo(canvas)
-        else:
+        if not menu.has_logo:
             canvas.invert(0, 7, canvas.width, 1)
         if battery is not None:
             x, y = canvas.width - 8, canvas.height - 4 if canvas.upright else 0

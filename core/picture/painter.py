@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.app.screen import Menu
+from core.picture.logo import draw_logo
 from core.picture.menu_view import MenuView
 
 TYPE_CHECKING = False
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
 
 
 class Painter:
-    def __init__(self, app: App, canvas: Canvas) -> None:
-        self._app, self._canvas = app, canvas
+    def __init__(self, app: App, canvas: Canvas, has_logo: bool = False) -> None:
+        """`has_logo` says that the canvas shows the logo alone, which then saves the first title 40 ms."""
+        self._app, self._canvas, self._has_logo = app, canvas, has_logo
         self._screen: Screen | None = None
         self._view: MenuView | StageView | None = None
 
@@ -36,7 +38,12 @@ class Painter:
     def _open(self, screen: Screen) -> None:
         self._screen, self._view = screen, None
         canvas = self._canvas
-        canvas.clear()
+        wants_logo = isinstance(screen, Menu) and screen.has_logo
+        if not (wants_logo and self._has_logo):
+            canvas.clear()
+            if wants_logo:
+                draw_logo(canvas)
+        self._has_logo = False
         if isinstance(screen, Menu):
             self._view = MenuView(canvas, screen, self._app.host.battery())
         else:

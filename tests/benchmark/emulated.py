@@ -6,10 +6,11 @@ from statistics import median
 from core.picture.canvas import Canvas
 from core.picture.layout import lay_out
 from core.replay.playback import Playback
+from core.saves.journal import Store
 from sim.oled_chip import Oled
 from tests.benchmark.scenes import flash, on_high_stack, playing, probe
-from tests.helpers import game_after
-from tests.rig.handheld import at_title, expect_no_crash, kept_game, latency, start_game, tour, wait_ready
+from tests.helpers import FORMAT_1, game_after
+from tests.rig.handheld import at_title, expect_no_crash, kept_game, latency, start_game, tour, wait_ready, with_saves
 from tests.rig.pico import Pico
 
 _STEERING = ("left", "a", "right", "b", "right", "b", "left", "a")
@@ -58,12 +59,12 @@ class _SpawnWatcher(Oled):
     def __init__(self, game):
         super().__init__()
         layout = lay_out(Canvas(True, None), game)
-        self._rows = slice(layout.top, layout.top + 2 * layout.cell)
-        self._columns = slice(layout.left, layout.right)
+        self._down = slice(layout.top, layout.top + 2 * layout.cell)
+        self._across = slice(layout.left, layout.right)
         self.spawn_changed = []
 
     def _spawn(self):
-        return [row[self._columns] for row in self.turned(90)[self._rows]]
+        return [row[self._across] for row in self.turned(90)[self._down]]
 
     def transfer(self, payload):
         before = self._spawn() if payload[0] else None
@@ -74,7 +75,7 @@ class _SpawnWatcher(Oled):
 
 
 def drop():
-    game = game_after(queue="TILSZJOTILSZJO")
+    game = game_after(queue="TILSZJ")
     jitter, to_next, to_all = random.Random(1), [], []
     with playing(game, oled=_SpawnWatcher(game)) as pico:
         for number in range(12):
@@ -136,6 +137,15 @@ def start():
     yield "Free heap at the title, kB", free / 1000, -60
     with at_title(flash()) as pico:
         yield "Start, pressed 2 s later, to play, ms", start_game(pico), 1200
+    used = Store()
+    used.replace((FORMAT_1 / "saves.bin").read_bytes())
+    for what, source in (
+        ("saves", with_saves(flash(), used)),
+        ("a settings.toml", flash(settings="POCKETMINO_A='GP2'")),
+    ):
+        with Pico(source) as pico:
+            wait_ready(pico)
+            yield f"Power-on to the title with {what}, ms", pico.now, None
 
 
 def allocation():

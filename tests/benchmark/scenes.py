@@ -15,9 +15,11 @@ HIGH_STACK = "#..##..#.# ##.###.#.# " + HIGH_STACK
 
 
 @cache
-def flash(program=None, before=""):
+def flash(program=None, before="", settings=None):
     """The installed game; or with one of on_board/ for its code.py, after the lines `before`."""
     files = {"code_py": before + (Path(__file__).parent / "on_board" / f"{program}.py").read_text()} if program else {}
+    if settings:
+        files["settings_toml"] = settings
     with tempfile.TemporaryDirectory() as folder:
         return first_boot(installed_drive(Path(folder), **files))
 

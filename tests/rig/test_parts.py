@@ -2,6 +2,7 @@
 
 import pytest
 
+from sim.installer import payload
 from sim.oled_chip import Oled
 from tests.rig.handheld import (
     at_title,
@@ -17,6 +18,13 @@ from tests.rig.handheld import (
 from tests.rig.pico import Pico
 
 pytestmark = pytest.mark.rig
+
+
+def test_every_installed_file_compiles(tmp_path):
+    names = [name for name in payload() if not name.startswith("lib/")]
+    program = f"for name in {names}:\n    compile(open(name).read(), name, 'exec')\nprint('compiled', name)"
+    with Pico(installed_drive(tmp_path, code_py=program)) as pico:
+        assert wait_for(pico, r"compiled (\S+)\r", 20_000)[1] == names[-1]
 
 
 def test_an_sh1106_at_0x3d_on_other_pins_from_a_file_as_typed(flash, tmp_path):

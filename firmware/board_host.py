@@ -60,6 +60,7 @@ class BoardHost(Host):
         super().__init__(store, _random_seed)
         self._wiring = wiring
         self._tone = 0
+        self._rules = ""  # of the last game shown
         self._buzzer = None
         if "BUZZER" in wiring.pins:
             from pwmio import PWMOut
@@ -83,7 +84,10 @@ class BoardHost(Host):
             supervisor.runtime.autoreload = screen is None or isinstance(screen, Title)
             game = getattr(screen, "game", None)
             if game:
-                modules.forget_rules_except(game.setup.rules)
+                self._rules = game.setup.rules
+                modules.forget_all_but(self._rules, game.setup.mode)
+            elif isinstance(screen, Title):
+                modules.forget_all_but(self._rules)
 
     def warn(self, message: str) -> None:
         print("Pocketmino:", message)

@@ -21,6 +21,7 @@ class Buttons:
 
         self._buttons = [button for button, _ in pins]
         self._keys = keypad.Keys([pin for _, pin in pins], value_when_pressed=False, pull=True, interval=0.001)
+        self._keys.reset()  # without which a button that is already held goes unreported
         self._events = self._keys.events
         self._event = keypad.Event()
         self._debouncer = Debouncer(app)

@@ -1,4 +1,4 @@
-"""Which of our code is in memory. A Pico takes 1.5 s to compile a game, and has no room for all five."""
+"""Which of our code is in memory. A Pico takes 1.5 s to compile a game, and has no room for everything."""
 
 from __future__ import annotations
 
@@ -14,6 +14,12 @@ _LATER = (
     "recorder app.stage app.jukebox app.play picture.layer picture.well_view picture.stage_view"
     " saves.scores replay.encoding replay.snapshot app.pause app.resume"
 )
+# How the names begin of those that go again. With all of them in memory, Versus doesn't fit.
+_OCCASIONAL = (
+    "core.rules.", "core.modes.", "core.bot.", "core.routes", "core.replay.playback", "core.app.resume",
+    "core.app.watch", "core.app.results", "core.app.figures", "core.app.game_menus", "core.app.option_menus",
+    "core.app.score_menus", "firmware.settings", "firmware.wiring_test",
+)  # fmt: skip
 
 
 def load_early() -> None:
@@ -28,8 +34,12 @@ def wanted_soon(setup: Setup) -> list[str]:
     return ["core." + name for name in names]
 
 
-def forget_rules_except(rules: str) -> None:
+def forget_all_but(rules: str, mode: str = "") -> None:
+    """Let go of occasional modules. One that is in use lives on for as long as it is."""
+    kept = ("core.rules." + rules, "core.modes." + mode.split("-")[0])
     for name in list(sys.modules):
-        if name.startswith("core.rules.") and name != "core.rules." + rules:
-            del sys.modules[name]
-            delattr(sys.modules["core.rules"], name.split(".")[2])
+        for start in _OCCASIONAL:
+            if name.startswith(start) and name not in kept:
+                del sys.modules[name]
+                package, attribute = name.rsplit(".", 1)
+                delattr(sys.modules[package], attribute)

@@ -40,7 +40,7 @@ def wait_for_display(wiring: Wiring, display: Display | None) -> Display:
             print(f"No display: {cause}. Check {pins}, VCC to 3.3 V and GND.")
         tries += 1
         if led:
-            led.value = not led.value
+            led.value = tries % 2 == 1
         sleep(0.25)
     if led:
         led.deinit()

@@ -30,10 +30,10 @@ def test_the_firmware_never_imports_the_desktop():
     assert "core" in imports("firmware") and not imports("firmware") & {"sim", "typing"}
 
 
-def test_no_f_string_holds_a_string_which_a_board_may_misread():
+def test_no_f_string_has_a_sign_that_a_board_takes_for_its_format():
     paths = [path for folder in ("core", "firmware") for path in (ROOT / folder).rglob("*.py")]
     fields = [node for path in paths for node in running_nodes(path) if isinstance(node, ast.FormattedValue)]
-    assert fields and not [text for field in fields if re.search("['\":!]", text := ast.unparse(field.value))]
+    assert fields and not [text for field in fields if re.search("[:!{}]", text := ast.unparse(field.value))]
 
 
 def test_the_core_has_no_floats():

@@ -60,7 +60,7 @@ class Events(list):
 class Keys:
     def __init__(self, pins, **_):
         self.pins, self.events = pins, Events()
-        self.reset()
+        self.down = [not pin.value for pin in pins]  # as on a board, these give no event
 
     def reset(self):
         self.down = [False] * len(self.pins)
@@ -106,7 +106,7 @@ class Model:
         self._install(circuitpython)
         (self._folder / "settings.toml").write_bytes(settings.encode())
         importlib.import_module("firmware.parts").ON_BOARD = circuitpython
-        self._patch.setattr(importlib.import_module("firmware.modules"), "forget_rules_except", lambda rules: None)
+        self._patch.setattr(importlib.import_module("firmware.modules"), "forget_all_but", lambda *_: None)
 
         def stop(loop):
             self.loop, self.app = loop, loop._app

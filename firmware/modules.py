@@ -18,7 +18,8 @@ _LATER = (
 _OCCASIONAL = (
     "core.rules.", "core.modes.", "core.bot.", "core.routes", "core.replay.playback", "core.app.resume",
     "core.app.watch", "core.app.results", "core.app.figures", "core.app.game_menus", "core.app.option_menus",
-    "core.app.score_menus", "firmware.settings", "firmware.wiring_test",
+    "core.app.score_menus", "firmware.settings", "firmware.wiring_test", "core.picture.font",
+    "core.picture.lettering", "firmware.driver", "adafruit_ssd1306",
 )  # fmt: skip
 
 
@@ -31,7 +32,7 @@ def wanted_soon(setup: Setup) -> list[str]:
     """What to import, one at a time from the end, while the title waits for a press."""
     names = ["rules." + setup.rules, "modes." + setup.mode.split("-")[0]] + _LATER.split()
     names.reverse()
-    return ["core." + name for name in names]
+    return ["firmware.name_table"] + ["core." + name for name in names]
 
 
 def forget_all_but(rules: str, mode: str = "") -> None:
@@ -41,5 +42,6 @@ def forget_all_but(rules: str, mode: str = "") -> None:
         for start in _OCCASIONAL:
             if name.startswith(start) and name not in kept:
                 del sys.modules[name]
-                package, attribute = name.rsplit(".", 1)
-                delattr(sys.modules[package], attribute)
+                if "." in name:
+                    package, attribute = name.rsplit(".", 1)
+                    delattr(sys.modules[package], attribute)

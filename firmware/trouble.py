@@ -64,7 +64,7 @@ def report_settings(wiring: Wiring) -> None:
 def report_crash(error: Exception, display: Display, canvas: Canvas) -> None:
     gc.collect()
     traceback.print_exception(error)
-    if display.connect():
+    if display.connected or display.connect():
         _show(["SORRY: AN ERROR", type(error).__name__, str(error), "SWITCH OFF AND ON"], display, canvas)
     if not ON_BOARD:
         raise SystemExit(1)

@@ -6,8 +6,6 @@ picture is one column of the display, so both ways up a drawing is a run of adja
 
 from __future__ import annotations
 
-from core.picture import font
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -23,6 +21,8 @@ class Canvas:
     """x runs right and y down. All drawing inverts, so drawing a thing again removes it."""
 
     def __init__(self, upright: bool, send: Sender) -> None:
+        from core.picture import font  # here, so that a board can let go of its pictures
+
         self.upright = upright
         self.width, self.height = (64, 128) if upright else (128, 64)
         self.memory = bytearray(FIRST_BYTE + 1024)
@@ -86,7 +86,7 @@ class Canvas:
             self.stamp(glyph, x, y)
             x += glyph[0] + 1
         if x > start:
-            self.touch(start, y, x - 1 - start, font.HEIGHT)
+            self.touch(start, y, x - 1 - start, glyph[1])
 
     def touch(self, x: int, y: int, width: int, height: int) -> None:
         """Note that a rectangle has changed."""

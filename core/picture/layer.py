@@ -19,16 +19,19 @@ _NO_COLUMN = 99
 
 
 class Tile:
-    """A cell's picture as offsets and bits to invert, for each of the eight places that it can have in a page."""
+    """A cell's picture, for each of the eight places that it can have in a page.
+
+    Each byte to invert is an offset and its bits in one integer: pairs would take 4 kB more in Versus.
+    """
 
     def __init__(self, canvas: Canvas, width: int, rows: Sequence[int], inset: int = 0) -> None:
         self.width, self.height, self.inset = width, len(rows), inset
         strips = list(enumerate(canvas.sprite(width, rows)[2]))
         self.phases = []
         for shift in range(8):
-            pairs = [(at, bits << shift & 255) for at, bits in strips]
-            pairs += [(at + 128, bits << shift >> 8) for at, bits in strips]
-            self.phases.append([pair for pair in pairs if pair[1]])
+            strokes = [at << 8 | bits << shift & 255 for at, bits in strips]
+            strokes += [at + 128 << 8 | bits << shift >> 8 for at, bits in strips]
+            self.phases.append(tuple([stroke for stroke in strokes if stroke & 255]))
 
 
 class Layer:
@@ -78,8 +81,8 @@ class Layer:
         while True:
             if change & 1:
                 at = (line >> 3 << 7) + column
-                for offset, bits in phases[line & 7]:
-                    memory[at + offset] ^= bits
+                for stroke in phases[line & 7]:
+                    memory[at + (stroke >> 8)] ^= stroke & 255
                 if change == 1:
                     break
             change >>= 1

@@ -19,7 +19,7 @@ _OCCASIONAL = (
     "core.rules.", "core.modes.", "core.bot.", "core.routes", "core.replay.playback", "core.app.resume",
     "core.app.watch", "core.app.results", "core.app.figures", "core.app.game_menus", "core.app.option_menus",
     "core.app.score_menus", "firmware.settings", "firmware.wiring_test", "core.picture.font",
-    "core.picture.lettering", "firmware.driver", "adafruit_ssd1306",
+    "core.picture.lettering", "firmware.battery", "firmware.driver", "adafruit_ssd1306",
 )  # fmt: skip
 
 

@@ -10,6 +10,7 @@ from core.app.app import App
 from core.app.host import Host
 from core.app.play import Play
 from core.bot.player import Bot
+from core.replay.encoding import from_bytes
 from core.saves.journal import Store
 from sim import cli, scenario
 
@@ -94,7 +95,7 @@ class NotingHost(Host):
         self.warnings.append(message)
 
     def finished(self, replay, rank):
-        self.replays.append(replay)
+        self.replays.append(replay and from_bytes(replay.to_bytes()))
 
 
 class Player:

@@ -27,7 +27,9 @@ def test_a_sixth_rule_set_is_one_file_and_one_line(tmp_path):
 
     def pocketmino(*arguments, **keys):
         program = [sys.executable, "-m", "sim", *arguments]
-        return subprocess.run(program, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True, **keys).stdout
+        done = subprocess.run(program, cwd=tmp_path, capture_output=True, encoding="utf-8", **keys)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
 
     scenario = json.dumps({"rules": "narrow", "field": ["##..##"] * 2, "queue": "O", "inputs": ["hard"]})
     assert json.loads(pocketmino("run", "-", "--png", "upright.png", input=scenario))["score"] == 4

@@ -33,7 +33,7 @@ class Host:
         """Something went wrong, and play goes on."""
 
     def finished(self, replay: Replay | None, rank: int) -> None:
-        """A game has ended. It has no replay if it outgrew the buffer."""
+        """A game has ended. Its replay lasts until the next begins; it has none if it outgrew the buffer."""
 
     def battery(self) -> int | None:
         """0 to 3 bars, where they can be measured."""

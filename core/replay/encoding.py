@@ -24,28 +24,39 @@ _MAX_HANDLING = 100
 class Replay:
     """`events` from the snapshot `origin`, or from the start if that is empty, up to tick `ticks`."""
 
-    def __init__(self, setup: Setup, ticks: int, origin: bytes, events: bytes) -> None:
+    def __init__(self, setup: Setup, ticks: int, origin: bytes, events: bytes | memoryview) -> None:
         self.setup, self.ticks, self.origin, self.events = setup, ticks, origin, events
 
     def to_bytes(self) -> bytes:
+        return b"".join(self._parts())
+
+    def line_parts(self) -> Iterator[str]:
+        """One line of text, in parts: a board hasn't room for it whole."""
+        yield LINE_PREFIX
+        data = b""
+        for part in self._parts():
+            data += part
+            whole = len(data) - len(data) % 3  # Base64 pads anything else
+            yield b2a_base64(data[:whole]).decode().strip()
+            data = data[whole:]
+        yield b2a_base64(data).decode().strip()
+
+    def _parts(self) -> Iterator[bytes]:
         setup = self.setup
         fields: list[int | str | bytes] = [setup.rules, setup.mode, setup.level, setup.seed & SEED_MASK]
         fields.extend(setup.handling)
         fields.extend((self.ticks, self.origin, len(self.events)))
         head = _MAGIC + bytes((VERSION,)) + pack(fields)
-        return b"".join((head, self.events, crc32(self.events, crc32(head)).to_bytes(4, "little")))
-
-    def line_parts(self) -> Iterator[str]:
-        """One line of text, in parts: a board hasn't room for it whole."""
-        yield LINE_PREFIX
-        data = self.to_bytes()
-        for at in range(0, len(data), 96):
-            yield b2a_base64(data[at : at + 96]).decode().strip()
+        yield head
+        for at in range(0, len(self.events), 96):
+            yield bytes(self.events[at : at + 96])
+        yield crc32(self.events, crc32(head)).to_bytes(4, "little")
 
 
 def from_recorder(recorder: Recorder) -> Replay:
+    """It shares the recorder's buffer, which a board has no room to copy: use it before another game does."""
     game = recorder.game
-    return Replay(game.setup, game.ticks, recorder.origin, bytes(memoryview(recorder.buffer)[: recorder.size]))
+    return Replay(game.setup, game.ticks, recorder.origin, memoryview(recorder.buffer)[: recorder.size])
 
 
 def from_line(line: str) -> Replay:

@@ -163,8 +163,10 @@ def heap():
     free = {}
     with at_title(flash("heap_probe")) as pico:
         tour(pico, lambda name: free.update({name: probe(pico)[0]}))
-    least = min(free, key=free.get)
+    least = min((name for name in free if "replay" not in name), key=free.get)
     yield f"Least free heap on a tour of every menu and game ({least}), kB", free[least] / 1000, -25
+    least = min(free, key=free.get)
+    yield f"Counting each game's replay too ({least}), kB", free[least] / 1000, None
 
 
 def bot():
@@ -175,7 +177,7 @@ def bot():
         for minute in (1, 2, 3):
             busy_ms = 60_000 * pico.run(60_000)
             before = pieces
-            free, _, pieces, _ = probe(pico)
+            free, _, pieces = probe(pico)
             yield f"The bot's minute {minute}: core time a piece, ms", busy_ms / (pieces - before), None
             yield f"The bot's minute {minute}: free heap, bytes", free, None
 

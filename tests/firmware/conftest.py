@@ -58,12 +58,13 @@ class Events(list):
 
 
 class Keys:
-    def __init__(self, pins, **_):
-        self.pins, self.events = pins, Events()
+    def __init__(self, pins, clock, **_):
+        self.pins, self.events, self._clock = pins, Events(), clock
         self.down = [not pin.value for pin in pins]  # as on a board, these give no event
 
     def reset(self):
         self.down = [False] * len(self.pins)
+        self.scan(self._clock())
 
     def scan(self, now):
         for number, pin in enumerate(self.pins):
@@ -144,8 +145,7 @@ class Model:
 
     def _install(self, circuitpython):
         def make_keys(pins, **options):
-            self.keys = Keys(pins, **options)
-            self.keys.scan(self.now)
+            self.keys = Keys(pins, lambda: self.now % 2**29, **options)
             return self.keys
 
         def make_bus(*pins, frequency=None):

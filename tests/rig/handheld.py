@@ -47,9 +47,9 @@ def with_saves(flash, store):
     return flash[: NVM.start] + store.read().ljust(4096, b"\xff") + flash[NVM.stop :]
 
 
-def with_game(flash, game):
+def with_game(flash, game, store=None):
     """Flash on which Continue goes on with this game: the way to set a scene with no change to the board's code."""
-    store = Store()
+    store = store or Store()
     progress.suspend(Journal(store, print), Recorder(game, bytearray(0)), 1, whole=False)
     return with_saves(flash, store)
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from core.saves.journal import Store
 from sim.installer import payload
 from sim.oled_chip import Oled
+from tests.helpers import FORMAT_1, game_after
 from tests.rig.handheld import (
     at_title,
     choose,
@@ -14,6 +16,7 @@ from tests.rig.handheld import (
     tour,
     wait_for,
     wait_ready,
+    with_game,
 )
 from tests.rig.pico import Pico
 
@@ -92,6 +95,25 @@ def test_an_unexpected_error_is_shown(tmp_path):
         pico.tap("down")
         pico.tap("a", 50, 1000)
         assert "ZeroDivisionError" in pico.serial and pico.oled.on and any(pico.oled.ram) and pico.oled.ram != title
+
+
+def test_the_fullest_heap_survives_a_loose_wire_the_results_and_the_replay(flash):
+    saves = Store()
+    saves.replace((FORMAT_1 / "saves.bin").read_bytes())
+    with at_title(with_game(flash, game_after(mode="versus-hard"), saves)) as pico:
+        start_game(pico)
+        pico.plug_oled(False)
+        pico.run(600)
+        pico.plug_oled(True)
+        assert pico.run_until(lambda: pico.oled.on, 2000)
+        for button in "up a up a down a".split():  # quit, end the game, replay
+            choose(pico, button)
+        pico.run(3000)
+        for button in "up a".split():  # again
+            choose(pico, button)
+        pico.run(1500)
+        choose(pico)
+        assert "pocketmino:" in pico.serial and kept_game(pico.flash()).setup.seed != 1
 
 
 def test_every_menu_and_game_fits_in_one_power_on(flash):

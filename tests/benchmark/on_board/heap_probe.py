@@ -1,7 +1,7 @@
 """A board's code.py: the game, with a spare pin that asks about the heap.
 
 Grounding GP22 collects garbage and then stops the collector, so that no allocation can hide.
-Letting go prints what was free, what has been allocated since, and how far the game is.
+Letting go prints what was free, what has been allocated since, and the game's count of pieces.
 """
 
 import gc
@@ -27,8 +27,11 @@ def run(loop):
             loop.step()
         allocated = gc.mem_alloc() - before
         gc.enable()
-        game = getattr(loop._app.screen, "game", None)
-        print("heap", free, allocated, game.pieces if game else 0, game.lines if game else 0)
+        print("heap", free, allocated, pieces(loop._app.screen))
+
+
+def pieces(screen):
+    return screen.game.pieces if hasattr(screen, "game") else 0
 
 
 Loop.run = run

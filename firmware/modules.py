@@ -14,12 +14,13 @@ _LATER = (
     "recorder app.stage app.jukebox app.play picture.layer picture.well_view picture.stage_view"
     " saves.scores replay.encoding replay.snapshot app.pause app.resume"
 )
-# How the names begin of those that go again. With all of them in memory, Versus doesn't fit.
+# What goes again after use, besides rule sets and modes. With all of it in memory, Versus doesn't fit.
 _OCCASIONAL = (
-    "core.rules.", "core.modes.", "core.bot.", "core.routes", "core.replay.playback", "core.app.resume",
-    "core.app.watch", "core.app.results", "core.app.figures", "core.app.game_menus", "core.app.option_menus",
-    "core.app.score_menus", "firmware.settings", "firmware.wiring_test", "core.picture.font",
-    "core.picture.lettering", "firmware.battery", "firmware.driver", "adafruit_ssd1306",
+    "core.bot.judge", "core.bot.search", "core.bot.player", "core.routes", "core.replay.playback",
+    "core.app.resume", "core.app.watch", "core.app.results", "core.app.figures", "core.app.game_menus",
+    "core.app.option_menus", "core.app.score_menus", "core.picture.font", "core.picture.lettering",
+    "firmware.settings", "firmware.settings_file", "firmware.wiring_test", "firmware.battery", "firmware.driver",
+    "adafruit_ssd1306",
 )  # fmt: skip
 
 
@@ -39,9 +40,9 @@ def forget_all_but(rules: str, mode: str = "") -> None:
     """Let go of occasional modules. One that is in use lives on for as long as it is."""
     kept = ("core.rules." + rules, "core.modes." + mode.split("-")[0])
     for name in list(sys.modules):
-        for start in _OCCASIONAL:
-            if name.startswith(start) and name not in kept:
-                del sys.modules[name]
-                if "." in name:
-                    package, attribute = name.rsplit(".", 1)
-                    delattr(sys.modules[package], attribute)
+        occasional = name in _OCCASIONAL or name.startswith("core.rules.") or name.startswith("core.modes.")
+        if occasional and name not in kept:
+            del sys.modules[name]
+            if "." in name:
+                package, attribute = name.rsplit(".", 1)
+                delattr(sys.modules[package], attribute)

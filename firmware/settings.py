@@ -89,6 +89,7 @@ class _Given:
         value = self.values.get(key, default).lower()
         if value in choices:
             return value
+        value = value or "an empty value"
         self.complain(key, f"{value} isn't one of {', '.join(choices)}")
         return default
 

@@ -58,7 +58,7 @@ def template() -> str:
 def read(path: Path) -> Bindings:
     """An action that the file leaves out keeps those of its usual keys that the file doesn't take."""
     try:
-        table = tomllib.loads(decode_text(read_input(path, MAX_BYTES), path))
+        table = tomllib.loads(decode_text(read_input(path, MAX_BYTES), path).replace("\N{NO-BREAK SPACE}", " "))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise UserError(f"{path} isn't TOML: {error}") from None
     given: Bindings = {}

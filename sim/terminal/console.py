@@ -53,7 +53,8 @@ class Console:
         self._kitty = False
 
     def size(self) -> tuple[int, int]:
-        return self._terminal.width or 80, self._terminal.height or 24
+        columns, rows = os.get_terminal_size(sys.stdout.fileno())
+        return columns or 80, rows or 24
 
     def read(self, seconds: float) -> list[Event]:
         """What arrives within that time. Raises EOFError when the terminal has gone."""

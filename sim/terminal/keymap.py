@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import difflib
 import json
 import string
-import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -57,6 +55,8 @@ def template() -> str:
 
 def read(path: Path) -> Bindings:
     """An action that the file leaves out keeps those of its usual keys that the file doesn't take."""
+    import tomllib  # only now: most people have no file, and the title shouldn't wait
+
     try:
         table = tomllib.loads(decode_text(read_input(path, MAX_BYTES), path).replace("\N{NO-BREAK SPACE}", " "))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
@@ -108,5 +108,7 @@ def _key(value: Any) -> str:
 
 
 def _suggestion(word: str, known: Iterable[str]) -> str:
+    import difflib
+
     close = difflib.get_close_matches(word[:40], list(known), 1)
     return f"did you mean {close[0]}?" if close else f"there are {', '.join(name for name in known if len(name) > 1)}"

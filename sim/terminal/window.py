@@ -29,7 +29,9 @@ class Window:
         self._rotation = options.rotation
         self._shows_oled = options.view == "oled" or (options.view is None and options.rotation is not None)
         self._simulator: Simulator | None = None
-        self._drawn: object = None
+        self._drawn: object = None  # all that the frame shows, but for the clock
+        self._frame: Frame | None = None
+        self._clock = 0
 
     def switch_view(self) -> None:
         self._shows_oled = not self._shows_oled
@@ -48,9 +50,11 @@ class Window:
         status = screen.status() if isinstance(screen, Show) else ""
         pixels = self._pixels(frame) if self._shows_oled else None
         state = (size, warning, status, screen, pixels or self._screen_state())
-        if state == self._drawn:
-            return None
-        self._drawn = state
+        clock = screen.game.ticks // _CLOCK_TICKS if isinstance(screen, Stage) and not pixels else 0
+        clock_moved, self._clock = clock != self._clock, clock
+        if self._frame and state == self._drawn:
+            return self._frame.later() if clock_moved else None
+        self._drawn, self._frame = state, frame
         if not self.fits(size, style):
             lines = ("Paused:", "window too small", "needs {}x{}".format(*self._least_size(style)))
             for line, text in enumerate(lines):
@@ -83,7 +87,7 @@ class Window:
             return screen.version if isinstance(screen, Menu) else None
         games = [game for game in (screen.game, screen.game.mode.rival) if game]
         pieces = [(game.version, game.piece.shape, game.piece.x, game.piece.y) for game in games]
-        return pieces, screen.game.ticks // _CLOCK_TICKS, screen.message, screen.countdown
+        return pieces, screen.message, screen.countdown
 
     def _draw_hints(self, frame: Frame, pixels: oled_view.Pixels) -> None:
         """Beside an upright picture, or under a sideways one in Braille, if there is room."""

@@ -50,9 +50,12 @@ def draw_blocks(
     columns, rows, size = grid
     lines = (rows * size + 1) // 2
     coloured = frame.style.colours > 0
+    occupied = {y for _, y in blocks}
+    dots = range(size // 2, columns * size, max(2, size))
     for line in range(lines):
         low = 2 * (lines - 1 - line)  # this line's lower half, counted from the floor
-        for x in range(columns * size):
+        is_busy = backdrop or low // size in occupied or (low + 1) // size in occupied
+        for x in range(columns * size) if is_busy else dots:
             upper, lower = blocks.get((x // size, (low + 1) // size)), blocks.get((x // size, low // size))
             if upper and upper == lower and (upper[0] != GHOST or size % 2 == 0):
                 solid = upper[0] == STACK and frame.style.unicode
@@ -67,7 +70,7 @@ def draw_blocks(
                     frame.put(left + x, top + line, "█")
                 else:
                     frame.put(left + x, top + line, "▀", above, below)
-            elif dotted and x % max(2, size) == size // 2 and low // 2 % max(1, size // 2) == 0:
+            elif dotted and x in dots and low // 2 % max(1, size // 2) == 0:
                 frame.put(left + x, top + line, "·", _DOT)
 
 

@@ -35,7 +35,8 @@ def draw_game(frame: Frame, stage: Stage, keys: Bindings, backdrop: Backdrop | N
 
     panel_top = max(0, min(top + 1, frame.height - 23))
     piece_size = 4 if size >= 4 else 2
-    _draw_figures(frame, left - 3 - _PANEL + 2, panel_top, stage, piece_size)
+    frame.draw_clock = lambda onto: _draw_figures(onto, left - 1 - _PANEL, panel_top, stage, piece_size)
+    frame.draw_clock(frame)
     right = left + width + 2
     _draw_previews(frame, right, panel_top, stage, piece_size)
     right += 4 * piece_size + 2
@@ -90,7 +91,7 @@ def _draw_figures(frame: Frame, x: int, y: int, stage: Stage, size: int) -> None
     figures += [("COMBO", str(max(0, game.streak - 1)))]
     for line, (label, text) in enumerate(figures):
         frame.put(x, y + line, label, LABEL)
-        frame.put(x + _PANEL - 3 - len(text), y + line, text)
+        frame.put(x + len(label), y + line, text.rjust(_PANEL - 3 - len(label)))
     y += len(figures) + 1
     frame.put(x, y, stage.message, ACCENT)
     if mode.advice:

@@ -170,7 +170,8 @@ def heap():
 
 
 def bot():
-    endless_demo = "import core.app.watch\ncore.app.watch._DEMO_TICKS = 0\n"
+    endless_demo = "import core.app.watch, firmware.modules\ncore.app.watch._DEMO_TICKS = 0\n"
+    endless_demo += "firmware.modules._OCCASIONAL = ()\n"  # or the change would be forgotten with its module
     with at_title(flash("heap_probe", endless_demo)) as pico:
         pico.run(25_000)
         pieces = probe(pico)[2]

@@ -35,6 +35,7 @@ class Loop:
         self._then = ticks_ms()
         self._owed = self._ticks = 0
         self._drawing = True
+        self._littered = False
         self._screen: Screen | None = None
 
     def run(self) -> None:
@@ -45,6 +46,7 @@ class Loop:
         answered = self._buttons.poll()
         if answered:
             self._drawing = self.painter.paint()
+            self._littered = self._app.screen.restful
         now = ticks_ms()
         self._owed += ((now - self._then) & WRAP_MASK) * 3
         self._then = now
@@ -61,6 +63,9 @@ class Loop:
         elif self._drawing:
             if not answered:  # one pass of drawing between two looks at the buttons
                 self._drawing = self.painter.paint()
+        elif self._littered and not answered:  # a menu's garbage would scatter what is loaded next over the heap
+            self._littered = False
+            gc.collect()
         elif self.imports and self._app.screen.restful:
             __import__(self.imports.pop())
         elif self._app.power == ASLEEP:

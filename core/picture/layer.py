@@ -26,12 +26,18 @@ class Tile:
 
     def __init__(self, canvas: Canvas, width: int, rows: Sequence[int], inset: int = 0) -> None:
         self.width, self.height, self.inset = width, len(rows), inset
-        strips = list(enumerate(canvas.sprite(width, rows)[2]))
+        strips = canvas.sprite(width, rows)[2]
         self.phases = []
+        strokes: list[int] = []  # used again and again: garbage between the phases would leave the heap in pieces
         for shift in range(8):
-            strokes = [at << 8 | bits << shift & 255 for at, bits in strips]
-            strokes += [at + 128 << 8 | bits << shift >> 8 for at, bits in strips]
-            self.phases.append(tuple([stroke for stroke in strokes if stroke & 255]))
+            strokes.clear()
+            for at in range(len(strips)):
+                bits = strips[at] << shift
+                if bits & 255:
+                    strokes.append(at << 8 | bits & 255)
+                if bits > 255:
+                    strokes.append(at + 128 << 8 | bits >> 8)
+            self.phases.append(tuple(strokes))
 
 
 class Layer:

@@ -21,6 +21,8 @@ class StageView:
     def __init__(self, canvas: Canvas, stage: Stage) -> None:
         self._canvas, self._stage = canvas, stage
         game = self._game = stage.game
+        if game.mode.rival:  # first, while a board's heap has room to compile it
+            from core.picture.rival_view import RivalView
         layout = self._layout = lay_out(canvas, game)
         options = stage.app.options
         place = (layout.cell, layout.left, layout.floor, layout.rows)
@@ -40,8 +42,6 @@ class StageView:
         self._rival = None
         self._draw_frame()
         if game.mode.rival:
-            from core.picture.rival_view import RivalView
-
             self._rival = RivalView(canvas, layout, game, game.mode.rival)
 
     def update(self) -> bool:

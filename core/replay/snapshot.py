@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.packing import Reader, pack
-from core.piece import Piece
+from core.piece import INSTANT, Piece
 from core.shapes import Shape
 from core.well import Well
 
@@ -81,6 +81,8 @@ def _settle(part: Any, game: Game) -> None:
         _require(max([part.held, 0] + part.queue) < len(game.rules.shapes) and part.level >= part.setup.level)
         _require(len(part.queue) == game.rules.previews and (part.rules.clear_ticks > 0 or not part._flash))
         part.set_level(part.level)
+        piece = part.piece
+        _require(piece.period != INSTANT or not piece.in_play or piece.y == piece.ghost_y)
         part.queue.append(0)  # the list grows now, and not in play
         part.queue.pop()
 

@@ -112,6 +112,7 @@ def clock():
     """Two runs, paused two minutes apart. A pause saves the game, and with it the count of ticks."""
     game = game_after(mode="zen")
     game.set_level(20)
+    game.hard_drop()
     ticks = []
     for seconds in (1, 121):
         with playing(game) as pico:

@@ -12,9 +12,10 @@ from core.packing import Reader, pack
 from core.recorder import MAX_TICKS, Recorder
 from core.replay import encoding
 from core.replay.playback import Playback
+from core.replay.snapshot import capture, restore
 from sim.simulator import Simulator
 from sim.stills import staged, terminal_text
-from tests.helpers import FORMAT_1, json_of
+from tests.helpers import FORMAT_1, game_after, json_of
 
 FIXTURES = sorted(FORMAT_1.glob("*.pmr"))
 SAMPLE = encoding.from_line((FORMAT_1 / "modern-marathon.pmr").read_text()).to_bytes()
@@ -106,3 +107,10 @@ def test_a_tampered_snapshot_plays_or_is_refused(path):
             plays_or_is_refused(encoding.Replay(replay.setup, replay.ticks, pack(changed), replay.events).to_bytes())
         )
     assert outcomes == {True, False}
+
+
+def test_a_snapshot_with_a_piece_in_the_air_at_instant_fall_is_refused():
+    game = game_after()
+    game.set_level(20)
+    with pytest.raises(ValueError, match="snapshot is damaged"):
+        restore(Game(game.setup), capture(game))

@@ -27,10 +27,12 @@ def run(loop):
             loop.step()
         allocated = gc.mem_alloc() - before
         gc.enable()
-        print("heap", free, allocated, pieces(loop._app.screen))
+        print("heap", free, allocated, pieces(loop))
 
 
-def pieces(screen):
+def pieces(loop):
+    """Apart from `run`, whose stack would keep the screen, and all that it holds, from being collected."""
+    screen = loop._app.screen
     return screen.game.pieces if hasattr(screen, "game") else 0
 
 

@@ -5,49 +5,16 @@ from __future__ import annotations
 import os
 
 from core.app.host import Host
-from core.app.title import Title
+from core.app.screens.title import Title
 from core.saves.journal import Store
 from firmware import modules
-from firmware.parts import ON_BOARD, pin
+from firmware.wiring.connect import ON_BOARD, pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nvm import ByteArray
-
     from core.app.screen import Screen
     from core.replay.encoding import Replay
     from firmware.wiring import Wiring
-
-
-class NvmStore(Store):
-    """On an RP2040, writing to blank bytes only programs them. Any other write erases everything first."""
-
-    def __init__(self, nvm: ByteArray) -> None:
-        self._nvm = nvm
-        self.size = min(len(nvm), 4096)  # one erase unit on every chip
-
-    def read(self) -> bytes:
-        return bytes(self._nvm[: self.size])
-
-    def write(self, at: int, data: bytes) -> None:
-        self._nvm[at : at + len(data)] = data
-
-    def replace(self, data: bytes) -> None:
-        self.write(0, data + b"\xff" * (self.size - len(data)))
-
-
-def board_store() -> Store:
-    import microcontroller
-
-    nvm = getattr(microcontroller, "nvm", None)
-    if nvm is not None:
-        return NvmStore(nvm)
-    if ON_BOARD:
-        print("This board has no nvm: scores last until it is switched off.")
-        return Store()
-    from firmware.file_store import FileStore
-
-    return FileStore(os.path.expanduser("~/.pocketmino/saves.bin"))
 
 
 def _random_seed() -> int:
@@ -101,6 +68,6 @@ class BoardHost(Host):
             self.warn(f"this game outgrew the {len(self.replay_buffer)} bytes kept for its replay")
 
     def battery(self) -> int | None:
-        from firmware.battery import bars
+        from firmware.parts.battery import bars
 
         return bars(self._wiring)

@@ -7,7 +7,7 @@ import gc
 from core.app.app import ASLEEP, AWAKE
 from core.picture.painter import Painter
 from firmware.clock import WRAP_MASK, ticks_ms
-from firmware.display import OFF
+from firmware.parts.display import OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from core.app.screen import Screen
     from core.picture.canvas import Canvas
     from firmware.board_host import BoardHost
-    from firmware.buttons import Buttons
-    from firmware.buttons_polled import PolledButtons
-    from firmware.display import Display
+    from firmware.parts.buttons import Buttons
+    from firmware.parts.buttons_polled import PolledButtons
+    from firmware.parts.display import Display
 
 _TICK = 50  # time is kept in thirds of a millisecond, so that 60 Hz is exact
 _MOST_OWED = 50 * _TICK  # after a longer stall, the game doesn't race to catch up

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core.picture.canvas import Canvas
 from core.picture.logo import draw_logo
-from firmware.parts import open_display, read_wiring
+from firmware.wiring.connect import open_display, read_wiring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

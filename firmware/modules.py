@@ -11,16 +11,16 @@ if TYPE_CHECKING:
 # As much as there is time for before the title.
 _EARLY = ("core.game", "core.shapes", "core.modes", "core.picture.gauge")
 _LATER = (
-    "recorder app.stage app.jukebox app.play picture.layer picture.well_view picture.stage_view"
-    " saves.scores replay.encoding replay.snapshot app.pause app.resume"
+    "recorder app.stage app.jukebox app.screens.play picture.layer picture.well_view picture.stage_view"
+    " saves.scores replay.encoding replay.snapshot app.screens.pause app.screens.resume"
 )
 # What goes again after use, besides rule sets and modes. With all of it in memory, Versus doesn't fit.
 _OCCASIONAL = (
     "core.bot.judge", "core.bot.search", "core.bot.player", "core.routes", "core.replay.playback",
-    "core.app.resume", "core.app.watch", "core.app.results", "core.app.figures", "core.app.game_menus",
-    "core.app.option_menus", "core.app.score_menus", "core.picture.font", "core.picture.lettering",
-    "firmware.settings", "firmware.settings_file", "firmware.wiring_test", "firmware.battery", "firmware.driver",
-    "adafruit_ssd1306",
+    "core.app.screens.resume", "core.app.screens.watch", "core.app.screens.results", "core.app.figures",
+    "core.app.screens.games", "core.app.screens.options", "core.app.screens.scores", "core.picture.font",
+    "core.picture.lettering", "firmware.wiring.settings", "firmware.wiring.settings_file",
+    "firmware.wiring.wiring_test", "firmware.parts.battery", "firmware.parts.driver", "adafruit_ssd1306",
 )  # fmt: skip
 
 

@@ -6,19 +6,20 @@ import gc
 
 from core.app.app import App
 from core.app.buttons import HANDHELD_NAMES, B
-from core.app.title import last_played
+from core.app.screens.title import last_played
 from firmware import modules
-from firmware.board_host import BoardHost, board_store
+from firmware.board_host import BoardHost
 from firmware.loop import Loop
-from firmware.parts import ON_BOARD, pin
+from firmware.parts.storage import board_store
+from firmware.wiring.connect import ON_BOARD, pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.picture.canvas import Canvas
     from core.saves.journal import Store
-    from firmware.buttons import Buttons
-    from firmware.buttons_polled import PolledButtons
-    from firmware.display import Display
+    from firmware.parts.buttons import Buttons
+    from firmware.parts.buttons_polled import PolledButtons
+    from firmware.parts.display import Display
     from firmware.wiring import Wiring
 
 
@@ -31,7 +32,7 @@ def play(wiring: Wiring, display: Display, canvas: Canvas, store: Store | None) 
     loop.imports = modules.wanted_soon(last_played(app))
     buttons.poll()
     if app.held >> B & 1:
-        from firmware.wiring_test import WiringTest
+        from firmware.wiring.wiring_test import WiringTest
 
         app.show(WiringTest(app, wiring))
     loop.painter.paint_all()
@@ -47,9 +48,9 @@ def play(wiring: Wiring, display: Display, canvas: Canvas, store: Store | None) 
 def _open_buttons(wiring: Wiring, app: App) -> Buttons | PolledButtons:
     pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
     if ON_BOARD:
-        from firmware.buttons import Buttons
+        from firmware.parts.buttons import Buttons
 
         return Buttons(pins, app)
-    from firmware.buttons_polled import PolledButtons
+    from firmware.parts.buttons_polled import PolledButtons
 
     return PolledButtons(pins, app)

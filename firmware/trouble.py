@@ -10,12 +10,12 @@ import board
 from digitalio import DigitalInOut
 
 from core.picture.canvas import Canvas
-from firmware.display import OFF
-from firmware.parts import ON_BOARD, open_display
+from firmware.parts.display import OFF
+from firmware.wiring.connect import ON_BOARD, open_display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.display import Display
+    from firmware.parts.display import Display
     from firmware.wiring import Wiring
 
 _TRIES_A_MESSAGE = 20

@@ -10,8 +10,8 @@ from core.app.host import Host
 from core.recorder import MAX_EVENTS
 from core.replay.encoding import Replay
 from core.saves.journal import Store
-from firmware.file_store import FileStore
-from sim import replay_files
+from firmware.parts.file_store import FileStore
+from sim.files import replay_files
 from sim.views.painted_well import PaintedWell
 
 _LOCK_SECONDS = 3

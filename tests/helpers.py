@@ -8,11 +8,12 @@ from core import catalog
 from core.app import buttons
 from core.app.app import App
 from core.app.host import Host
-from core.app.play import Play
+from core.app.screens.play import Play
 from core.bot.player import Bot
 from core.replay.encoding import from_bytes
 from core.saves.journal import Store
-from sim import cli, scenario
+from sim import cli
+from sim.files import scenario
 
 ROOT = Path(__file__).parent.parent
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from core.app.title import Title
+from core.app.screens.title import Title
 from core.saves.journal import Journal
 from core.saves.options import Options
 
@@ -38,7 +38,7 @@ class App:
 
     def play(self, rules: str, mode: str, level: int | None = None, seed: int | None = None) -> None:
         # Screens are imported when first shown: a board spends 18 ms compiling each kB.
-        from core.app.play import new_game
+        from core.app.screens.play import new_game
 
         self.screen = new_game(self, rules, mode, level, seed)
 

@@ -8,10 +8,10 @@ from core.bot.player import Bot
 from core.game import Game
 from core.recorder import MAX_EVENTS, Recorder
 from core.replay.encoding import from_recorder
-from sim import replay_files
 from sim.commands._game import chosen_setup
 from sim.errors import UserError
-from sim.report import Report
+from sim.files import replay_files
+from sim.files.report import Report
 from sim.views.painted_well import PaintedWell
 
 _HEADLESS_LINES = 1000
@@ -47,8 +47,8 @@ def _play_unseen(bot: Bot, lines: int) -> int:
 
 
 def _show(bot: Bot, options: Namespace) -> int:
-    from sim.shows import BotShow
     from sim.terminal.session import Session
+    from sim.terminal.shows import BotShow
 
     session = Session(options)
     session.app.show(BotShow(session.app, bot, options.lines))

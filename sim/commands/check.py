@@ -4,10 +4,10 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from firmware.settings import resolve
-from firmware.settings_file import MAX_BYTES
 from firmware.wiring import PIN_KEYS
-from sim.drives import board_id
+from firmware.wiring.settings import resolve
+from firmware.wiring.settings_file import MAX_BYTES
+from sim.board.drives import board_id
 from sim.errors import complain, read_input
 
 # Each name of each pin of the presets' boards, and its GPIO number.

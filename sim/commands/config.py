@@ -2,9 +2,9 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from firmware.file_store import write_atomically
+from firmware.parts.file_store import write_atomically
 from sim.errors import UserError, printable
-from sim.folders import keys_file
+from sim.files.folders import keys_file
 from sim.terminal import keymap
 
 

@@ -5,10 +5,10 @@ import signal
 from argparse import Namespace
 from contextlib import suppress
 
-from firmware.settings_file import MAX_BYTES
+from firmware.wiring.settings_file import MAX_BYTES
 from sim.desktop_host import SharedStore
 from sim.errors import UserError, read_input
-from sim.folders import saves_file
+from sim.files.folders import saves_file
 
 
 def main(options: Namespace) -> int:

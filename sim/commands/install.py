@@ -2,9 +2,9 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from sim.drives import find_drive
+from sim.board.drives import find_drive
+from sim.board.installer import install
 from sim.errors import printable
-from sim.installer import install
 
 
 def main(options: Namespace) -> int:

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from sim.commands._game import chosen_setup
 from sim.desktop_host import SharedStore
-from sim.folders import saves_file
+from sim.files.folders import saves_file
 from sim.terminal.session import Session
 
 

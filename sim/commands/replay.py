@@ -3,15 +3,15 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 
-from sim import replay_files
-from sim.report import Report
-from sim.shows import ReplayShow, open_playback
+from sim.files import replay_files
+from sim.files.report import Report
+from sim.terminal.shows import ReplayShow, open_playback
 
 
 def main(options: Namespace) -> int:
     replay = replay_files.load(options.file)
     if options.gif:
-        from sim.gif import export
+        from sim.files.gif import export
 
         export(replay, options.gif, 90 if options.rotation is None else options.rotation, options.speed)
     if options.json:

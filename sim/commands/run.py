@@ -5,9 +5,9 @@ import sys
 from argparse import Namespace
 
 from core.game import Game
-from sim import scenario
 from sim.errors import complain
-from sim.scenario_file import read_scenarios
+from sim.files import scenario
+from sim.files.scenario_file import read_scenarios
 
 
 def main(options: Namespace) -> int:
@@ -34,8 +34,8 @@ def main(options: Namespace) -> int:
 
 
 def _show(game: Game, options: Namespace, number: int) -> None:
-    from sim.pictures import save_png
-    from sim.stills import oled_pixels, oled_text, staged, terminal_text
+    from sim.files.pictures import save_png
+    from sim.views.stills import oled_pixels, oled_text, staged, terminal_text
     from sim.views.style import can_encode_blocks
 
     app = staged(game)

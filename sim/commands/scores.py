@@ -7,9 +7,9 @@ from core import catalog
 from core.app.figures import clock, reading
 from core.saves import scores
 from core.saves.journal import Journal
-from firmware.file_store import FileStore
+from firmware.parts.file_store import FileStore
 from sim.errors import complain, printable
-from sim.folders import replay_folder, saves_file
+from sim.files.folders import replay_folder, saves_file
 
 
 def main(options: Namespace) -> int:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from core.app import buttons
 from core.app.app import App
-from core.app.results import ALPHABET, Initials
 from core.app.screen import Menu
+from core.app.screens.results import ALPHABET, Initials
 from sim.terminal.events import Key
 from sim.terminal.keymap import Bindings
 

@@ -9,19 +9,19 @@ from argparse import Namespace
 
 from core.app import buttons
 from core.app.app import App
-from core.app.pause import Pause
-from core.app.play import Play
 from core.app.screen import Menu
-from core.app.watch import Demo, Rerun
+from core.app.screens.pause import Pause
+from core.app.screens.play import Play
+from core.app.screens.watch import Demo, Rerun
 from core.saves.journal import Store
 from sim.desktop_host import DesktopHost
 from sim.errors import complain
-from sim.folders import keys_file
-from sim.shows import Show
+from sim.files.folders import keys_file
 from sim.terminal import keymap
 from sim.terminal.console import Console
 from sim.terminal.events import Click, Event, FocusLost, Key, Keyboard
 from sim.terminal.keyboard import Keys
+from sim.terminal.shows import Show
 from sim.terminal.window import Window
 from sim.views.frame import Frame
 

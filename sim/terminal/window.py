@@ -8,10 +8,10 @@ from collections.abc import Callable
 from core.app.app import App
 from core.app.screen import Menu
 from core.app.stage import Stage
+from sim.board.simulator import UPRIGHT, Simulator
 from sim.errors import printable
-from sim.shows import Show
-from sim.simulator import UPRIGHT, Simulator
 from sim.terminal.keymap import Bindings
+from sim.terminal.shows import Show
 from sim.views import colour_view, oled_view
 from sim.views.backdrop import Backdrop
 from sim.views.frame import Frame

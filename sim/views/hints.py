@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from core.app.play import Play
 from core.app.screen import Menu, Screen
-from core.app.watch import Demo, Rerun
-from sim.shows import ReplayShow, Show
+from core.app.screens.play import Play
+from core.app.screens.watch import Demo, Rerun
 from sim.terminal.keymap import Bindings
+from sim.terminal.shows import ReplayShow, Show
 
 LABEL = 0x8890A0
 ACCENT = 0x30B8D8

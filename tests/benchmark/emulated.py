@@ -7,7 +7,7 @@ from core.picture.canvas import Canvas
 from core.picture.layout import lay_out
 from core.replay.playback import Playback
 from core.saves.journal import Store
-from sim.oled_chip import Oled
+from sim.board.oled_chip import Oled
 from tests.benchmark.scenes import flash, on_high_stack, playing, probe
 from tests.helpers import FORMAT_1, game_after
 from tests.rig.handheld import at_title, expect_no_crash, kept_game, latency, start_game, tour, wait_ready, with_saves
@@ -171,7 +171,7 @@ def heap():
 
 
 def bot():
-    endless_demo = "import core.app.watch, firmware.modules\ncore.app.watch._DEMO_TICKS = 0\n"
+    endless_demo = "import core.app.screens.watch, firmware.modules\ncore.app.watch._DEMO_TICKS = 0\n"
     endless_demo += "firmware.modules._OCCASIONAL = ()\n"  # or the change would be forgotten with its module
     with at_title(flash("heap_probe", endless_demo)) as pico:
         pico.run(25_000)

@@ -7,8 +7,8 @@ from core.app.screen import Menu
 from core.picture import font
 from core.picture.canvas import Canvas
 from core.picture.layout import lay_out
-from sim.simulator import Simulator
-from sim.stills import oled_pixels, staged
+from sim.board.simulator import Simulator
+from sim.views.stills import oled_pixels, staged
 from tests.helpers import GAMES, RULES, Player, game_after
 
 

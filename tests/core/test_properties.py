@@ -11,7 +11,7 @@ from core.recorder import Recorder
 from core.replay import encoding
 from core.replay.playback import Playback
 from core.replay.snapshot import capture, restore
-from sim.simulator import Simulator
+from sim.board.simulator import Simulator
 from tests.helpers import GAMES, RULES, Player
 
 # The bot's stretches bring clears, which random presses seldom do.

@@ -13,8 +13,8 @@ from core.recorder import MAX_TICKS, Recorder
 from core.replay import encoding
 from core.replay.playback import Playback
 from core.replay.snapshot import capture, restore
-from sim.simulator import Simulator
-from sim.stills import staged, terminal_text
+from sim.board.simulator import Simulator
+from sim.views.stills import staged, terminal_text
 from tests.helpers import FORMAT_1, game_after, json_of
 
 FIXTURES = sorted(FORMAT_1.glob("*.pmr"))

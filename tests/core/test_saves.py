@@ -8,7 +8,7 @@ import pytest
 
 from core.saves import scores
 from core.saves.journal import Journal, Store
-from firmware.board_host import NvmStore
+from firmware.parts.storage import NvmStore
 from tests.helpers import FORMAT_1, GAMES, Player
 
 

@@ -9,8 +9,8 @@ import types
 import pytest
 
 import firmware
-from sim.oled_chip import Oled
-from sim.simulator import ModelBus
+from sim.board.oled_chip import Oled
+from sim.board.simulator import ModelBus
 from tests.core.test_saves import Flash
 
 PICO = {"LEFT": 10, "RIGHT": 11, "DOWN": 12, "UP": 13, "A": 14, "B": 15, "HOLD": 16, "START": 17}
@@ -106,7 +106,7 @@ class Model:
         """Runs up to the loop, and returns whether it got there."""
         self._install(circuitpython)
         (self._folder / "settings.toml").write_bytes(settings.encode())
-        importlib.import_module("firmware.parts").ON_BOARD = circuitpython
+        importlib.import_module("firmware.wiring.connect").ON_BOARD = circuitpython
         self._patch.setattr(importlib.import_module("firmware.modules"), "forget_all_but", lambda *_: None)
 
         def stop(loop):
@@ -180,9 +180,9 @@ def forget_firmware():
 
 @pytest.fixture
 def model(monkeypatch, tmp_path):
-    importlib.import_module("firmware.driver")  # Adafruit's imports, with the real Blinka
+    importlib.import_module("firmware.parts.driver")  # Adafruit's imports, with the real Blinka
     real = {name: module for name, module in sys.modules.items() if name.startswith("firmware.")}
     yield Model(monkeypatch, tmp_path)
     forget_firmware()
     sys.modules.update(real)
-    vars(firmware).update({name.split(".")[1]: module for name, module in real.items()})
+    vars(firmware).update({name.split(".")[1]: module for name, module in real.items() if name.count(".") == 1})

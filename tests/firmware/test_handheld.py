@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.app.title import Title
+from core.app.screens.title import Title
 from core.replay import encoding
-from sim.oled_chip import Oled
-from sim.stills import oled_pixels
+from sim.board.oled_chip import Oled
+from sim.views.stills import oled_pixels
 from tests.firmware.conftest import ModelSpi
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware.settings import resolve
+from firmware.wiring.settings import resolve
 from tests.helpers import command
 
 TIDY = 'POCKETMINO_LEFT = "GP2"\nPOCKETMINO_ROTATION = 180\nPOCKETMINO_DISPLAY = "sh1106"\n'

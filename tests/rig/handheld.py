@@ -8,7 +8,7 @@ from core.app.screen import Menu
 from core.recorder import Recorder
 from core.saves import progress
 from core.saves.journal import Journal, Store
-from sim.installer import install
+from sim.board.installer import install
 from tests.helpers import Player
 from tests.rig.pico import DRIVE_START, Pico, flash_image
 

@@ -3,8 +3,8 @@
 import pytest
 
 from core.saves.journal import Store
-from sim.installer import payload
-from sim.oled_chip import Oled
+from sim.board.installer import payload
+from sim.board.oled_chip import Oled
 from tests.helpers import FORMAT_1, game_after
 from tests.rig.handheld import (
     at_title,
@@ -88,7 +88,7 @@ def test_holding_b_at_power_on_tests_the_wiring(flash):
 
 def test_an_unexpected_error_is_shown(tmp_path):
     broken = (
-        "import core.app.title, firmware.main\ncore.app.title.Title._games = lambda _: 1 // 0\nfirmware.main.main()"
+        "import core.app.screens.title as t, firmware.main\nt.Title._games = lambda _: 1 // 0\nfirmware.main.main()"
     )
     with at_title(installed_drive(tmp_path, code_py=broken)) as pico:
         title = bytes(pico.oled.ram)

@@ -7,9 +7,10 @@ from PIL import Image
 
 from core.app.app import App
 from core.saves import scores
-from sim import __version__, cli, replay_files
+from sim import __version__, cli
 from sim.desktop_host import DesktopHost, SharedStore
-from sim.folders import keys_file, saves_file
+from sim.files import replay_files
+from sim.files.folders import keys_file, saves_file
 from sim.terminal import keymap
 from tests.helpers import FORMAT_1, RULES, Player, command, json_of
 

@@ -4,7 +4,7 @@ import types
 
 import pytest
 
-from sim import drives, installer
+from sim.board import drives, installer
 from tests.helpers import ROOT, command
 from tests.rig.handheld import BOOT_OUT
 

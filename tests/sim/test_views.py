@@ -4,12 +4,12 @@ import pyte
 import pytest
 from PIL import Image
 
-from sim.stills import oled_pixels, staged, terminal_text
 from sim.terminal.keymap import DEFAULTS
 from sim.views.backdrop import Backdrop
 from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
 from sim.views.oled_view import braille, draw_oled
+from sim.views.stills import oled_pixels, staged, terminal_text
 from sim.views.style import TRUE_COLOUR, Style, detect
 from tests.helpers import GAMES, Player, game_after
 

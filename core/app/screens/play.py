@@ -87,7 +87,7 @@ class Play(Stage):
         if self.game.over:
             self.finish()
         else:
-            from core.app.pause import pause
+            from core.app.screens.pause import pause
 
             pause(self)
 
@@ -119,6 +119,6 @@ class Play(Stage):
         self.finish()
         self._ending_ticks += 1
         if self._ending_ticks == _ENDING_TICKS:
-            from core.app.results import show_results
+            from core.app.screens.results import show_results
 
             show_results(self)

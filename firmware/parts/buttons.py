@@ -5,7 +5,7 @@ from __future__ import annotations
 from time import sleep
 
 from firmware.clock import WRAP_MASK, ticks_ms
-from firmware.debounce import Debouncer
+from firmware.parts.debounce import Debouncer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

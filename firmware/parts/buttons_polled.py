@@ -7,7 +7,7 @@ from time import sleep
 from digitalio import DigitalInOut, Pull
 
 from firmware.clock import ticks_ms
-from firmware.debounce import Debouncer
+from firmware.parts.debounce import Debouncer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from core.saves import scores
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from core.app.play import Play
+    from core.app.screens.play import Play
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 
@@ -61,7 +61,7 @@ def _results(play: Play) -> Menu:
     app, game = play.app, play.game
 
     def watch() -> None:
-        from core.app.watch import Rerun
+        from core.app.screens.watch import Rerun
         from core.replay.encoding import from_recorder
 
         app.show(Rerun(app, from_recorder(play.recorder), lambda: app.show(menu)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.picture.canvas import FIRST_BYTE
-from firmware.display import Display
+from firmware.parts.display import Display
 
 _MARGIN = 2
 # Off; clock; 64 lines; no offset; start line 0; pin layout; precharge; deselect level; show memory; not inverted.

@@ -91,7 +91,7 @@ class Display:
         self.set_light(OFF)
 
     def _set_up(self) -> None:
-        from firmware.driver import I2cDriver
+        from firmware.parts.driver import I2cDriver
 
         I2cDriver(128, 64, self._bus, addr=self._address)
 

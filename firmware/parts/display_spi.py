@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from core.picture.canvas import FIRST_BYTE
-from firmware.display import Display
-from firmware.driver import SSD1306_SPI
+from firmware.parts.display import Display
+from firmware.parts.driver import SSD1306_SPI
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

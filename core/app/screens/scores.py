@@ -5,7 +5,7 @@ from __future__ import annotations
 from core import catalog
 from core.app.figures import reading
 from core.app.screen import Item, Menu
-from core.app.title import last_played
+from core.app.screens.title import last_played
 from core.saves import scores
 
 TYPE_CHECKING = False

@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path
 
 from core.replay.encoding import LINE_PREFIX, Replay, from_line
-from firmware.file_store import write_atomically
+from firmware.parts.file_store import write_atomically
 from sim.errors import UserError, decode_text, read_input
-from sim.folders import replay_folder
+from sim.files.folders import replay_folder
 
 RECENT_GAMES = 20
 MAX_BYTES = 2 << 20

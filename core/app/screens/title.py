@@ -41,26 +41,26 @@ class Title(Menu):
 
     def tick(self) -> None:
         if self._app.idle_ticks == DEMO_AFTER_TICKS:
-            from core.app.watch import Demo
+            from core.app.screens.watch import Demo
 
             self._app.show(Demo(self._app))
 
     def _continue(self) -> None:
-        from core.app.resume import continued
+        from core.app.screens.resume import continued
 
         self._app.show(continued(self._app))
 
     def _games(self) -> None:
-        from core.app.game_menus import rules_menu
+        from core.app.screens.games import rules_menu
 
         self._app.show(rules_menu(self._app))
 
     def _scores(self) -> None:
-        from core.app.score_menus import ScoreBook
+        from core.app.screens.scores import ScoreBook
 
         self._app.show(ScoreBook(self._app))
 
     def _options(self) -> None:
-        from core.app.option_menus import options_menu
+        from core.app.screens.options import options_menu
 
         self._app.show(options_menu(self._app))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core import catalog
 from core.app.screen import Item, Menu
-from core.app.title import last_played
+from core.app.screens.title import last_played
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

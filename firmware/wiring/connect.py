@@ -7,7 +7,7 @@ import sys
 import board
 import busio
 
-from firmware.display import Display
+from firmware.parts.display import Display
 from firmware.wiring import Wiring
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ def read_wiring(path: str, preset: str) -> Wiring:
         with open(path, "rb") as file:
             data = file.read(1)
             if data:
-                from firmware.settings_file import MAX_BYTES
+                from firmware.wiring.settings_file import MAX_BYTES
 
                 data += file.read(MAX_BYTES)
     except OSError:
@@ -30,7 +30,7 @@ def read_wiring(path: str, preset: str) -> Wiring:
     wiring = Wiring(preset)
     # The parser takes 150 ms to compile, which the reference build can do without.
     if data or not all([hasattr(board, name) for name in wiring.pins.values()]):
-        from firmware.settings import resolve
+        from firmware.wiring.settings import resolve
 
         wiring = resolve(data, _find_pin, preset)
     return wiring
@@ -46,7 +46,7 @@ def open_display(wiring: Wiring) -> Display:
     if wiring.uses_spi():
         from digitalio import DigitalInOut
 
-        from firmware.display_spi import SpiDisplay
+        from firmware.parts.display_spi import SpiDisplay
 
         spi = busio.SPI(pin(wiring, "SCK"), pin(wiring, "MOSI"))
         reset = DigitalInOut(pin(wiring, "RESET")) if "RESET" in wiring.pins else None
@@ -54,7 +54,7 @@ def open_display(wiring: Wiring) -> Display:
         return SpiDisplay(spi, wiring.rotation, wiring.bus_speed, dc, cs, reset)
     bus = busio.I2C(pin(wiring, "SCL"), pin(wiring, "SDA"), frequency=wiring.bus_speed)
     if wiring.display == "sh1106":
-        from firmware.display_sh1106 import Sh1106
+        from firmware.parts.display_sh1106 import Sh1106
 
         return Sh1106(bus, wiring.rotation)
     return Display(bus, wiring.rotation)

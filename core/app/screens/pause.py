@@ -7,7 +7,7 @@ from core.saves import progress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from core.app.play import Play
+    from core.app.screens.play import Play
 
 
 def pause(play: Play) -> None:
@@ -46,6 +46,6 @@ class Pause(Menu):
         self.play.play_again()
 
     def _end(self) -> None:
-        from core.app.results import show_results
+        from core.app.screens.results import show_results
 
         show_results(self.play)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.settings_file import PREFIX, distance, entries
 from firmware.wiring import PIN_KEYS, PRESETS, Wiring
+from firmware.wiring.settings_file import PREFIX, distance, entries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

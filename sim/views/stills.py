@@ -5,8 +5,8 @@ from __future__ import annotations
 from core.app.app import App
 from core.app.stage import Stage
 from core.game import Game
+from sim.board.simulator import Simulator
 from sim.desktop_host import DesktopHost
-from sim.simulator import Simulator
 from sim.terminal.keymap import DEFAULTS
 from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame

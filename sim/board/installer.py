@@ -9,13 +9,13 @@ import shutil
 from itertools import count
 from pathlib import Path
 
-from sim.drives import circuitpython_version
+from sim.board.drives import circuitpython_version
 from sim.errors import UserError, read_input
 
-_PROJECT = Path(__file__).resolve().parent.parent
+_PROJECT = Path(__file__).resolve().parents[2]
 _PACKAGES = ("core", "firmware")
 _ENTRY_POINTS = ("boot.py", "code.py")  # in this order: a board that restarts early finds everything else there
-_DESKTOP_ONLY = ("firmware/file_store.py", "firmware/buttons_polled.py")
+_DESKTOP_ONLY = ("firmware/parts/file_store.py", "firmware/parts/buttons_polled.py")
 _LIBRARIES = ("adafruit_ssd1306", "adafruit_framebuf", "adafruit_bus_device")
 _SHADOWS = ("code.txt", "boot.txt")  # CircuitPython would run these in place of ours
 MANIFEST = "pocketmino-files.txt"  # the digest and name of each file that we put there

@@ -9,7 +9,7 @@ from core import catalog
 from core.controls import NAMES
 from core.game import Game
 from core.shapes import KINDS, STATES, Shape
-from sim.report import Report
+from sim.files.report import Report
 from sim.views.painted_well import PaintedWell
 
 MAX_TICKS = 1_000_000

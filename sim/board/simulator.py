@@ -7,8 +7,8 @@ from typing import Any
 from core.app.app import App
 from core.picture.canvas import Canvas
 from core.picture.painter import Painter
-from firmware.display import Display
-from sim.oled_chip import Oled
+from firmware.parts.display import Display
+from sim.board.oled_chip import Oled
 
 UPRIGHT = 90
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from core.app.play import Play
 from core.app.screen import Item, Menu
+from core.app.screens.play import Play
 from core.replay.playback import Playback
 from core.saves import progress
 

@@ -9,12 +9,12 @@ from tqdm import tqdm
 
 from core.app.app import App
 from core.replay.encoding import Replay
-from firmware.file_store import write_atomically
+from firmware.parts.file_store import write_atomically
+from sim.board.simulator import Simulator
 from sim.desktop_host import DesktopHost
 from sim.errors import UserError, complain
-from sim.pictures import image_of
-from sim.shows import ReplayShow
-from sim.simulator import Simulator
+from sim.files.pictures import image_of
+from sim.terminal.shows import ReplayShow
 
 MAX_FRAMES = 6000  # five minutes
 _FRAME_TICKS, _FRAME_MS = 3, 50

@@ -1,0 +1,1 @@
+"""What is wired to the board: displays, buttons, the battery and storage."""

@@ -1,0 +1,1 @@
+"""What the desktop reads and writes: saves, replays, scenarios and pictures."""

@@ -7,6 +7,7 @@ import importlib
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -24,7 +25,8 @@ _EXAMPLES = """examples:
   pocketmino replay --gif last.gif         export the last game
   pocketmino bot --lines 100 --json
 """
-_VIEWS = ("terminal", "oled")
+_VIEWS = ("terminal", "oled", "lcd")
+_AddCommand = Callable[[str, str], argparse.ArgumentParser]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -44,9 +46,21 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # such as `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence_output()
         return 1
+    except OSError as error:  # such as a full disk behind `>`
+        _silence_output()
+        complain(f"{error.filename or 'output'}: {error.strerror or error}")
+        return 2
     return status
+
+
+def _silence_output() -> None:
+    """Or Python would try again to write what is left, as it exits."""
+    with suppress(OSError):
+        sys.stdout.flush()
+        return
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _with_screen_views(arguments: list[str]) -> list[str]:
@@ -67,56 +81,120 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"pocketmino {__version__}")
     _add_game(parser)
+    _add_bot(parser, "the rival in Versus: strong, or a command that speaks TBP")
     _add_looks(parser)
-    parser.set_defaults(rules=None, mode=None, level=None, seed=None, view=None, rotation=None, backdrop=None)
+    parser.set_defaults(rules=None, mode=None, level=None, seed=None, bot=None, pace=None)
+    parser.set_defaults(view=None, rotation=None, backdrop=None, language=None, palette=None, ascii=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
 
-    install = command("install", "copy the game and its libraries to a board")
-    install.add_argument("drive", metavar="DRIVE", nargs="?", type=Path, help="found by itself if left out")
+    _add_playing_commands(command)
+    _add_record_commands(command)
+    _add_board_commands(command)
+    return parser
 
-    check = command("check", "show the wiring that a settings.toml gives, or its mistakes")
-    check.add_argument("file", metavar="FILE")
 
-    handheld = command("handheld", "play on a Raspberry Pi's own OLED and buttons")
-    handheld.add_argument("--settings", metavar="FILE", help="a settings.toml; without one, Adafruit's OLED bonnet")
+def _add_playing_commands(command: _AddCommand) -> None:
+    practice = command("practice", "practise with undo, from an empty well or a fumen")
+    practice.add_argument("text", metavar="TEXT", nargs="?", help="a fumen string or URL")
+    _add_page(practice)
+    _add_looks(practice)
+
+    solve = command("solve", "find a perfect clear for a fumen's queue")
+    solve.add_argument("text", metavar="TEXT", help="a fumen string or URL")
+    _add_page(solve)
+
+    host = command("host", "wait for a friend on your network to join a match")
+    _add_looks(host)
+
+    join = command("join", "join a friend's match")
+    join.add_argument("address", metavar="ADDRESS", help="as the host shows it")
+    join.add_argument("code", metavar="CODE", help="as the host shows it")
+    _add_looks(join)
+
+    bot = command("bot", "watch the bot play; by default modern at level 1, without end")
+    _add_game(bot)
+    _add_bot(bot, "strong, or a command that speaks TBP; by default the handheld's")
+    bot.add_argument("--lines", type=_whole(1, 100_000), metavar="N", help="stop after N lines; 1000 with --json")
+    bot.add_argument("--record", type=Path, metavar="FILE", help="save the game's replay")
+    bot.add_argument("--json", action="store_true", help="play unseen, and print the result as `run` does")
+    _add_looks(bot)
 
     run = command("run", "play JSON scenarios with no terminal and no clock")
     run.add_argument("file", metavar="FILE", help="one object, an array, or one a line; - for standard input")
     run.add_argument("--screen", action="store_true", help="print the last picture too, in the --view")
-    run.add_argument("--png", type=Path, metavar="OUT", help="save the OLED's last picture")
+    run.add_argument("--png", type=Path, metavar="OUT", help="save the handheld's last picture")
     _add_looks(run, backdrop=False)
+
+    config = command("config", "locate the file of keys, create it if need be, and show what it says")
+    config.add_argument("file", metavar="FILE", nargs="?", type=Path, help="check this file instead")
+
+
+def _add_record_commands(command: _AddCommand) -> None:
+    scores = command("scores", "print the best results and the totals")
+    scores.add_argument("--json", action="store_true")
+
+    history = command("history", "print every finished game")
+    for flag in ("--rules", "--mode"):
+        history.add_argument(flag, type=str.lower, default=argparse.SUPPRESS, help="only these games")
+    form = history.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true")
+    form.add_argument("--csv", action="store_true")
 
     replay = command("replay", "watch, re-simulate or export a recorded game")
     replay.add_argument(
         "file", metavar="FILE", nargs="?", help="a file, a handheld's line, or -; default: the last game"
     )
     replay.add_argument("--json", action="store_true", help="print the result, as `run` does")
-    replay.add_argument("--gif", type=Path, metavar="OUT", help="export the OLED's picture")
+    replay.add_argument("--fumen", action="store_true", help="print the game as fumen")
+    replay.add_argument("--gif", type=Path, metavar="OUT", help="export the handheld's picture")
     replay.add_argument("--speed", type=_whole(1, 64), default=1, metavar="N", help="N times as fast")
+    replay.add_argument("--rules", default=argparse.SUPPRESS, metavar="FILE", help="your own rules, if it used them")
     _add_looks(replay)
 
-    bot = command("bot", "watch the bot play; by default modern at level 1, without end")
-    _add_game(bot)
-    bot.add_argument("--lines", type=_whole(1, 100_000), metavar="N", help="stop after N lines; 1000 with --json")
-    bot.add_argument("--record", type=Path, metavar="FILE", help="save the game's replay")
-    bot.add_argument("--json", action="store_true", help="play unseen, and print the result as `run` does")
-    _add_looks(bot)
 
-    scores = command("scores", "print the best results and the totals")
-    scores.add_argument("--json", action="store_true")
+def _add_board_commands(command: _AddCommand) -> None:
+    install = command("install", "copy the game and its libraries to a board")
+    install.add_argument("drive", metavar="DRIVE", nargs="?", type=Path, help="found by itself if left out")
+    install.add_argument("--source", action="store_true", help="copy source files, to edit on the board")
+    install.add_argument("--puzzles", type=Path, metavar="FILE", help="add a file of fumen puzzles, one a line")
 
-    config = command("config", "locate the file of keys, create it if need be, and show what it says")
-    config.add_argument("file", metavar="FILE", nargs="?", type=Path, help="check this file instead")
-    return parser
+    bundle = command("bundle", "make one file that puts the game on a board")
+    bundle.add_argument("out", metavar="OUT", type=Path, help="a .uf2 for a Pico or Pico W, or a .zip for any board")
+    bundle.add_argument("--image", type=Path, metavar="UF2", help="the board's CircuitPython, for a .uf2")
+    for parser in (install, bundle):
+        parser.add_argument("--preset", type=str.lower, metavar="NAME", help="the wiring, such as pico-lcd-1.3")
+
+    check = command("check", "show the wiring that a settings.toml gives, or its mistakes")
+    check.add_argument("file", metavar="FILE")
+
+    backup = command("backup", "copy a handheld's saves to a file, over USB")
+    restore = command("restore", "put a backup on a handheld, over USB")
+    restore.add_argument("--yes", action="store_true", help="replace its saves without asking")
+    for parser in (backup, restore):
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--port", metavar="PORT", help="the serial port; found by itself if left out")
+
+    handheld = command("handheld", "play on a Raspberry Pi's own OLED and buttons")
+    handheld.add_argument("--settings", metavar="FILE", help="a settings.toml; without one, Adafruit's OLED bonnet")
+
+
+def _add_page(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--page", type=_whole(1, 100_000), metavar="N", help="the fumen's page, from 1")
+
+
+def _add_bot(parser: argparse.ArgumentParser, summary: str) -> None:
+    group = parser.add_argument_group("the bot", argument_default=argparse.SUPPRESS)
+    group.add_argument("--bot", metavar="BOT", help=summary)
+    group.add_argument("--pace", type=float, metavar="N", help="its pieces a second")
 
 
 def _add_game(parser: argparse.ArgumentParser) -> None:
     # With no defaults of their own, these may stand before or after the command's name.
     group = parser.add_argument_group("the game", argument_default=argparse.SUPPRESS)
-    group.add_argument("--rules", type=str.lower, metavar="R", help=", ".join(catalog.rule_names()))
+    group.add_argument("--rules", type=_rules, metavar="R", help=", ".join(catalog.rule_names()) + ", or a FILE.py")
     group.add_argument("--mode", type=str.lower, metavar="M", help="in modern: " + ", ".join(catalog.modes("modern")))
     group.add_argument("--level", type=int, metavar="N", help="1-15 in modern, 0-19 in classic")
     group.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same pieces")
@@ -124,10 +202,20 @@ def _add_game(parser: argparse.ArgumentParser) -> None:
 
 def _add_looks(parser: argparse.ArgumentParser, backdrop: bool = True) -> None:
     group = parser.add_argument_group("the picture", argument_default=argparse.SUPPRESS)
-    group.add_argument("--view", type=str.lower, choices=_VIEWS, help="oled is the handheld's, pixel for pixel")
+    group.add_argument(
+        "--view", type=str.lower, choices=_VIEWS, help="oled and lcd are the handhelds', pixel for pixel"
+    )
     group.add_argument("--rotation", type=int, choices=(0, 90, 180, 270), help="of the OLED; at 0 it is 128 wide")
+    group.add_argument("--language", metavar="L", help="such as en or zh-CN; by default the locale's")
+    group.add_argument("--palette", type=str.lower, metavar="P", help="usual or colour-blind")
+    group.add_argument("--ascii", action="store_true", help="draw with ASCII alone")
     if backdrop:
         group.add_argument("--backdrop", type=Path, metavar="PICTURE", help="shown dimmed behind the well")
+
+
+def _rules(text: str) -> str:
+    """A name in any case, or a file as it was typed."""
+    return text if text.lower().endswith(".py") else text.lower()
 
 
 def _whole(lowest: int, highest: int) -> Callable[[str], int]:

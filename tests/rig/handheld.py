@@ -10,41 +10,40 @@ from core.saves import progress
 from core.saves.journal import Journal, Store
 from sim.board.installer import install
 from tests.helpers import Player
-from tests.rig.pico import DRIVE_START, Pico, flash_image
+from tests.rig.images import DEFAULT_IMAGE, flash_image, nvm_in, with_nvm
+from tests.rig.pico import Pico
 
-BOOT_OUT = "Adafruit CircuitPython 9.2.2 on 2025-01-09; Raspberry Pi Pico with rp2040\r\nBoard ID:raspberry_pi_pico\r\n"
 READY = re.compile(r"ready, (\d+) bytes free")
-NVM = slice(DRIVE_START - 4096, DRIVE_START)
 COUNTDOWN_HERTZ = 660
 BURST_GAP_MS = 4  # transfers closer than this belong to one update
 MOVE_BYTES = 6  # a moved piece changes at least this much display memory
 
 
-def installed_drive(folder, **files):
+def installed_drive(folder, image=DEFAULT_IMAGE, **files):
     """`files` replace or add to the installed ones; `code_py` stands for code.py."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "boot_out.txt").write_text(BOOT_OUT, newline="")
+    (folder / "boot_out.txt").write_text(image.boot_out(), newline="")
     install(folder)
     for name, text in files.items():
         (folder / name.replace("_", ".")).write_text(text, encoding="utf-8", newline="")
     return folder
 
 
-def first_boot(drive):
+def first_boot(drive, image=None):
     """Flash as it is once CircuitPython has written boot_out.txt, which delays a first boot by a second."""
-    with Pico(flash_image(drive)) as pico:
+    with Pico(flash_image(drive, image)) as pico:
         pico.run_until(lambda: "code.py" in pico.serial, 6000, 50)
         return pico.flash()
 
 
 def saves_in(flash):
     store = Store()
-    store.replace(flash[NVM])
+    store.replace(nvm_in(flash))
     return store
 
 
 def with_saves(flash, store):
-    return flash[: NVM.start] + store.read().ljust(4096, b"\xff") + flash[NVM.stop :]
+    return with_nvm(flash, store.read())
 
 
 def with_game(flash, game, store=None):
@@ -84,8 +83,8 @@ def settle(pico):
 
 
 @contextmanager
-def at_title(source, oled=None):
-    with Pico(source, oled) as pico:
+def at_title(source, oled=None, **wiring):
+    with Pico(source, oled, **wiring) as pico:
         wait_ready(pico)
         settle(pico)
         yield pico

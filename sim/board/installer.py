@@ -2,106 +2,109 @@
 
 from __future__ import annotations
 
-import hashlib
-import importlib.util
 import os
 import shutil
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from sim.board.build import built_files, compiler
+from sim.board.build.sources import Files, source_files
 from sim.board.drives import circuitpython_version
-from sim.errors import UserError, read_input
+from sim.board.manifest import MANIFEST, Manifest, contents, listing
+from sim.errors import UserError
 
-_PROJECT = Path(__file__).resolve().parents[2]
-_PACKAGES = ("core", "firmware")
-_ENTRY_POINTS = ("boot.py", "code.py")  # in this order: a board that restarts early finds everything else there
-_DESKTOP_ONLY = ("firmware/parts/file_store.py", "firmware/parts/buttons_polled.py")
-_LIBRARIES = ("adafruit_ssd1306", "adafruit_framebuf", "adafruit_bus_device")
+__all__ = ["MANIFEST", "install", "payload"]
+
+Progress = Callable[[Collection[str]], Iterable[str]]  # passes the names through, as tqdm does
+
 _SHADOWS = ("code.txt", "boot.txt")  # CircuitPython would run these in place of ours
-MANIFEST = "pocketmino-files.txt"  # the digest and name of each file that we put there
+# A board restarts whenever its drive is written, and must not run half of one version and half of another.
+_WAITING = b'print("Pocketmino is being installed. If that has stopped, install it again.")\n'
 
 
-def install(drive: Path) -> list[str]:
+@dataclass
+class _Changes:
+    set_aside: list[str]  # the owner's files that are in the way
+    remove: list[str]  # ours, and no longer wanted
+    write: Files
+
+
+def install(drive: Path, source: bool = False, progress: Progress = iter) -> list[str]:
     """Returns what was done, a sentence each."""
     version = circuitpython_version(drive)
-    files = payload()
-    installed = _read_manifest(drive)
-    _check_paths(drive, files)
-    changed = {name: data for name, data in files.items() if _contents(drive / name) != data}
-    foreign = [name for name in (*changed, *_SHADOWS) if _is_foreign(drive, name, installed)]
-    stale = [name for name in installed if name not in files and _is_ours(drive, name, installed)]
-    _check_space(drive, changed, foreign)
-
     report = [f"Found CircuitPython {version} on {drive}."]
+    files = payload() if source else _built_or_source(version, report)
+    _check_paths(drive, files)
+    manifest = Manifest(drive, payload() | files)
+    changes = _plan(drive, files, manifest)
+    _check_space(drive, changes, files)
     try:
-        for name in foreign:
-            report.append(f"Kept your {name} as {_set_aside(drive / name).relative_to(drive).as_posix()}.")
-        for name in stale:
-            (drive / name).unlink()
-        if stale:
-            report.append(f"Removed {len(stale)} files of an earlier Pocketmino.")
-        manifest = "".join(f"{_digest(data)} {name}\n" for name, data in files.items()).encode()
-        writes = {name: data for name, data in changed.items() if name != "code.py"}
-        if _contents(drive / MANIFEST) != manifest:
-            writes[MANIFEST] = manifest
-        if changed:
-            writes["code.py"] = files["code.py"]
-        for name, data in writes.items():
-            _write(drive / name, data)
+        if changes.write or changes.remove or changes.set_aside:
+            _apply(drive, changes, files, manifest, progress, report)
+        else:
+            report.append("Pocketmino is already up to date.")
+        if contents(drive / MANIFEST) != listing(files):
+            _write(drive / MANIFEST, listing(files))
+        _tidy(drive, [*files, *changes.remove, MANIFEST])
     except OSError as error:
         raise UserError(f"can't write to {drive}: {error.strerror}; mend that and install again") from None
-    size = sum(map(len, changed.values())) // 1000
-    report.append(f"Copied {len(changed)} files ({size} kB)." if changed else "Pocketmino is already up to date.")
-    if "boot.py" in changed:
-        report.append("Reset the board once, so that boot.py takes effect.")
+    report.append("Everything is written: it is safe to eject the drive and unplug the board.")
+    if "boot.py" in changes.write:
+        report.append("Unplug it and plug it in again once, so that boot.py takes effect.")
     return report
 
 
-def payload() -> dict[str, bytes]:
+def payload(compiled: bool = False) -> Files:
     """The files of an installed drive, in the order of writing."""
-    files = {}
-    for library in _LIBRARIES:
-        spec = importlib.util.find_spec(library)
-        if not spec or not spec.origin:
-            raise UserError(f"{library} isn't installed on this computer; install Pocketmino again")
-        source = Path(spec.origin)
-        package = source.name == "__init__.py"
-        for path in sorted(source.parent.glob("*.py")) if package else [source]:
-            files[f"lib/{library}/{path.name}" if package else f"lib/{path.name}"] = path.read_bytes()
-    sources = [path for folder in _PACKAGES for path in sorted((_PROJECT / folder).rglob("*.py"))]
-    for path in (*sources, *(_PROJECT / name for name in _ENTRY_POINTS)):
-        name = path.relative_to(_PROJECT).as_posix()
-        if name not in _DESKTOP_ONLY:
-            files[name] = path.read_bytes()
-    return files
+    return built_files() if compiled else source_files()
 
 
-def _read_manifest(drive: Path) -> dict[str, str]:
-    if not (drive / MANIFEST).is_file():
-        return {}
-    lines = read_input(drive / MANIFEST, 1 << 18).decode("ascii", "replace").splitlines()
-    entries = {name: digest for digest, _, name in (line.partition(" ") for line in lines)}
-    # The list is only a file on the drive: it may not lead us anywhere else.
-    return {name: digest for name, digest in entries.items() if _may_be_ours(drive, name)}
+def _built_or_source(version: str, report: list[str]) -> Files:
+    try:
+        if int(version.partition(".")[0]) not in compiler.VERSIONS:
+            raise compiler.NoCompiler(f"we have no compiler for CircuitPython {version}, and haven't tried it")
+        return payload(compiled=True)
+    except compiler.NoCompiler as reason:
+        report.append(f"Copying source, which starts more slowly and leaves less memory: {reason}.")
+        return payload()
 
 
-def _may_be_ours(drive: Path, name: str) -> bool:
-    placed = name in _ENTRY_POINTS or name.split("/")[0] in (*_PACKAGES, "lib")
-    named = name.endswith(".py") and name.isprintable() and ".." not in name
-    return placed and named and (drive / name).resolve().is_relative_to(drive.resolve())
+def _plan(drive: Path, files: Files, manifest: Manifest) -> _Changes:
+    write = {name: data for name, data in files.items() if contents(drive / name) != data}
+    hiding = [name.removesuffix(".mpy") + ".py" for name in files if name.endswith(".mpy")]
+    in_the_way = [name for name in (*write, *hiding, *_SHADOWS) if (drive / name).is_file()]
+    return _Changes(
+        set_aside=[name for name in in_the_way if not manifest.owns(name) and not _is_placeholder(drive / name)],
+        remove=[name for name in manifest.names() if name not in files and manifest.owns(name)],
+        write=write,
+    )
 
 
-def _is_ours(drive: Path, name: str, installed: dict[str, str]) -> bool:
-    contents = _contents(drive / name)
-    return contents is not None and _digest(contents) == installed.get(name)
+def _is_placeholder(path: Path) -> bool:
+    return path.name == "code.py" and _WAITING.startswith(contents(path) or b"")
 
 
-def _is_foreign(drive: Path, name: str, installed: dict[str, str]) -> bool:
-    """Someone else's file, or ours with someone's changes."""
-    return (drive / name).is_file() and not _is_ours(drive, name, installed)
+def _apply(
+    drive: Path, changes: _Changes, files: Files, manifest: Manifest, progress: Progress, report: list[str]
+) -> None:
+    for name in changes.set_aside:
+        report.append(f"Kept your {name} as {_set_aside(drive / name).relative_to(drive).as_posix()}.")
+    _write(drive / "code.py", _WAITING)
+    for name in changes.remove:
+        (drive / name).unlink()
+    if changes.remove:
+        report.append(f"Removed {len(changes.remove)} files of an earlier install.")
+    _write(drive / f"{MANIFEST}.new", manifest.while_writing(files))  # the old list must outlast a cut here
+    (drive / f"{MANIFEST}.new").replace(drive / MANIFEST)
+    for name in progress([*(name for name in changes.write if name != "code.py"), "code.py"]):
+        _write(drive / name, files[name])
+    report.append(f"Copied {len(changes.write)} files ({sum(map(len, changes.write.values())) // 1000} kB).")
 
 
-def _check_paths(drive: Path, files: dict[str, bytes]) -> None:
+def _check_paths(drive: Path, files: Files) -> None:
     if not os.access(drive, os.W_OK):
         raise UserError(f"{drive} is read-only; if a boot.py made it so, start the board in safe mode")
     for name in (*files, MANIFEST):
@@ -111,15 +114,18 @@ def _check_paths(drive: Path, files: dict[str, bytes]) -> None:
             raise UserError(f"{in_the_way[0]} is in the way of {name}; move it and install again")
 
 
-def _check_space(drive: Path, changed: dict[str, bytes], foreign: list[str]) -> None:
+def _check_space(drive: Path, changes: _Changes, files: Files) -> None:
+    if not changes.write:
+        return
     cluster = os.statvfs(drive).f_frsize if hasattr(os, "statvfs") else 1024
 
-    def on_disk(size: int) -> int:
-        return -(-size // cluster) * cluster
+    def on_disk(data: bytes | None) -> int:
+        return -(-len(data or b"") // cluster) * cluster
 
-    needed = sum(on_disk(len(data)) for data in changed.values())
-    needed -= sum(on_disk(len(_contents(drive / name) or b"")) for name in changed if name not in foreign)
-    needed += on_disk(8192) + 12 * cluster if changed else 0  # the manifest and the folders
+    replaced = [name for name in (*changes.write, *changes.remove) if name not in changes.set_aside]
+    new_folders = {path for name in changes.write for path in (drive / name).parents if not path.exists()}
+    needed = sum(map(on_disk, changes.write.values())) - sum(on_disk(contents(drive / name)) for name in replaced)
+    needed += 2 * (on_disk(listing(files)) + len(new_folders) * cluster)  # both are written with room to spare
     free = shutil.disk_usage(drive).free
     if needed > free:
         raise UserError(f"{drive} has {free // 1000} kB free, and Pocketmino needs {needed // 1000} kB")
@@ -130,15 +136,15 @@ def _set_aside(path: Path) -> Path:
     return path.rename(next(name for name in names if not name.exists()))
 
 
-def _contents(path: Path) -> bytes | None:
-    try:
-        return path.read_bytes() if path.is_file() else None
-    except OSError as error:
-        raise UserError(f"can't read {path}: {error.strerror}") from None
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
+def _tidy(drive: Path, names: list[str]) -> None:
+    """Remove the `._` file that macOS puts beside each of ours, at 4 kB each, and folders that we emptied."""
+    paths = {drive / part for name in names for part in (name, *Path(name).parents[:-1])}
+    for path in sorted(paths, reverse=True):
+        path.with_name(f"._{path.name}").unlink(missing_ok=True)
+        with suppress(OSError):
+            path.rmdir()
+    if hasattr(os, "sync") and os.path.ismount(drive):
+        os.sync()  # removals aren't covered by a file's fsync
 
 
 def _write(path: Path, data: bytes) -> None:
@@ -147,3 +153,4 @@ def _write(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())  # a board is often unplugged the moment that we finish
+    path.with_name(f"._{path.name}").unlink(missing_ok=True)  # now, or together they would fill a small drive

@@ -1,6 +1,9 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Collection, Iterable
+
+from tqdm import tqdm
 
 from sim.board.drives import find_drive
 from sim.board.installer import install
@@ -8,6 +11,10 @@ from sim.errors import printable
 
 
 def main(options: Namespace) -> int:
-    for line in install(options.drive or find_drive()):
+    for line in install(options.drive or find_drive(), options.source, _progress):
         print(printable(line))
     return 0
+
+
+def _progress(names: Collection[str]) -> Iterable[str]:
+    return tqdm(names, "Copying; don't unplug", unit=" files", leave=False, disable=None)  # None: on a terminal only

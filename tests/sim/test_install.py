@@ -1,17 +1,29 @@
+import os
 import shutil
 import sys
 import types
 
 import pytest
 
-from sim.board import drives, installer
+from sim.board import drives, installer, manifest
+from sim.board.build import cache, compiler
+from sim.errors import UserError
 from tests.helpers import ROOT, command
-from tests.rig.handheld import BOOT_OUT
+
+BOOT_OUT = "Adafruit CircuitPython 9.2.2 on 2025-01-09; Raspberry Pi Pico with rp2040\r\nBoard ID:raspberry_pi_pico\r\n"
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 @pytest.fixture
 def drive(tmp_path):
-    folder = tmp_path / "CIRCUITPY"
+    return blank(tmp_path / "CIRCUITPY")
+
+
+def blank(folder):
     folder.mkdir()
     (folder / "boot_out.txt").write_text(BOOT_OUT)
     return folder
@@ -21,41 +33,149 @@ def files(drive):
     return {path.relative_to(drive).as_posix(): path.read_bytes() for path in drive.rglob("*") if path.is_file()}
 
 
-def test_it_copies_the_game_and_libraries_with_code_py_last(drive, capsys, monkeypatch):
+def put(drive, new):
+    for name, data in new.items():
+        (drive / name).parent.mkdir(parents=True, exist_ok=True)
+        (drive / name).write_bytes(data)
+
+
+def fresh(tmp_path, **options):
+    folder = blank(tmp_path / "fresh")
+    installer.install(folder, **options)
+    return files(folder)
+
+
+def first_release(drive):
+    """Its files' names, listed as its installer listed them."""
+    names = [line.split()[1] for line in manifest._FIRST_RELEASE.read_text().splitlines()]
+    old = {name: f"# {name}\n".encode() for name in names}
+    put(drive, old | {manifest.MANIFEST: manifest.listing(old)})
+
+
+def test_it_copies_the_compiled_game_with_code_py_last(drive, capsys, monkeypatch):
     order, write = [], installer._write
     monkeypatch.setattr(installer, "_write", lambda path, data: order.append(path.name) or write(path, data))
     status, out, _ = command(capsys, "install", drive)
-    assert (status, order[-1]) == (0, "code.py") and "CircuitPython 9.2.2" in out and "Copied" in out
+    assert (status, order[-2:]) == (0, ["code.py", manifest.MANIFEST])
+    assert "CircuitPython 9.2.2" in out and "Copied" in out and "safe to eject" in out
     there = files(drive)
-    assert {"lib/adafruit_ssd1306.py", "lib/adafruit_framebuf.py", "lib/adafruit_bus_device/i2c_device.py"} < set(there)
-    assert there["core/game.py"] == (ROOT / "core/game.py").read_bytes()
+    assert there["core/game.mpy"][:4] == there["lib/adafruit_ssd1306.mpy"][:4] == b"C\x06\x00\x1f"
+    assert sorted(name for name in there if name.endswith(".py")) == ["boot.py", "code.py"]
     assert not [name for name in there if name.startswith(("sim", "tests")) or name.endswith(".pyc")]
     order.clear()
     assert "up to date" in command(capsys, "install", drive)[1] and not order
 
 
+def test_source_is_copied_as_it_is(drive, capsys):
+    command(capsys, "install", drive, "--source")
+    assert files(drive)["core/game.py"] == (ROOT / "core/game.py").read_bytes()
+    assert not list(drive.rglob("*.mpy"))
+
+
+@pytest.mark.parametrize("source", [False, True])
+def test_one_kind_replaces_the_other_without_trace(drive, tmp_path, source):
+    installer.install(drive, source=not source)
+    installer.install(drive, source=source)
+    assert files(drive) == fresh(tmp_path, source=source)
+
+
+@pytest.mark.parametrize("source", [False, True])
+def test_the_first_release_is_upgraded_without_trace(drive, tmp_path, source):
+    first_release(drive)
+    installer.install(drive, source=source)
+    assert files(drive) == fresh(tmp_path, source=source)
+
+
+def test_a_hand_copy_made_on_windows_is_upgraded_without_trace(drive, tmp_path):
+    put(drive, {name: data.replace(b"\n", b"\r\n") for name, data in installer.payload().items()})
+    installer.install(drive)
+    assert files(drive) == fresh(tmp_path)
+
+
+def test_edited_files_are_kept_and_hide_nothing(drive, tmp_path):
+    first_release(drive)
+    put(drive, {"core/game.py": b"my game", "core/mine.py": b"my own", "firmware/parts.py": b"my parts"})
+    assert "Kept your core/game.py as core/game.py.old." in installer.install(drive)
+    assert files(drive) == fresh(tmp_path) | {
+        "core/game.py.old": b"my game",
+        "core/mine.py": b"my own",
+        "firmware/parts.py": b"my parts",
+    }
+
+
 def test_other_peoples_files_are_kept(drive, capsys):
     theirs = {"code.py": b"mine", "code.py.old": b"older", "boot.py": b"boot", "settings.toml": b"KEY = 1"}
-    for name, data in theirs.items():
-        (drive / name).write_bytes(data)
+    put(drive, theirs)
     assert "Kept your code.py as code.py.old2" in command(capsys, "install", drive)[1]
     kept = [files(drive)[name] for name in ("code.py.old2", "code.py.old", "boot.py.old", "settings.toml")]
     assert kept == list(theirs.values())
 
 
-def test_an_upgrade_removes_our_stale_files_and_nothing_else(drive, capsys, monkeypatch):
-    earlier = installer.payload() | {"core/gone.py": b"old", "core/edited.py": b"old", "code.py": b"our old one"}
+def test_the_list_of_our_files_leads_nowhere_else(drive):
+    put(drive, {"../outside.py": b"theirs", "notes.py": b"theirs"})
+    put(drive, {manifest.MANIFEST: manifest.listing({"core/../../outside.py": b"theirs", "notes.py": b"theirs"})})
+    installer.install(drive)
+    assert (drive / "../outside.py").exists() and (drive / "notes.py").exists()
+
+
+@pytest.mark.parametrize("writes", [0, 1, 2, 40, -2, -1])
+def test_an_install_cut_short_runs_no_mixture_and_is_finished_by_the_next(drive, tmp_path, monkeypatch, writes):
+    whole, write, names = fresh(tmp_path), installer._write, []
+
+    def cut(path, data):
+        if len(names) == limit:
+            write(path, data[: len(data) // 2])
+            raise OSError(5, "Input/output error")
+        names.append(path.name)
+        write(path, data)
+
     with monkeypatch.context() as patch:
-        patch.setattr(installer, "payload", lambda: earlier)
-        installer.install(drive)
-    for name in ("core/edited.py", "core/theirs.py", "../outside.py"):
-        (drive / name).write_bytes(b"changed")
-    with (drive / installer.MANIFEST).open("a") as manifest:
-        manifest.write(f"{installer._digest(b'changed')} core/../../outside.py\n")
-    command(capsys, "install", drive)
-    left = set(files(drive)) - set(installer.payload())
-    assert left == {"core/edited.py", "core/theirs.py", "boot_out.txt", installer.MANIFEST}
-    assert (drive / "../outside.py").exists()
+        patch.setattr(installer, "_write", cut)
+        limit = None
+        first_release(trial := blank(tmp_path / "trial"))
+        installer.install(trial)
+        limit = writes % len(names)
+        names.clear()
+        first_release(drive)
+        with pytest.raises(UserError, match="install again"):
+            installer.install(drive)
+    assert writes <= 0 or files(drive)["code.py"] == installer._WAITING
+    installer.install(drive)
+    assert files(drive) == whole
+
+
+def test_what_macos_adds_to_our_files_is_removed(drive, tmp_path):
+    put(drive, {"._code.py": b"x", "._core": b"x", "core/._game.mpy": b"x", "._photo.jpg": b"theirs"})
+    installer.install(drive)
+    assert files(drive) == fresh(tmp_path) | {"._photo.jpg": b"theirs"}
+
+
+def test_with_no_compiler_it_copies_source_and_says_so(drive, capsys, monkeypatch):
+    (drive / "boot_out.txt").write_text(BOOT_OUT.replace("9.2.2", "11.0.0"))
+    assert "no compiler for CircuitPython 11.0.0" in command(capsys, "install", drive)[1]
+    (drive / "boot_out.txt").write_text(BOOT_OUT)
+    monkeypatch.setattr(cache, "_in_memory", {})
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    assert "mpy-cross isn't installed" in command(capsys, "install", drive)[1]
+    assert (drive / "core/game.py").exists() and not list(drive.rglob("*.mpy"))
+
+
+def test_a_mistake_in_the_source_is_named():
+    with pytest.raises(UserError, match="core/x.py: line 2.*SyntaxError"):
+        compiler.compile_module(b"a = 1\nb = [*a]\n", "core/x.py")
+
+
+def test_a_build_is_kept_until_its_source_changes_or_it_is_damaged(home, monkeypatch):
+    builds = []
+
+    def get(source):
+        monkeypatch.setattr(cache, "_in_memory", {})
+        return cache.cached({"a.py": source}, lambda sources: builds.append(source) or {"a.mpy": source * 2})
+
+    assert [get(b"1"), get(b"1"), get(b"2")] == [{"a.mpy": b"11"}, {"a.mpy": b"11"}, {"a.mpy": b"22"}]
+    for path in home.rglob("*.zip"):
+        path.write_bytes(path.read_bytes().replace(b"a.mpy11", b"a.mpy12"))
+    assert get(b"1") == {"a.mpy": b"11"} and builds == [b"1", b"2", b"1"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,53 @@
+"""The last few builds, kept by the digest of all that went into them."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+from sim.board.build.sources import Files
+
+_KEPT = 20
+_in_memory: dict[str, Files] = {}
+
+
+def cached(sources: Files, build: Callable[[Files], Files]) -> Files:
+    """A cache that is damaged, or can't be written, only costs time."""
+    key = _key(sources)
+    if key not in _in_memory:
+        path = _folder() / f"{key}.zip"
+        try:
+            with zipfile.ZipFile(path) as archive:
+                _in_memory[key] = {name: archive.read(name) for name in archive.namelist()}
+        except (OSError, EOFError, NotImplementedError, zipfile.BadZipFile):
+            _in_memory[key] = build(sources)
+            with suppress(OSError):
+                _keep(path, _in_memory[key])
+    return dict(_in_memory[key])
+
+
+def _key(sources: Files) -> str:
+    steps = {path.name: path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.*"))}
+    return hashlib.sha256(repr((sys.version_info[:2], steps, sources)).encode()).hexdigest()[:32]
+
+
+def _folder() -> Path:
+    return Path(os.environ.get("POCKETMINO_HOME") or platformdirs.user_cache_dir("pocketmino", False), "builds")
+
+
+def _keep(path: Path, files: Files) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(f".{os.getpid()}")
+    with zipfile.ZipFile(unfinished, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    unfinished.replace(path)
+    for old in sorted(path.parent.glob("*.zip"), key=os.path.getmtime)[:-_KEPT]:
+        old.unlink()

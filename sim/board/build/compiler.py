@@ -1,0 +1,40 @@
+"""MicroPython's compiler, whose output CircuitPython 9 and 10 load once its first byte is theirs."""
+
+from __future__ import annotations
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from sim.errors import UserError
+
+VERSIONS = (9, 10)  # of CircuitPython, that load what it writes
+_HEADER = b"M\x06\x00\x1f"  # bytecode 6, no native code, integers of 31 bits
+
+
+class NoCompiler(Exception):
+    """Says why this computer can't compile."""
+
+
+def compile_module(source: bytes, path: str) -> bytes:
+    """`path` is what tracebacks will call the file."""
+    try:
+        import mpy_cross  # type: ignore[import-untyped]
+    except (ImportError, SystemExit):  # it exits if its program is missing
+        raise NoCompiler("mpy-cross isn't installed on this computer") from None
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "in.py").write_bytes(source)
+        arguments = ("-msmall-int-bits=31", "-s", path, "-o", "out.mpy", "in.py")
+        try:
+            compiler = mpy_cross.run(*arguments, cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        except OSError as error:
+            raise NoCompiler(f"mpy-cross doesn't run on this computer ({error.strerror})") from None
+        said = " ".join(compiler.communicate()[0].decode(errors="replace").split())
+        if compiler.returncode and (where := f'File "{path}", ') in said:
+            raise UserError(f"a board can't run {path}: {said.partition(where)[2]}")
+        if compiler.returncode:
+            raise NoCompiler(f"mpy-cross doesn't run on this computer ({said or compiler.returncode})")
+        compiled = Path(scratch, "out.mpy").read_bytes()
+    if not compiled.startswith(_HEADER):
+        raise NoCompiler("this computer's mpy-cross writes another kind of bytecode")
+    return b"C" + compiled[1:]

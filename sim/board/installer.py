@@ -138,7 +138,7 @@ def _set_aside(path: Path) -> Path:
 
 def _tidy(drive: Path, names: list[str]) -> None:
     """Remove the `._` file that macOS puts beside each of ours, at 4 kB each, and folders that we emptied."""
-    paths = {drive / part for name in names for part in (name, *Path(name).parents[:-1])}
+    paths = {drive / part for name in names for part in (Path(name), *Path(name).parents[:-1])}
     for path in sorted(paths, reverse=True):
         path.with_name(f"._{path.name}").unlink(missing_ok=True)
         with suppress(OSError):

@@ -8,6 +8,7 @@ import sys
 from contextlib import ExitStack, suppress
 
 from sim.errors import UserError
+from sim.terminal import windows
 from sim.terminal.events import Decoder, Event, Keyboard
 from sim.views.frame import Frame
 from sim.views.style import detect
@@ -16,7 +17,7 @@ from sim.views.style import detect
 _MODES = (1049, 1004, 1000, 1006, 2004) + ((9001,) if sys.platform == "win32" else ())
 _TAKE = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"  # no cursor, no wrapping
 _GIVE_BACK = "\x1b[0m\x1b[?7h\x1b[?25h" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES))
-_ASK_KITTY, _PUSH_KITTY, _POP_KITTY = "\x1b[?u", "\x1b[>11u", "\x1b[<u"  # 11: all keys, with releases
+_ASK_KITTY, _PUSH_KITTY, _POP_KITTY = "\x1b[?u", "\x1b[>15u", "\x1b[<u"  # 15: all keys, with releases and places
 _SEQUENCE_SECONDS = 0.02  # for the rest of a sequence to arrive
 
 
@@ -32,6 +33,13 @@ class Console:
         from blessed import Terminal
 
         self._terminal = Terminal(force_styling=None)  # with styling it asks questions, and waits
+        if sys.platform == "win32":
+            try:
+                windows.enable_escape_codes()
+            except OSError:
+                raise UserError(
+                    "this console has no escape codes; turn off its legacy mode, or use Windows Terminal"
+                ) from None
         self.style = detect(os.environ, sys.stdout.encoding)
         self._decoder = Decoder(self._terminal)
         self._letters = codecs.getincrementaldecoder("utf-8")("replace")

@@ -7,15 +7,17 @@ from collections.abc import Callable
 from core.app import buttons
 from core.app.app import App
 from core.app.screen import Menu
+from core.app.screens.play import Play
 from core.app.screens.results import ALPHABET, Initials
-from sim.terminal.events import Key
-from sim.terminal.keymap import Bindings
+from sim.terminal.key import KEYPAD_MOVES, KEYPAD_TYPES, MODIFIER_KEYS, Key
+from sim.views.bindings import Bindings, in_menus
 
 _BUTTONS = {
     "left": buttons.LEFT, "right": buttons.RIGHT, "down": buttons.DOWN, "up": buttons.TURN, "drop": buttons.DROP,
     "cw": buttons.A, "ccw": buttons.B, "half_turn": buttons.HALF_TURN, "hold": buttons.HOLD, "pause": buttons.START,
     "choose": buttons.CHOOSE, "back": buttons.BACK,
 }  # fmt: skip
+_NO_BUTTON = -1  # a command's key is held too, because Windows repeats a key as further presses
 _REPEAT_IN_MENUS = ("left", "right", "down", "up")
 # Keyboards begin to repeat within the first of these, in seconds, and go on faster than the second.
 _LONGEST_DELAY, _LONGEST_REPEAT = 1.1, 0.11
@@ -26,7 +28,9 @@ class Keys:
 
     def __init__(self, app: App, bindings: Bindings, commands: dict[str, Callable[[], None]]) -> None:
         self._app, self._commands = app, commands
-        self._actions = {key: action for action, keys in bindings.items() for key in keys}
+        self._in_play, self._in_menus = _by_key(bindings), _by_key(in_menus(bindings))
+        for key in MODIFIER_KEYS:  # or the Ctrl of Ctrl-C would leave the menu first
+            self._in_menus.pop(key, None)
         self.has_releases = False
         self._held: dict[str, int] = {}
         self._last_drop = float("-inf")
@@ -35,28 +39,37 @@ class Keys:
     def handle(self, key: Key, now: float) -> None:
         if key.motion == "release":
             self.has_releases = True
-            self._release(key.name)
+            self._release(key.bare)
             return
-        app, action = self._app, self._actions.get(key.name, "")
-        repeated = key.motion == "repeat" or key.name in self._held
+        app, action = self._app, self._action(key)
+        repeated = key.motion == "repeat" or key.bare in self._held
         if repeated and not (isinstance(app.screen, Menu) and action in _REPEAT_IN_MENUS):
             return
         if action == "drop" and not self.has_releases:
             self._drop(now)
             return
         self.settle(now, interrupted=True)
-        if isinstance(app.screen, Initials) and len(key.name) == 1 and key.name.upper() in ALPHABET:
-            app.screen.type(key.name.upper())
-        elif isinstance(app.screen, Initials) and key.name == "backspace":
+        typed = (key.aliases[0] if key.bare in KEYPAD_TYPES and key.aliases else key.latin).upper()
+        if isinstance(app.screen, Initials) and len(typed) == 1 and typed in ALPHABET:
+            app.screen.type(typed)
+        elif isinstance(app.screen, Initials) and key.bare == "backspace":
             self._tap(buttons.LEFT)
         elif action in self._commands:
             self._commands[action]()
-        elif action and self.has_releases:
-            self._held[key.name] = _BUTTONS[action]
+            if self.has_releases:
+                self._held[key.bare] = _NO_BUTTON
+        elif action in _BUTTONS and self.has_releases:
+            self._held[key.bare] = _BUTTONS[action]
             app.press(_BUTTONS[action])
             app.held &= ~(1 << buttons.A)  # a keyboard has a key for pause, and needs no chord
-        elif action:
+        elif action in _BUTTONS:
             self._tap(_BUTTONS[action])
+
+    def is_chord(self, key: Key, letter: str) -> bool:
+        """Whether this is Ctrl and that letter, and not two of the game's keys that happen to be down together."""
+        if key.motion != "press" or not key.name.startswith("ctrl_") or key.latin != letter:
+            return False
+        return not (self._action(key) and ("left_ctrl" in self._held or "right_ctrl" in self._held))
 
     def settle(self, now: float, interrupted: bool = False) -> None:
         """Make a drop that was in doubt, once it is clear that no repeat follows it."""
@@ -71,6 +84,13 @@ class Keys:
         for name in list(self._held):
             self._release(name)
 
+    def _action(self, key: Key) -> str:
+        actions = self._in_play if isinstance(self._app.screen, Play) else self._in_menus
+        names = key.names
+        if not self.has_releases:  # such terminals send the keypad's keys as their twins
+            names += tuple(name for name in KEYPAD_TYPES if key.bare in (KEYPAD_TYPES[name], KEYPAD_MOVES.get(name)))
+        return next((actions[name] for name in names if name in actions), "")
+
     def _drop(self, now: float) -> None:
         """A held key's first repeat looks just like a second tap, until the next repeat follows it."""
         self.settle(now)
@@ -84,6 +104,10 @@ class Keys:
         self._app.release(button)
 
     def _release(self, name: str) -> None:
-        button = self._held.pop(name, None)
-        if button is not None and button not in self._held.values():
+        button = self._held.pop(name, _NO_BUTTON)
+        if button != _NO_BUTTON and button not in self._held.values():
             self._app.release(button)
+
+
+def _by_key(bindings: Bindings) -> dict[str, str]:
+    return {key: action for action, keys in bindings.items() for key in keys}

@@ -1,76 +1,60 @@
-"""Which keys do what, and the TOML file that changes it."""
+"""The TOML file that says which keys do what."""
 
 from __future__ import annotations
 
 import json
+import re
 import string
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from sim.errors import UserError, decode_text, read_input
-
-Bindings = dict[str, tuple[str, ...]]
+from sim.terminal.key import NAMED_KEYS
+from sim.views.bindings import ACTIONS, DEFAULTS, Bindings
 
 MAX_BYTES = 1 << 16
-_ACTIONS = {
-    "left": (("left", "a"), ""),
-    "right": (("right", "d"), ""),
-    "down": (("down", "s"), "soft drop"),
-    "up": (("up", "w"), "turns clockwise; up in menus"),
-    "drop": (("space",), "hard drop"),
-    "cw": (("x",), "turns clockwise"),
-    "ccw": (("z",), "turns anticlockwise"),
-    "half_turn": (("v",), ""),
-    "hold": (("c",), ""),
-    "pause": (("p",), ""),
-    "choose": (("enter",), ""),
-    "back": (("escape",), "also pauses"),
-    "restart": (("r",), "asks first"),
-    "quit": (("q",), "asks first in a game"),
-    "view": (("tab",), "switches to and from the handheld's picture"),
-}
-DEFAULTS: Bindings = {action: keys for action, (keys, _) in _ACTIONS.items()}
-_NAMED_KEYS = (
-    *("left", "right", "up", "down", "space", "enter", "escape", "tab", "backspace"),
-    *("insert", "delete", "home", "end", "pgup", "pgdown", "left_shift", "right_shift"),
-    *(f"f{number}" for number in range(1, 13)),
-)
-_OTHER_SPELLINGS = {"esc": "escape", "return": "enter", "pageup": "pgup", "pagedown": "pgdown", "del": "delete"}
+MAX_DOTS = 100  # in a line: tomllib's memory grows with the square of a dotted key's length
+_OTHER_SPELLINGS = {
+    "esc": "escape", "return": "enter", "pageup": "pgup", "pagedown": "pgdown", "pgdn": "pgdown", "del": "delete",
+    "ins": "insert", "spacebar": "space", "kpplus": "kp_add", "kpminus": "kp_subtract",
+    **{name.replace("_", ""): name for name in NAMED_KEYS},
+}  # fmt: skip
+_OTHER_WORDS = {"control": "ctrl", "numpad": "kp", "keypad": "kp", "arrow": ""}
+_TWO_SIDED = ("shift", "ctrl", "alt", "super")
+_COMMON_KEYS = "left right up down space enter escape tab f1 left_shift left_ctrl kp_0".split()
+_STRAIGHTENED = str.maketrans("“”„‟«»「」‘’‚‛、", '""""""""\'\'\'\',', "\u200b\u200c\u200d\u2060\ufeff")
+_PASTED_PREFIX = re.compile(r"^[ \t]*(?:export|[-*•])[ \t]+", re.MULTILINE)
 
 
 def template() -> str:
     lines = [
         "# Pocketmino's keys. Give each action a key or a list of keys: a letter, digit or sign, or one of",
-        "# left right up down space enter escape tab backspace insert delete home end pgup pgdown f1 to f12.",
-        "# Terminals that report releases also have left_shift and right_shift.",
+        "# left right up down space enter escape tab backspace insert delete home end pgup pgdown f1 to f35,",
+        "# or the keypad's kp_0 to kp_9 kp_enter kp_add kp_subtract kp_multiply kp_divide kp_decimal.",
+        "# Terminals that report releases also have shift, ctrl, alt and super, or one side's: left_shift, right_ctrl.",
         "",
         "[keys]",
     ]
-    lines += [
-        f"{action} = {json.dumps(keys)}" + (f"  # {note}" if note else "") for action, (keys, note) in _ACTIONS.items()
-    ]
+    for name, action in ACTIONS.items():
+        lines.append(f"{name} = {json.dumps(action.keys)}" + (f"  # {action.note}" if action.note else ""))
     return "\n".join(lines) + "\n"
 
 
 def read(path: Path) -> Bindings:
     """An action that the file leaves out keeps those of its usual keys that the file doesn't take."""
-    import tomllib  # only now: most people have no file, and the title shouldn't wait
-
-    try:
-        table = tomllib.loads(decode_text(read_input(path, MAX_BYTES), path).replace("\N{NO-BREAK SPACE}", " "))
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise UserError(f"{path} isn't TOML: {error}") from None
     given: Bindings = {}
     owners: dict[str, str] = {}
-    for written, value in _entries(table):
+    for written, value in _entries(_table(path)):
         action = _plain(written)
         try:
             if action not in DEFAULTS:
-                raise ValueError(f"there is no such action; {_suggestion(action, DEFAULTS)}")
+                raise ValueError(f"there is no such action; {_suggestion(action, DEFAULTS, DEFAULTS)}")
             if action in given:
                 raise ValueError("it is set twice")
-            given[action] = tuple(dict.fromkeys(map(_key, value if isinstance(value, list) else [value])))
+            values = value if isinstance(value, list) else [value]
+            given[action] = tuple(dict.fromkeys(key for each in values for key in _keys(each)))
             for key in given[action]:
                 if owners.setdefault(key, action) != action:
                     raise ValueError(f'"{key}" is already the key for {owners[key]}')
@@ -79,6 +63,29 @@ def read(path: Path) -> Bindings:
     return {
         action: given.get(action, tuple(key for key in keys if key not in owners)) for action, keys in DEFAULTS.items()
     }
+
+
+def _table(path: Path) -> dict[str, Any]:
+    import tomllib  # only now: most people have no file, and the title shouldn't wait
+
+    text = decode_text(read_input(path, MAX_BYTES), path)
+    mended = _as_meant(text)
+    for number, line in enumerate(mended.split("\n"), 1):
+        if line.count(".") > MAX_DOTS and not line.lstrip().startswith("#"):
+            raise UserError(f'{path}: line {number} has over {MAX_DOTS} dots; write lines such as hold = "c"')
+    for attempt in (text, mended):  # as it stands first, because a curly quote may be the key
+        try:
+            return tomllib.loads(attempt)
+        except RecursionError:
+            raise UserError(f"{path} is nested too deeply") from None
+        except ValueError as error:
+            mistake = str(error)
+    raise UserError(f'{path} isn\'t TOML: {mistake[:200]}; write lines such as hold = "c"')
+
+
+def _as_meant(text: str) -> str:
+    """Without what word processors, input methods and web pages add: curly quotes, wide signs, bullets."""
+    return _PASTED_PREFIX.sub("", unicodedata.normalize("NFKC", text).translate(_STRAIGHTENED))
 
 
 def _entries(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -90,25 +97,34 @@ def _entries(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def _plain(name: str) -> str:
-    return name.strip().lower().replace("-", "_").replace(" ", "_")
+    return _as_meant(name).strip().lower().replace("-", "_").replace(" ", "_")
 
 
-def _key(value: Any) -> str:
+def _keys(value: Any) -> tuple[str, ...]:
+    """One key, or both of a pair such as "shift"."""
     if type(value) not in (str, int):
         raise ValueError('give a key in quotes, such as "x", or a list of them')
+    if isinstance(value, int) and not 0 <= value <= 9:
+        raise ValueError("a number must be one digit")
     written = str(value)
-    if len(written.strip()) == 1 and written.strip().isprintable():
-        return written.strip().lower()
-    key = "space" if written == " " else _OTHER_SPELLINGS.get(_plain(written).replace("_", ""), _plain(written))
-    if key not in _NAMED_KEYS:
-        raise ValueError(
-            f'there is no key "{written[:40]}"; {_suggestion(key, (*_NAMED_KEYS, *string.ascii_lowercase))}'
-        )
-    return key
+    sign = written.strip() if len(written.strip()) == 1 else _as_meant(written).strip()
+    if len(sign) == 1 and sign.isprintable():
+        return (_as_meant(sign).lower() if unicodedata.east_asian_width(sign) == "F" else sign.lower(),)
+    name = "space" if _as_meant(written) == " " else _plain(written).replace("_", "")
+    for word, usual in _OTHER_WORDS.items():
+        name = name.replace(word, usual)
+    if name in _TWO_SIDED:
+        return f"left_{name}", f"right_{name}"
+    if name in _OTHER_SPELLINGS:
+        return (_OTHER_SPELLINGS[name],)
+    if re.fullmatch(r"(shift|ctrl|alt|super)\+.+", name):
+        raise ValueError(f'"{written[:40]}" is two keys; give one, which acts whatever else is held')
+    known = (*NAMED_KEYS, *_TWO_SIDED, *string.ascii_lowercase)
+    raise ValueError(f'there is no key "{written[:40]}"; {_suggestion(_plain(written), known, _COMMON_KEYS)}')
 
 
-def _suggestion(word: str, known: Iterable[str]) -> str:
+def _suggestion(word: str, known: Iterable[str], examples: Iterable[str]) -> str:
     import difflib
 
     close = difflib.get_close_matches(word[:40], list(known), 1)
-    return f"did you mean {close[0]}?" if close else f"there are {', '.join(name for name in known if len(name) > 1)}"
+    return f"did you mean {close[0]}?" if close else f"try one of {', '.join(examples)}"

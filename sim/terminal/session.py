@@ -19,10 +19,12 @@ from sim.errors import complain
 from sim.files.folders import keys_file
 from sim.terminal import keymap
 from sim.terminal.console import Console
-from sim.terminal.events import Click, Event, FocusLost, Key, Keyboard
+from sim.terminal.events import Click, Event, FocusLost, Keyboard
+from sim.terminal.key import Key
 from sim.terminal.keyboard import Keys
 from sim.terminal.shows import Show
 from sim.terminal.window import Window
+from sim.views.bindings import DEFAULTS
 from sim.views.frame import Frame
 
 _TICK = 1 / 60
@@ -38,7 +40,7 @@ class Session:
         self._host = DesktopHost(store)
         self._host.quit = self._stop
         self.app = App(self._host)
-        bindings = keymap.read(keys_file()) if os.path.exists(keys_file()) else keymap.DEFAULTS
+        bindings = keymap.read(keys_file()) if os.path.exists(keys_file()) else DEFAULTS
         bar = {"Start": self._start, "Pause": self._pause, "Restart": self._restart, "Quit": self._quit}
         self._window = Window(self.app, options, bindings, bar)
         commands = {"restart": self._restart, "quit": self._quit, "view": self._window.switch_view}
@@ -93,9 +95,9 @@ class Session:
 
     def _handle(self, event: Event, now: float) -> None:
         match event:
-            case Key("ctrl_c"):
+            case Key() if self._keys.is_chord(event, "c"):
                 self._stop()
-            case Key("ctrl_z", "press"):
+            case Key() if self._keys.is_chord(event, "z"):
                 self._suspending = hasattr(signal, "SIGTSTP")
             case Key():
                 self._keys.handle(event, now)

@@ -10,10 +10,10 @@ from core.app.screen import Menu
 from core.app.stage import Stage
 from sim.board.simulator import UPRIGHT, Simulator
 from sim.errors import printable
-from sim.terminal.keymap import Bindings
 from sim.terminal.shows import Show
 from sim.views import colour_view, oled_view
 from sim.views.backdrop import Backdrop
+from sim.views.bindings import Bindings
 from sim.views.frame import Frame
 from sim.views.hints import LABEL, hints
 from sim.views.style import Style

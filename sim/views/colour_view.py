@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from core.app.screen import Menu, Screen
 from core.app.stage import Stage
-from sim.terminal.keymap import Bindings
 from sim.views.backdrop import Backdrop
+from sim.views.bindings import Bindings
 from sim.views.frame import Frame
 from sim.views.game_view import draw_game
 from sim.views.menu_view import draw_menu

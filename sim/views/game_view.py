@@ -6,8 +6,8 @@ from core import catalog
 from core.app.figures import per_second, reading
 from core.app.stage import Stage
 from core.game import NOTHING_HELD, Game
-from sim.terminal.keymap import Bindings
 from sim.views.backdrop import Backdrop
+from sim.views.bindings import Bindings
 from sim.views.blocks import draw_blocks, draw_shape, well_blocks
 from sim.views.frame import Frame
 from sim.views.hints import ACCENT, LABEL, hints

@@ -5,8 +5,8 @@ from __future__ import annotations
 from core.app.screen import Menu, Screen
 from core.app.screens.play import Play
 from core.app.screens.watch import Demo, Rerun
-from sim.terminal.keymap import Bindings
 from sim.terminal.shows import ReplayShow, Show
+from sim.views.bindings import Bindings
 
 LABEL = 0x8890A0
 ACCENT = 0x30B8D8

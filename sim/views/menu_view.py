@@ -6,7 +6,7 @@ from functools import partial
 
 from core.app import buttons
 from core.app.screen import Menu
-from sim.terminal.keymap import Bindings
+from sim.views.bindings import Bindings
 from sim.views.blocks import PIECE, draw_blocks
 from sim.views.frame import Frame
 from sim.views.hints import ACCENT, LABEL, hints

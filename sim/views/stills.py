@@ -7,7 +7,7 @@ from core.app.stage import Stage
 from core.game import Game
 from sim.board.simulator import Simulator
 from sim.desktop_host import DesktopHost
-from sim.terminal.keymap import DEFAULTS
+from sim.views.bindings import DEFAULTS
 from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
 from sim.views.oled_view import half_blocks

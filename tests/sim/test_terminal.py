@@ -35,7 +35,7 @@ def test_unbound_keys_do_nothing_and_case_is_ignored():
     with Terminal(*GAME) as terminal:
         terminal.playing()
         column = terminal.piece_column()
-        terminal.send(b"\x1b[1;2D\x1b[H\x1b[3~\x1bOP\x1b[15;5~\x1b[999D\xc3(\xff" + b"D")
+        terminal.send(b"\x1b[H\x1b[3~\x1bOP\x1b[15;5~\x1b[999D\xc3(\xff" + b"D")
         terminal.until(lambda: terminal.piece_column() == column + 1)
         terminal.send("\x1b")
         terminal.until("PAUSED")

@@ -1,0 +1,49 @@
+"""The keyboard's actions, and the keys that they have."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+Bindings = dict[str, tuple[str, ...]]
+
+
+class Action(NamedTuple):
+    keys: tuple[str, ...]
+    note: str = ""  # for keys.toml
+
+
+ACTIONS = {
+    "left": Action(("left", "a")),
+    "right": Action(("right", "d")),
+    "down": Action(("down", "s"), "soft drop"),
+    "up": Action(("up", "w"), "turns clockwise; up in menus"),
+    "drop": Action(("space",), "hard drop"),
+    "cw": Action(("x",), "turns clockwise"),
+    "ccw": Action(("z",), "turns anticlockwise"),
+    "half_turn": Action(("v",)),
+    "hold": Action(("c",)),
+    "pause": Action(("p",)),
+    "choose": Action(("enter",)),
+    "back": Action(("escape",), "also pauses"),
+    "restart": Action(("r",), "asks first in a long game"),
+    "quit": Action(("q",), "asks first in a game"),
+    "view": Action(("tab",), "switches to and from the handheld's picture"),
+}
+DEFAULTS: Bindings = {name: action.keys for name, action in ACTIONS.items()}
+_MENU_ACTIONS = ("left", "right", "down", "up", "choose", "back")
+
+
+def in_menus(keys: Bindings) -> Bindings:
+    """The arrows, Enter and Esc work menus, whatever they do in a game, so that no file of keys locks one out.
+
+    One is left alone only if it has another use in menus, and its usual action has another key.
+    """
+    claimed = {key for action in (*_MENU_ACTIONS, "quit", "view") for key in keys.get(action, ())}
+    found = dict(keys)
+    for _ in _MENU_ACTIONS:  # taking a key back can leave another action with none
+        for action in _MENU_ACTIONS:
+            usual = DEFAULTS[action][0]
+            if usual not in found.get(action, ()) and (usual not in claimed or not found.get(action)):
+                found = {name: tuple(key for key in bound if key != usual) for name, bound in found.items()}
+                found[action] = (usual, *found.get(action, ()))
+    return found

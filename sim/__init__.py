@@ -1,3 +1,5 @@
-"""The desktop: the terminal game, the simulator, files and the command line."""
+"""The desktop: the library, the terminal game, the simulator, files and the command line."""
+
+import core  # noqa: F401  # which makes old names importable
 
 __version__ = "1.0.0"

@@ -1,0 +1,114 @@
+"""Makes the table of old names work on a desktop. A board has forwarders instead: see sim/board/forwarders.py."""
+
+from __future__ import annotations
+
+import sys
+
+from core.old_names import lost_names, moved_modules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from importlib.machinery import ModuleSpec
+    from types import ModuleType
+    from typing import Any
+
+_MOVED = moved_modules()
+_LOST = lost_names()
+_ROOT = __file__[: -len("core/old_names/finder.py")]
+
+
+def _fetch(path: str) -> Any:
+    module, _, names = path.partition(":")
+    found = __import__(module, None, None, ("_",))
+    if "." in names:  # a member, as its class holds it: a property stays a property
+        owner, member = names.split(".")
+        return vars(getattr(found, owner))[member]
+    return getattr(found, names) if names else found
+
+
+def _give_back(module: ModuleType, lost: dict[str, str]) -> None:
+    """Nothing is imported until one of the names is used."""
+    own_getattr = vars(module).get("__getattr__")
+
+    def old_attribute(name: str) -> Any:
+        if name in lost:
+            return _fetch(lost[name])
+        if own_getattr:
+            return own_getattr(name)
+        raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+
+    vars(module)["__getattr__"] = old_attribute
+    for name, path in lost.items():
+        if "." in name:
+            owner, member = name.split(".")
+            found = getattr(module, owner)
+            _LostMember(found if isinstance(found, type) else type(found), member, path)
+
+
+class _LostMember:
+    """Stands in a class until it is first used, and then makes way for the retired member."""
+
+    def __init__(self, owner: type, name: str, path: str) -> None:
+        self._owner, self._name, self._path = owner, name, path
+        setattr(owner, name, self)
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        setattr(self._owner, self._name, _fetch(self._path))
+        return getattr(owner if instance is None else instance, self._name)
+
+    def __set__(self, instance: object, value: object) -> None:
+        setattr(self._owner, self._name, _fetch(self._path))
+        setattr(instance, self._name, value)
+
+
+class _MovedLoader:
+    """An old path gives the very module that is at the new one."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        self._module = _fetch(self._path)
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = self._module
+
+
+class _GivingLoader:
+    """A living module's own loader, followed by the names that it has lost."""
+
+    def __init__(self, loader: Any, lost: dict[str, str]) -> None:
+        self._loader, self._lost = loader, lost
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._loader.exec_module(module)
+        _give_back(module, self._lost)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_loader"), name)
+
+
+class _Finder:
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> Any:
+        plain = name.removeprefix("pocketmino.")
+        if plain not in _MOVED and plain not in _LOST:
+            return None
+        if not path or not next(iter(path)).startswith(_ROOT + plain.partition(".")[0]):
+            return None  # a user's own `core` may have an `app.title` too
+        if plain in _MOVED:
+            spec_class: Any = type(__spec__)
+            return spec_class(name, _MovedLoader(_MOVED[plain]))
+        return self._living_spec(name, path, _LOST[plain])
+
+    def _living_spec(self, name: str, path: Sequence[str], lost: dict[str, str]) -> Any:
+        for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
+            spec: Any = finder.find_spec(name, path)
+            if spec:
+                if spec.origin:  # not another name for a module that has been through here
+                    spec.loader = _GivingLoader(spec.loader, lost)
+                return spec
+        return None
+
+
+sys.meta_path.insert(0, _Finder())

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -93,8 +91,7 @@ def load_mode(name: str) -> type[Mode]:
 
 
 def _load(module: str, attribute: str) -> Any:
-    __import__(module)
-    return getattr(sys.modules[module], attribute)
+    return getattr(__import__(module, None, None, (attribute,)), attribute)
 
 
 def _file(mode: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import importlib
 import os
 import sys
 from collections.abc import Callable
@@ -37,7 +36,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(_with_screen_views(sys.argv[1:] if arguments is None else arguments))
     try:
-        command = importlib.import_module(f"sim.commands.{options.command or 'play'}")
+        command = __import__(f"sim.commands.{options.command or 'play'}", fromlist=["main"])
         status: int = command.main(options)
         sys.stdout.flush()
     except UserError as error:

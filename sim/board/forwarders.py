@@ -11,6 +11,12 @@ _RETIRED, _RETIRED_ON_BOARD = "sim.retired.", "core.retired."
 _RETIRED_FOLDER = Path(__file__).parent.parent / "retired"
 _LOST_ON_BOARD = _RETIRED_ON_BOARD + "from_"  # and a living module's name: the names that it has lost
 
+_FORWARDER = """from {new} import *
+
+
+def __getattr__(name):
+    return getattr(__import__({new!r}, None, None, ("_",)), name)
+"""
 _FALLBACK = """
 
 def __getattr__(name):
@@ -39,8 +45,7 @@ def with_old_names(sources: dict[str, str]) -> dict[str, str]:
             )
     for old, new in moved_modules().items():
         if old.startswith(_ON_BOARD) and (new.startswith(_RETIRED) or _is_there(new, files)):
-            holder = _LOST_ON_BOARD + new.replace(".", "_")
-            added[old] = f"from {new} import *\n" + f"from {holder} import *\n" * (holder in added)
+            added[old] = _FORWARDER.format(new=new)
     wanted = {new.partition(":")[0] for old, new in OLD_NAMES.items() if old.startswith(_ON_BOARD)}
     for path in sorted(_RETIRED_FOLDER.glob("*.py")):
         if _RETIRED + path.stem in wanted:

@@ -61,7 +61,7 @@ def on_micropython(drive, program):
 
 def test_a_board_has_the_old_names(drive):
     wanted = [(module, name) for module, owner, name, _ in missing.released() if not owner and module[:3] != "sim"]
-    hardware = missing.HARDWARE + " adafruit_ssd1306 pathlib"
+    hardware = missing.HARDWARE + " adafruit_ssd1306 pathlib traceback"
     program = f"""if True:
         import sys
         class Anything:
@@ -70,7 +70,6 @@ def test_a_board_has_the_old_names(drive):
                 return self
         for name in {hardware!r}.split():
             sys.modules[name] = Anything()
-        sys.modules["adafruit_ssd1306"] = Anything()
         for module, name in {wanted}:
             try:
                 getattr(__import__(module, None, None, (name,)), name)

@@ -45,7 +45,7 @@ def enable_escape_codes() -> None:
     """Raises OSError on a console that has none."""
     from jinxed import win32  # blessed's own back end
 
-    win32.enable_vt_mode()
+    win32.enable_vt_mode()  # type: ignore[no-untyped-call]
 
 
 def console_event(token: str) -> ConsoleEvent | None:

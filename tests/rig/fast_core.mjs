@@ -1,7 +1,8 @@
 // Runs the pages of code that are used most as WebAssembly, and takes every other step on rp2040js's own core.
 // Emulated time is the same to the cycle: test_engine.py compares the two. Code must not change once it is in use.
 import {
-  C, CYCLES_LEFT, FLASH, LOCALS, MEMORY_END, N, PAGE_BITS, PC, RAM, STOP, translate, V, WRITE, Z,
+  C, CYCLES_LEFT, FLASH, LOCALS, MEMORY_END, MICROS_HIGH, MICROS_LOW, MICROS_UNTIL, N, PAGE_BITS, PC, RAM, STOP,
+  TIMER_HIGH, TIMER_LOW, translate, V, WRITE, Z,
 } from './thumb.mjs';
 import { and, BLOCK, branch, branchIf, callTable, compile, END, isZero, load, local, LOOP, setLocal, shl, shr } from './wasm.mjs';
 
@@ -10,6 +11,8 @@ const WORTH_TRANSLATING = 20_000; // steps in a page, which take about as long a
 const LONGEST_RUN = 1 << 30; // cycles
 const PAGES = (MEMORY_END >> PAGE_BITS) + 1;
 const DIRECTORY = 1 << 20; // where in memory each page has a halfword: its place in the table of functions, or 0
+const SIO = 0xd0000000 | 0;
+const DIVIDER = SIO + 0x60;
 const UNDEFINED_INSTRUCTION = 0xde00;
 
 /** Go from page to page, until one says to stop or the next has no translation. */
@@ -26,7 +29,7 @@ export function fastCore(mcu, clock, stops) {
   const { core } = mcu;
   const memory = new WebAssembly.Memory({ initial: (MEMORY_END >> 16) + 1 });
   const table = new WebAssembly.Table({ element: 'anyfunc', initial: 4096 });
-  const state = new Int32Array(memory.buffer, 0, CYCLES_LEFT + 1);
+  const state = new Int32Array(memory.buffer, 0, MICROS_UNTIL + 1);
   const directory = new Uint16Array(memory.buffer, DIRECTORY, PAGES);
   const stepsIn = new Uint32Array(PAGES);
   let translated = 0;
@@ -52,6 +55,7 @@ export function fastCore(mcu, clock, stops) {
     const until = clock.nextAlarm ? Math.min(clock.nextAlarm.nanos, times[RUN_END]) : times[RUN_END];
     const cycles = core.interruptsUpdated ? 0 : Math.min(Math.ceil((until - clock.nanos) / CYCLE_NS), LONGEST_RUN);
     times[DEADLINE] = clock.nanos + cycles * CYCLE_NS;
+    state[MICROS_UNTIL] = LONGEST_RUN;
     return (state[CYCLES_LEFT] = cycles);
   }
   const now = () => times[DEADLINE] - state[CYCLES_LEFT] * CYCLE_NS;
@@ -66,7 +70,20 @@ export function fastCore(mcu, clock, stops) {
     return 0;
   }
 
+  function readTimer(address) {
+    const micros = Math.floor(now() / 1000);
+    state[MICROS_LOW] = micros;
+    state[MICROS_HIGH] = micros / 2 ** 32;
+    state[MICROS_UNTIL] = state[CYCLES_LEFT] - Math.ceil(((micros + 1) * 1000 - now()) / CYCLE_NS);
+    state[CYCLES_LEFT] -= 3;
+    return state[address === TIMER_LOW ? MICROS_LOW : MICROS_HIGH];
+  }
+
   function outside(request, address, value) {
+    if (request === 4 && (address === TIMER_LOW || address === TIMER_HIGH)) return readTimer(address);
+    if ((address & ~0x1f) === DIVIDER && request & 4) { // which takes no time, and starts nothing
+      return request & WRITE ? mcu.sio.writeUint32(address - SIO, value >>> 0) | 0 : mcu.sio.readUint32(address - SIO) | 0;
+    }
     clock.nanosCounter = now();
     const answer = access(request, address >>> 0, value >>> 0);
     state[CYCLES_LEFT] = allowCycles() - core.cyclesIO(address, request >= WRITE);

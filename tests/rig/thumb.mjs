@@ -1,7 +1,7 @@
 // Translates a page of Thumb code into one WebAssembly function, which can be entered and left at any instruction.
 // Each instruction costs the cycles that rp2040js charges for it. What is rare, or touches exceptions, is left to rp2040js.
 import {
-  add, and, below, BLOCK, BLOCK_WITH_VALUE, branch, branchBy, branchIf, callOutside, DROP, END, isZero, lessSigned,
+  add, and, below, BLOCK, BLOCK_WITH_VALUE, branch, branchBy, branchIf, callOutside, DROP, END, eq, isZero, lessSigned,
   load, local, LOOP, mul, ne, not, notBelow, or, rotr, select, setLocal, shl, shr, shrSigned, store, sub, UNREACHABLE,
   value, when, xor,
 } from './wasm.mjs';
@@ -16,6 +16,10 @@ export const MEMORY_END = RAM + RAM_SIZE;
 // The core's state is the first words of that memory: the registers, then these.
 // The flags have the form that is cheapest to set: N and V are sign bits, Z is set when its word is 0, and C is 0 or 1.
 export const [SP, LR, PC, N, Z, C, V, CYCLES_LEFT] = [13, 14, 15, 16, 17, 18, 19, 20];
+// Waiting firmware reads the timer ten times a microsecond. These words answer, while more cycles than the last are left.
+export const [MICROS_HIGH, MICROS_LOW, MICROS_UNTIL] = [21, 22, 23];
+export const TIMER_HIGH = 0x40054024;
+export const TIMER_LOW = 0x40054028;
 
 export const PAGE_BITS = 10;
 const SLOTS = 1 << (PAGE_BITS - 1);
@@ -103,6 +107,15 @@ function loads(to, address, size, signed = false) {
     [setLocal(at, address), when(or(inRam(at), inFlash(at)), direct, outside(size, 0))],
     set(to, signed ? extend(result, size) : result),
   ];
+}
+
+/** LDR at a constant offset, which for two offsets may be the timer. */
+function loadsWord(to, base, offset) {
+  const ordinary = loads(to, add(base, offset), 4);
+  const register = [TIMER_HIGH, TIMER_LOW].find((address) => (address & 255) === offset);
+  if (!register) return ordinary;
+  const known = and(eq(base, register - offset), lessSigned(get(MICROS_UNTIL), left));
+  return when(known, [set(to, get(register === TIMER_LOW ? MICROS_LOW : MICROS_HIGH)), spend(3)], ordinary);
 }
 
 const stores = (from, address, size) => [
@@ -203,13 +216,13 @@ function instruction(op, second, exits) {
       return logic(high, byte);
     case 0b00101: // CMP
       return subs(null, get(high), byte);
-    case 0b00110:
+    case 0b00110: // ADDS
       return adds(high, get(high), byte);
-    case 0b00111:
+    case 0b00111: // SUBS
       return subs(high, get(high), byte);
     case 0b01000:
       return op & 0x400 ? anyRegisters(op, exits) : arithmetic(five & 15, low, middle);
-    case 0b01001:
+    case 0b01001: // LDR of a literal
       return loads(high, literal, 4);
     case 0b01010:
     case 0b01011: { // STR, STRH, STRB, LDRSB, LDR, LDRH, LDRB and LDRSH, at the sum of two registers
@@ -217,16 +230,17 @@ function instruction(op, second, exits) {
       const size = [4, 2, 1, 1, 4, 2, 1, 2][form];
       return (form < 3 ? stores : loads)(low, add(source, get(five & 7)), size, (form & 3) === 3);
     }
-    case 0b01100:
-    case 0b01101:
-      return (op & 0x800 ? loads : stores)(low, add(source, 4 * five), 4);
-    case 0b01110:
+    case 0b01100: // STR
+      return stores(low, add(source, 4 * five), 4);
+    case 0b01101: // LDR
+      return loadsWord(low, source, 4 * five);
+    case 0b01110: // STRB and LDRB
     case 0b01111:
       return (op & 0x800 ? loads : stores)(low, add(source, five), 1);
-    case 0b10000:
+    case 0b10000: // STRH and LDRH
     case 0b10001:
       return (op & 0x800 ? loads : stores)(low, add(source, 2 * five), 2);
-    case 0b10010:
+    case 0b10010: // STR and LDR on the stack
     case 0b10011:
       return (op & 0x800 ? loads : stores)(high, add(get(SP), 4 * byte), 4);
     case 0b10100: // ADR

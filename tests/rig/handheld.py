@@ -1,7 +1,10 @@
 """The installed game on the emulated Pico."""
 
 import re
+import tempfile
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 from core import catalog
 from core.app.screen import Menu
@@ -10,6 +13,7 @@ from core.saves import progress
 from core.saves.journal import Journal, Store
 from sim.board.installer import install
 from tests.helpers import Player
+from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, flash_image, nvm_in, with_nvm
 from tests.rig.pico import Pico
 
@@ -19,11 +23,11 @@ BURST_GAP_MS = 4  # transfers closer than this belong to one update
 MOVE_BYTES = 6  # a moved piece changes at least this much display memory
 
 
-def installed_drive(folder, image=DEFAULT_IMAGE, **files):
+def installed_drive(folder, image=DEFAULT_IMAGE, source=False, **files):
     """`files` replace or add to the installed ones; `code_py` stands for code.py."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "boot_out.txt").write_text(image.boot_out(), newline="")
-    install(folder)
+    install(folder, source=source)
     for name, text in files.items():
         (folder / name.replace("_", ".")).write_text(text, encoding="utf-8", newline="")
     return folder
@@ -34,6 +38,18 @@ def first_boot(drive, image=None):
     with Pico(flash_image(drive, image)) as pico:
         pico.run_until(lambda: "code.py" in pico.serial, 6000, 50)
         return pico.flash()
+
+
+@cache
+def installed_flash(image=DEFAULT_IMAGE, source=False, **files):
+    """The game as installed, after its first boot, with nothing saved."""
+    with tempfile.TemporaryDirectory() as folder:
+        return first_boot(installed_drive(Path(folder), image, source, **files))
+
+
+def screen_of(pico):
+    """The screen that the board is showing, as an object in its heap."""
+    return next(Heap(pico, collect=False).instances("App"))["screen"]
 
 
 def saves_in(flash):

@@ -1,0 +1,78 @@
+"""Boot the game, or any CIRCUITPY folder, on the emulated Pico, and look at it."""
+
+import argparse
+from pathlib import Path
+
+from sim.board.oled_chip import Oled
+from sim.files.pictures import save_png
+from tests.rig.census import census
+from tests.rig.full_store import full_nvm
+from tests.rig.handheld import installed_flash, screen_of, settle, wait_ready
+from tests.rig.heap import Heap
+from tests.rig.images import DEFAULT_IMAGE, IMAGES, flash_image, with_nvm
+from tests.rig.pico import BUTTONS, Pico, whats_missing
+
+STEPS = "a number waits so many ms; a button is tapped; NAME.png takes a screenshot; heap, census and names report"
+
+
+def parse():
+    parser = argparse.ArgumentParser("python -m tests.rig", description=__doc__)
+    parser.add_argument("steps", nargs="*", help=STEPS)
+    parser.add_argument("--image", choices=IMAGES, default=DEFAULT_IMAGE.name)
+    parser.add_argument("--source", action="store_true", help="install source, as a copy by hand does")
+    parser.add_argument("--drive", type=Path, help="boot this folder; steps then begin at power-on, not at the title")
+    parser.add_argument("--nvm", default="full", help="the saves: full (the default), empty, or a file")
+    parser.add_argument("--settings", type=Path, help="a settings.toml")
+    parser.add_argument("--chip", choices=("ssd1306", "sh1106"), default="ssd1306")
+    parser.add_argument("--turn", type=int, default=90, help="the rotation at which screenshots are taken")
+    args = parser.parse_intermixed_args()
+    for step in args.steps:
+        if not (step.isdigit() or step.endswith(".png") or step in (*BUTTONS, "heap", "census", "names")):
+            parser.error(f"{step!r} is no step: {STEPS}")
+    if reason := whats_missing(IMAGES[args.image]):
+        parser.error(reason)
+    return args
+
+
+def flash_for(args):
+    image = IMAGES[args.image]
+    files = {"settings_toml": args.settings.read_text(encoding="utf-8")} if args.settings else {}
+    flash = flash_image(args.drive, image) if args.drive else installed_flash(image, args.source, **files)
+    if args.nvm == "empty":
+        return flash
+    return with_nvm(flash, full_nvm() if args.nvm == "full" else Path(args.nvm).read_bytes())
+
+
+def take(step, pico, turn):
+    if step in BUTTONS:
+        pico.tap(step, 50, 150)
+    elif step.endswith(".png"):
+        save_png(pico.oled.turned(turn), Path(step))
+    elif step == "heap":
+        heap = Heap(pico)
+        print(
+            f"{screen_of(pico).kind}: {heap.free} bytes free, {heap.largest_free} in one piece, {len(heap.names)} names"
+        )
+    elif step == "census":
+        print(census(Heap(pico)))
+    elif step == "names":
+        print(*Heap(pico).names, sep="\n")
+    else:
+        awake = pico.run(int(step))
+        print(f"at {pico.now:.0f} ms: awake {awake:.1%}, {pico.wire_bytes} bytes on the wire so far")
+
+
+def main():
+    args = parse()
+    with Pico(flash_for(args), Oled(args.chip)) as pico:
+        if not args.drive:
+            wait_ready(pico)
+            print(f"the title at {pico.now:.0f} ms")
+            settle(pico)
+        for step in args.steps:
+            take(step, pico, args.turn)
+        print(pico.serial)
+
+
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -20,6 +20,7 @@ __all__ = ["MANIFEST", "install", "payload"]
 
 Progress = Callable[[Collection[str]], Iterable[str]]  # passes the names through, as tqdm does
 
+_SPARE = "firmware/spare.bin"  # behind its first sector, the board keeps a second copy of the saves
 _SHADOWS = ("code.txt", "boot.txt")  # CircuitPython would run these in place of ours
 # A board restarts whenever its drive is written, and must not run half of one version and half of another.
 _WAITING = b'print("Pocketmino is being installed. If that has stopped, install it again.")\n'
@@ -32,11 +33,11 @@ class _Changes:
     write: Files
 
 
-def install(drive: Path, source: bool = False, progress: Progress = iter) -> list[str]:
-    """Returns what was done, a sentence each."""
+def install(drive: Path, source: bool = False, progress: Progress = iter, programs: Sequence[str] = ()) -> list[str]:
+    """Returns what was done, a sentence each. The build keeps every name that one of `programs` mentions."""
     version = circuitpython_version(drive)
     report = [f"Found CircuitPython {version} on {drive}."]
-    files = payload() if source else _built_or_source(version, report)
+    files = payload() if source else _built_or_source(version, programs, report)
     _check_paths(drive, files)
     manifest = Manifest(drive, payload() | files)
     changes = _plan(drive, files, manifest)
@@ -62,18 +63,18 @@ def payload(compiled: bool = False) -> Files:
     return built_files() if compiled else source_files()
 
 
-def _built_or_source(version: str, report: list[str]) -> Files:
+def _built_or_source(version: str, programs: Sequence[str], report: list[str]) -> Files:
     try:
         if int(version.partition(".")[0]) not in compiler.VERSIONS:
             raise compiler.NoCompiler(f"we have no compiler for CircuitPython {version}, and haven't tried it")
-        return payload(compiled=True)
+        return built_files(programs)
     except compiler.NoCompiler as reason:
         report.append(f"Copying source, which starts more slowly and leaves less memory: {reason}.")
         return payload()
 
 
 def _plan(drive: Path, files: Files, manifest: Manifest) -> _Changes:
-    write = {name: data for name, data in files.items() if contents(drive / name) != data}
+    write = {name: data for name, data in files.items() if not _is_current(name, contents(drive / name), data)}
     hiding = [name.removesuffix(".mpy") + ".py" for name in files if name.endswith(".mpy")]
     in_the_way = [name for name in (*write, *hiding, *_SHADOWS) if (drive / name).is_file()]
     return _Changes(
@@ -81,6 +82,12 @@ def _plan(drive: Path, files: Files, manifest: Manifest) -> _Changes:
         remove=[name for name in manifest.names() if name not in files and manifest.owns(name)],
         write=write,
     )
+
+
+def _is_current(name: str, there: bytes | None, ours: bytes) -> bool:
+    if name == _SPARE and there:
+        return len(there) == len(ours) and there[:512] == ours[:512]
+    return there == ours
 
 
 def _is_placeholder(path: Path) -> bool:

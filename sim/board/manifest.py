@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from pathlib import Path
 
-from sim.board.build.sources import ENTRY_POINTS, PACKAGES, Files
+from sim.board.build.sources import ENTRY_POINTS, PACKAGES, Files, hand_copy
 from sim.errors import UserError, read_input
 
 MANIFEST = "pocketmino-files.txt"  # the digest and name of each file that we put there
@@ -15,11 +15,12 @@ _FIRST_RELEASE = Path(__file__).with_name("first-release.txt")  # by which we kn
 
 class Manifest:
     def __init__(self, drive: Path, ours: Files) -> None:
-        """`ours` is whatever an install of either kind, or a hand copy, would put there today."""
+        """`ours` is whatever an install of either kind would put there today."""
         self._drive, self._ours = drive, ours
         listed = read_input(drive / MANIFEST, 1 << 18) if (drive / MANIFEST).is_file() else b""
         self._lines = set(listed.decode("ascii", "replace").splitlines())
         self._known = self._lines | set(_FIRST_RELEASE.read_text().splitlines()) | set(_lines(ours))
+        self._known |= set(_lines(hand_copy()))
 
     def names(self) -> list[str]:
         """Where files of ours may be."""

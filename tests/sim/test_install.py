@@ -6,7 +6,7 @@ import types
 import pytest
 
 from sim.board import drives, installer, manifest
-from sim.board.build import cache, compiler
+from sim.board.build import built_files, cache, compiler, sources
 from sim.errors import UserError
 from tests.helpers import ROOT, command
 
@@ -87,7 +87,7 @@ def test_the_first_release_is_upgraded_without_trace(drive, tmp_path, source):
 
 
 def test_a_hand_copy_made_on_windows_is_upgraded_without_trace(drive, tmp_path):
-    put(drive, {name: data.replace(b"\n", b"\r\n") for name, data in installer.payload().items()})
+    put(drive, {name: data.replace(b"\n", b"\r\n") for name, data in sources.hand_copy().items()})
     installer.install(drive)
     assert files(drive) == fresh(tmp_path)
 
@@ -144,6 +144,18 @@ def test_an_install_cut_short_runs_no_mixture_and_is_finished_by_the_next(drive,
     assert files(drive) == whole
 
 
+@pytest.mark.parametrize("source", [False, True])
+def test_the_second_copy_of_the_saves_outlasts_an_upgrade(drive, monkeypatch, source):
+    blank_copy = {installer._SPARE: b"header".ljust(16384, b"\xff")}
+    monkeypatch.setattr(installer, "payload", lambda: blank_copy | sources.source_files())
+    monkeypatch.setattr(installer, "built_files", lambda _: blank_copy | built_files())
+    installer.install(drive, source=not source)
+    used = blank_copy[installer._SPARE][:-6] + b"scores"
+    put(drive, {installer._SPARE: used})
+    installer.install(drive, source=source)
+    assert files(drive)[installer._SPARE] == used and not list(drive.rglob("*.old"))
+
+
 def test_what_macos_adds_to_our_files_is_removed(drive, tmp_path):
     put(drive, {"._code.py": b"x", "._core": b"x", "core/._game.mpy": b"x", "._photo.jpg": b"theirs"})
     installer.install(drive)
@@ -170,7 +182,7 @@ def test_a_build_is_kept_until_its_source_changes_or_it_is_damaged(home, monkeyp
 
     def get(source):
         monkeypatch.setattr(cache, "_in_memory", {})
-        return cache.cached({"a.py": source}, lambda sources: builds.append(source) or {"a.mpy": source * 2})
+        return cache.cached({"a.py": source}, (), lambda *_: builds.append(source) or {"a.mpy": source * 2})
 
     assert [get(b"1"), get(b"1"), get(b"2")] == [{"a.mpy": b"11"}, {"a.mpy": b"11"}, {"a.mpy": b"22"}]
     for path in home.rglob("*.zip"):

@@ -1,22 +1,42 @@
-"""The files that go on a board: as source, or built."""
+"""The files that go on a board, as source or built.
+
+Whatever only makes the program smaller is a step here, so that the source can read as ordinary Python.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from sim.board.build.cache import cached
 from sim.board.build.compiler import compile_module
-from sim.board.build.sources import ENTRY_POINTS, Files, source_files
+from sim.board.build.constants import fold_constants
+from sim.board.build.lines import source_on_its_lines
+from sim.board.build.names import share_names
+from sim.board.build.program import Program, is_compiled
+from sim.board.build.sources import Files, source_files
+from sim.board.build.typing_aids import drop_typing_aids
+from sim.board.build.unused import drop_unused
 
 
-def built_files() -> Files:
-    """Raises NoCompiler on a computer that has none."""
-    return cached(source_files(), build)
+def built_files(programs: Sequence[str] = ()) -> Files:
+    """`programs` will run beside the game, and may use any of its names. Raises NoCompiler if there is none."""
+    return cached(source_files(), programs, build)
 
 
-def build(sources: Files) -> Files:
+def build(sources: Files, programs: Sequence[str] = ()) -> Files:
+    compile_module(b"", "code.py")  # to learn at once if there is no compiler
     files = {}
-    for path, source in sources.items():
-        if path in ENTRY_POINTS or not path.endswith(".py"):  # CircuitPython runs those two only as source
-            files[path] = source
-        else:
+    for path, source in shrink(sources, programs).items():
+        if is_compiled(path):
             files[path.removesuffix(".py") + ".mpy"] = compile_module(source, path)
+        else:
+            files[path] = source
     return files
+
+
+def shrink(sources: Files, programs: Sequence[str] = ()) -> Files:
+    """The same program with less in it, and each statement still on its line."""
+    program = Program(sources, programs)
+    for step in (drop_typing_aids, fold_constants, drop_unused, share_names):
+        step(program)
+    return sources | {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}

@@ -6,7 +6,7 @@ import hashlib
 import os
 import sys
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,24 +18,24 @@ _KEPT = 20
 _in_memory: dict[str, Files] = {}
 
 
-def cached(sources: Files, build: Callable[[Files], Files]) -> Files:
+def cached(sources: Files, programs: Sequence[str], build: Callable[[Files, Sequence[str]], Files]) -> Files:
     """A cache that is damaged, or can't be written, only costs time."""
-    key = _key(sources)
+    key = _key(sources, list(programs))
     if key not in _in_memory:
         path = _folder() / f"{key}.zip"
         try:
             with zipfile.ZipFile(path) as archive:
                 _in_memory[key] = {name: archive.read(name) for name in archive.namelist()}
         except (OSError, EOFError, NotImplementedError, zipfile.BadZipFile):
-            _in_memory[key] = build(sources)
+            _in_memory[key] = build(sources, programs)
             with suppress(OSError):
                 _keep(path, _in_memory[key])
     return dict(_in_memory[key])
 
 
-def _key(sources: Files) -> str:
+def _key(*inputs: object) -> str:
     steps = {path.name: path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.*"))}
-    return hashlib.sha256(repr((sys.version_info[:2], steps, sources)).encode()).hexdigest()[:32]
+    return hashlib.sha256(repr((sys.version_info[:2], steps, inputs)).encode()).hexdigest()[:32]
 
 
 def _folder() -> Path:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 from pathlib import Path
 
+from sim.board.forwarders import with_old_names
 from sim.errors import UserError
 
 Files = dict[str, bytes]  # by their paths on the drive, in the order of writing
@@ -17,13 +18,19 @@ _LIBRARIES = ("adafruit_ssd1306", "adafruit_framebuf", "adafruit_bus_device")
 
 
 def source_files() -> Files:
-    files = _libraries()
-    sources = [path for folder in PACKAGES for path in sorted((PROJECT / folder).rglob("*.py"))]
-    for path in (*sources, *(PROJECT / name for name in ENTRY_POINTS)):
-        name = path.relative_to(PROJECT).as_posix()
-        if name not in _DESKTOP_ONLY:
-            files[name] = path.read_bytes()
-    return files
+    code = {name: path.read_text("utf-8") for name, path in _ours("*.py").items() if name not in _DESKTOP_ONLY}
+    files = {name: path.read_bytes() for name, path in _ours("*.bin").items()}  # first, so that each lies in one piece
+    files |= _libraries() | {name: text.encode() for name, text in with_old_names(code).items()}
+    return files | {name: (PROJECT / name).read_bytes() for name in ENTRY_POINTS}
+
+
+def hand_copy() -> Files:
+    return {name: path.read_bytes() for name, path in _ours("*.py").items()}
+
+
+def _ours(pattern: str) -> dict[str, Path]:
+    paths = [path for folder in PACKAGES for path in sorted((PROJECT / folder).rglob(pattern))]
+    return {path.relative_to(PROJECT).as_posix(): path for path in paths}
 
 
 def _libraries() -> Files:

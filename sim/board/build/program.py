@@ -1,0 +1,131 @@
+"""The board's whole program as syntax trees, and what is known of the names in it."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sim.board.build.sources import ENTRY_POINTS, PACKAGES, PROJECT, Files
+from sim.errors import UserError
+
+ROM_NAMES = frozenset(Path(__file__).with_name("rom-names.txt").read_text().split())  # CircuitPython's own
+_RELEASED = PROJECT / "sim/retired/released.txt"
+# Newer names that are used from outside: by one's own rule set, and by `backup` and `restore` over the console.
+_OFFERED = {"offer"}
+_WORD = re.compile(r"[A-Za-z_]\w*")
+_BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "load")
+
+
+@dataclass
+class Module:
+    name: str
+    path: str
+    tree: ast.Module
+    released: set[str]  # its names that programs may use
+    read_in_source: set[str]  # before any step
+
+
+class Program:
+    def __init__(self, sources: Files, programs: Sequence[str]) -> None:
+        released, self.released_members = _released_names()
+        self.modules: dict[str, Module] = {}
+        self.outside = _OFFERED | set(_WORD.findall(" ".join(programs)))  # used by code that stays as it is
+        for path, source in sources.items():
+            if not path.endswith(".py"):
+                continue
+            tree = _parse(source, path)
+            if path.split("/")[0] in PACKAGES:
+                name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+                self.modules[name] = Module(name, path, tree, released.get(name, set()), names_read(tree))
+            else:
+                self.outside |= {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+                self.outside |= {node.name for node in ast.walk(tree) if isinstance(node, ast.alias | ast.FunctionDef)}
+        for module in self.modules.values():
+            for origin in self.starred_by(module):
+                origin.released |= module.released
+
+    def nodes(self) -> Iterator[ast.AST]:
+        for module in self.modules.values():
+            yield from ast.walk(module.tree)
+
+    def starred_by(self, module: Module) -> list[Module]:
+        """Those that it takes every name from."""
+        imports = (node for node in module.tree.body if isinstance(node, ast.ImportFrom) and node.names[0].name == "*")
+        return [self.modules[node.module] for node in imports if node.module in self.modules]
+
+    def named_in_text(self) -> set[str]:
+        """Names that may be looked up by a string, whole or put together, or that code outside uses."""
+        nodes = list(self.nodes())
+        words = self.outside | {word for node in nodes for word in _WORD.findall(_text(node))}
+        lookups = [node.args[1] for node in nodes if _is_lookup(node) and isinstance(node, ast.Call)]
+        parts = [part for name in lookups for part in _parts(name)]
+        affixes = tuple(word for part in parts for word in _WORD.findall(_text(part)))
+        if any(isinstance(part, ast.Attribute) and part.attr in ("lower", "upper") for part in parts):
+            words |= {form for word in words for form in (word.lower(), word.upper())}
+        names = (name for node in nodes for name in identifiers(node))
+        return words | {name for name in names if name.startswith(affixes) or name.endswith(affixes)}
+
+
+def is_compiled(path: str) -> bool:
+    return path.endswith(".py") and path not in ENTRY_POINTS  # CircuitPython runs those two only as source
+
+
+def names_read(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store)}
+
+
+def identifiers(node: ast.AST) -> list[str]:
+    """Those that this node itself holds."""
+    if isinstance(node, ast.Global | ast.Nonlocal):
+        return node.names
+    return [name for field in identifier_fields(node) if (name := getattr(node, field))]
+
+
+def identifier_fields(node: ast.AST) -> tuple[str, ...]:
+    return _IDENTIFIER_FIELDS.get(type(node), ())
+
+
+_IDENTIFIER_FIELDS: dict[type, tuple[str, ...]] = {
+    ast.Name: ("id",),
+    ast.Attribute: ("attr",),
+    ast.arg: ("arg",),
+    ast.keyword: ("arg",),
+    ast.alias: ("name", "asname"),
+    ast.FunctionDef: ("name",),
+    ast.ClassDef: ("name",),
+    ast.ExceptHandler: ("name",),
+}
+
+
+def _released_names() -> tuple[dict[str, set[str]], set[str]]:
+    """Each module's own names; and the members and arguments of them all."""
+    modules, members = {}, set()
+    for module, names, classes in re.findall(r"^((?:core|firmware)\S*):(.*)((?:\n .*)*)", _RELEASED.read_text(), re.M):
+        modules[module] = set(re.findall(r" (\w+)", names) + re.findall(r"\n +(\w+)", classes))
+        members |= set(_WORD.findall(names + classes))
+    return modules, members
+
+
+def _parse(source: bytes, path: str) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except SyntaxError as error:
+        raise UserError(f"a board can't run {path}: line {error.lineno}: {error.msg}") from None
+
+
+def _text(node: ast.AST) -> str:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+
+
+def _is_lookup(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in _BY_NAME and len(node.args) > 1
+
+
+def _parts(name: ast.expr) -> list[ast.AST]:
+    """What a name is put together from. Nothing, if it is given whole."""
+    method = name.func.attr if isinstance(name, ast.Call) and isinstance(name.func, ast.Attribute) else ""
+    joined = isinstance(name, ast.BinOp | ast.JoinedStr) or method in ("format", "join", "lower", "upper")
+    return list(ast.walk(name)) if joined else []

@@ -1,0 +1,167 @@
+"""Each step of the build on a small program, and then the built game."""
+
+import ast
+import os
+import subprocess
+import sys
+from textwrap import dedent
+
+import mpy_cross
+import pytest
+
+from sim.board.build import shrink, source_files, source_on_its_lines
+from sim.board.build.program import ROM_NAMES
+from tests import micropython_runner as micropython
+from tests.helpers import FORMAT_1, ROOT
+
+PLAYER = ROOT / "tests/micropython/play_replays.py"
+
+
+def write(files, folder):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def python(folder, program):
+    done = subprocess.run([sys.executable, "-BSc", program], cwd=folder, capture_output=True, text=True)
+    return done.stdout + done.stderr
+
+
+@pytest.fixture
+def built(tmp_path):
+    """Takes modules of `core`; checks that importing `core.main` prints the same once built, and returns the texts."""
+
+    def build(**modules):
+        sources = {f"core/{name}.py": dedent(text).encode() for name, text in (modules | {"__init__": ""}).items()}
+        shrunk = shrink(sources)
+        before = python(write(sources, tmp_path / "before"), "import core.main")
+        assert python(write(shrunk, tmp_path / "after"), "import core.main") == before and "Traceback" not in before
+        return {name: shrunk[f"core/{name}.py"].decode() for name in modules}
+
+    return build
+
+
+def test_constants_are_folded_across_modules_and_go_with_their_imports(built):
+    texts = built(
+        limits="""
+            FIRST, SECOND = (1 << n for n in range(2))
+            BELOW = FIRST - 3
+            WORD = "it's"
+        """,
+        main="""
+            from core import limits
+            from core.limits import BELOW, SECOND as OTHER
+            _BOTH = (OTHER, b"x")
+            print(BELOW**2, _BOTH, f"{limits.WORD!r:>{OTHER * 4}} {{}}")
+        """,
+    )
+    assert not texts["limits"].strip() and "import" not in texts["main"] and "BOTH" not in texts["main"]
+
+
+def test_what_changes_or_is_hidden_is_not_folded(built):
+    built(
+        state="COUNT = 1\nLEVEL = 1\nSIZE = 1\ndef bump():\n    global COUNT\n    COUNT += 1\n    return COUNT, LEVEL",
+        main="""
+            from core import state
+            from core.state import SIZE
+            state.LEVEL = 5
+            def size(SIZE):
+                return SIZE
+            print(state.bump(), size(7), SIZE)
+        """,
+    )
+
+
+def test_internal_names_become_free_ones(built):
+    texts = built(
+        tools="class Tally:\n    def _bump(self, amount):\n        self._tally = amount\n        return self._tally",
+        main="from core.tools import Tally\ndef _helper(stride):\n    return Tally()._bump(stride)\nprint(_helper(3))",
+    )
+    for node in ast.walk(ast.parse(texts["tools"] + texts["main"])):
+        name = getattr(node, "attr", None) or getattr(node, "arg", None) or getattr(node, "name", "self")
+        assert name in ROM_NAMES or name in ("_0", "_1")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        'getattr(thing, "on_tick")()',
+        '[getattr(thing, name)() for name in "on_tick __str__".split()][0]',
+        'getattr(thing, "on_" + "tick")()',
+        'getattr(thing, f"{chr(111)}n_tick")()',
+        'getattr(thing, "ON_TICK".lower())()',
+        "dict(on_tick=1), thing.on_tick()",
+        '__import__("fractions").Fraction(1, 2).denominator, (lambda denominator: denominator)(1)',
+    ],
+)
+def test_names_that_strings_or_others_use_are_kept(built, use):
+    built(main=f"class Thing:\n    def on_tick(self):\n        return 7\nthing = Thing()\nprint({use})")
+
+
+def test_released_names_stay_even_behind_a_forwarder_and_new_unused_ones_go(built):
+    texts = built(
+        piece="from core.moved import *",
+        moved="from core.further import TICK\nMILLISECOND = TICK // 10\nNEWER = 1\ndef newest(): pass",
+        further="TICK = 50",
+        main="from core import piece\nprint([vars(piece)[n] for n in vars(piece) if n[:3] in 'TIC MIL'])",
+    )
+    assert "NEWER" not in texts["moved"] and "def" not in texts["moved"]
+
+
+def test_every_statement_stays_on_its_line():
+    source = '''\
+        """Text,
+        on two lines."""
+        from __future__ import annotations
+        TYPE_CHECKING = False
+        if TYPE_CHECKING:
+            import typing
+        SHIFTED, TURNED = range(2)
+        class Game:
+            """Text."""
+            @staticmethod
+            def tick(
+                a: typing.Any,
+            ) -> None:
+                try:
+                    print(
+                        15,
+                    )
+                except OSError:
+                    """Nothing."""
+                else:
+                    print(21)
+        print(22)
+    '''
+    lines = shrink({"core/game.py": dedent(source).encode()})["core/game.py"].decode().split("\n")
+    assert [number for number, line in enumerate(lines, 1) if f"print({number})" in line] == [15, 21, 22]
+    assert not any(word in line for line in lines for word in ("Text", "typing", "TYPE", "future"))
+
+
+def test_rewriting_alone_changes_no_instruction(tmp_path):
+    """Brackets that mean nothing to CPython can make a board allocate."""
+
+    def bytecode(source):
+        (tmp_path / "x.py").write_bytes(source)
+        assert mpy_cross.run("-O3", "x.py", cwd=tmp_path).wait() == 0  # without line numbers
+        return (tmp_path / "x.mpy").read_bytes()
+
+    for path, source in source_files().items():
+        if path.endswith(".py"):
+            assert bytecode(source_on_its_lines(ast.parse(source)).encode()) == bytecode(source), path
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    return write(shrink(source_files(), [PLAYER.read_text()]), tmp_path_factory.mktemp("built"))
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.pmr")), ids=lambda path: path.stem)
+def test_the_built_game_plays_and_draws_a_replay_as_the_source_does(game, path):
+    if not micropython.EXECUTABLE:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(micropython.MISSING)
+    command = [micropython.EXECUTABLE, PLAYER, path]
+    played = subprocess.run(command, env={"MICROPYPATH": str(game)}, capture_output=True, text=True)
+    assert played.stdout + played.stderr == micropython.run(PLAYER.name, path, heap="1m")

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import ast
 from collections import Counter, deque
 from dataclasses import dataclass
+from functools import cache
 
+from sim.board.build import shrink
+from sim.board.build.sources import source_files
 from tests.rig.heap import RAM, Heap
 
 _NAMES = "(the table of names)"
@@ -26,6 +30,29 @@ def _pointers(heap: Heap, address: int) -> list[int]:
     return [word for word in heap.words[start : start + heap.blocks[address] // 4] if word in heap.blocks]
 
 
+def _home_of_class(heap: Heap, address: int) -> str:
+    members = (heap.table(at) for at in _pointers(heap, address) if heap.kind(at) == "dict")
+    return next(members, {}).get("__module__", "(named tuples)")
+
+
+@cache
+def _source_names() -> dict[tuple[str, str], str]:
+    """By module, what the source calls each class that the build has named anew. The build keeps lines."""
+
+    def classes(text: bytes) -> dict[int, str]:
+        return {node.lineno: node.name for node in ast.walk(ast.parse(text)) if isinstance(node, ast.ClassDef)}
+
+    sources, names = source_files(), {}
+    for path, built in shrink(sources).items():
+        if path.endswith(".py"):
+            module, in_source = (
+                path.removesuffix(".py").removesuffix("/__init__").replace("/", "."),
+                classes(sources[path]),
+            )
+            names |= {(module, name): in_source.get(line, name) for line, name in classes(built).items()}
+    return names
+
+
 def _known_share(heap: Heap, address: int) -> Share | None:
     """Modules, functions, classes and instances say whose they are."""
     kind = heap.kind(address)
@@ -34,10 +61,10 @@ def _known_share(heap: Heap, address: int) -> Share | None:
     if kind in _CODE and heap.kind(heap.word(address + 4)) == "module":
         return Share(_module_name(heap, heap.word(address + 4)), "functions and their bytecode")
     if kind == "type":
-        (members, *_) = (at for at in _pointers(heap, address) if heap.kind(at) == "dict")
-        return Share(heap.table(members).get("__module__", "?"), "classes")
+        return Share(_home_of_class(heap, address), "classes")
     if kind and heap.word(address) in heap.blocks:
-        return Share(f"instances of {kind}", "instances")
+        home = _home_of_class(heap, heap.word(address))
+        return Share(f"instances of {_source_names().get((home, kind), kind)}", "instances")
     return None
 
 

@@ -27,7 +27,7 @@ def installed_drive(folder, image=DEFAULT_IMAGE, source=False, **files):
     """`files` replace or add to the installed ones; `code_py` stands for code.py."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "boot_out.txt").write_text(image.boot_out(), newline="")
-    install(folder, source=source)
+    install(folder, source, programs=[text for name, text in files.items() if name.endswith("_py")])
     for name, text in files.items():
         (folder / name.replace("_", ".")).write_text(text, encoding="utf-8", newline="")
     return folder

@@ -4,25 +4,35 @@ from __future__ import annotations
 
 from core.app.buttons import HANDHELD_NAMES
 
-PIN_KEYS = HANDHELD_NAMES + ("SDA", "SCL", "BUZZER", "SCK", "MOSI", "CS", "DC", "RESET", "BATTERY")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from digitalio import DigitalInOut
+    from microcontroller import Pin
 
-# The pins in the order of PIN_KEYS, and the rotation.
-PRESETS = {
-    "pico": ("GP10 GP11 GP12 GP13 GP14 GP15 GP16 GP17 GP4 GP5 GP18", 90),
-    "bonnet": ("D27 D23 D22 D17 D5 D6 - D4 SDA SCL", 0),
-    "none": ("", 90),
-}
+_PARTS = "SDA SCL BUZZER SCK MOSI CS DC RESET BATTERY BACKLIGHT SPEAKER_ENABLE LIGHTS LINK_TX LINK_RX"
+PIN_KEYS = HANDHELD_NAMES + tuple(_PARTS.split())
 
 
 class Wiring:
     def __init__(self, preset: str = "pico") -> None:
-        pins, self.rotation = PRESETS[preset]
+        from firmware.wiring.boards import BOARDS
+
+        defaults = BOARDS[preset]
         self.preset = preset
-        self.pins = {key: name for key, name in zip(PIN_KEYS, pins.split()) if name != "-"}
-        self.display = "ssd1306"
-        self.bus_speed = 400_000
-        self.battery_divider = 0  # the board's usual one
+        self.pins = dict([pair.split("=") for pair in defaults.pins.split()])  # a key of PIN_KEYS, and its pin's name
+        self.display = defaults.display
+        self.rotation = defaults.rotation
+        self.bus_speed = defaults.bus_speed
+        self.battery_divider = defaults.battery_divider  # 0 for the board's usual one
+        self.outputs: dict[str, DigitalInOut] = {}  # that have to stay high
         self.errors: list[str] = []
 
     def uses_spi(self) -> bool:
         return "SCK" in self.pins or "MOSI" in self.pins
+
+
+def pin(wiring: Wiring, key: str) -> Pin:
+    import board
+
+    found: Pin = getattr(board, wiring.pins[key])
+    return found

@@ -1,23 +1,30 @@
-"""From names to hardware: the settings file, pins and the display's bus."""
+"""From names to hardware: the settings file, and the display with its bus."""
 
 from __future__ import annotations
 
 import sys
+from time import sleep
 
 import board
 import busio
 
-from firmware.parts.display import Display
-from firmware.wiring import Wiring
+from firmware.wiring import Wiring, pin
+from firmware.wiring.boards import recognise
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from microcontroller import Pin
+    from digitalio import DigitalInOut
+
+    from firmware.parts.display import Display
+
+__all__ = ["ON_BOARD", "open_display", "pin", "read_wiring"]
 
 ON_BOARD = sys.implementation.name == "circuitpython"
+_RESET_SECONDS = 0.01
 
 
 def read_wiring(path: str, preset: str) -> Wiring:
+    """`preset` is the default, but "pico" gives way to that of a board that we recognise."""
     try:
         with open(path, "rb") as file:
             data = file.read(1)
@@ -27,8 +34,10 @@ def read_wiring(path: str, preset: str) -> Wiring:
                 data += file.read(MAX_BYTES)
     except OSError:
         data = b""
+    if preset == "pico":
+        preset = recognise(getattr(board, "board_id", None))
     wiring = Wiring(preset)
-    # The parser takes 150 ms to compile, which the reference build can do without.
+    # Most boards can do without the parser, and without its names, which would stay in memory.
     if data or not all([hasattr(board, name) for name in wiring.pins.values()]):
         from firmware.wiring.settings import resolve
 
@@ -36,30 +45,53 @@ def read_wiring(path: str, preset: str) -> Wiring:
     return wiring
 
 
-def pin(wiring: Wiring, key: str) -> Pin:
-    found: Pin = getattr(board, wiring.pins[key])
-    return found
-
-
 def open_display(wiring: Wiring) -> Display:
     """Raises RuntimeError if the bus has no pull-ups, and ValueError if these pins can't make a bus."""
-    if wiring.uses_spi():
-        from digitalio import DigitalInOut
+    _drive(wiring, "SPEAKER_ENABLE", True)
+    return _on_spi(wiring) if wiring.uses_spi() else _on_i2c(wiring)
 
-        from firmware.parts.display_spi import SpiDisplay
 
-        spi = busio.SPI(pin(wiring, "SCK"), pin(wiring, "MOSI"))
-        reset = DigitalInOut(pin(wiring, "RESET")) if "RESET" in wiring.pins else None
-        dc, cs = DigitalInOut(pin(wiring, "DC")), DigitalInOut(pin(wiring, "CS"))
-        return SpiDisplay(spi, wiring.rotation, wiring.bus_speed, dc, cs, reset)
+def _on_i2c(wiring: Wiring) -> Display:
+    if "RESET" in wiring.pins:  # some modules don't answer until it has been pulsed
+        for level in (True, False, True):
+            _drive(wiring, "RESET", level)
+            sleep(_RESET_SECONDS)
     bus = busio.I2C(pin(wiring, "SCL"), pin(wiring, "SDA"), frequency=wiring.bus_speed)
     if wiring.display == "sh1106":
         from firmware.parts.display_sh1106 import Sh1106
 
         return Sh1106(bus, wiring.rotation)
+    from firmware.parts.display import Display
+
     return Display(bus, wiring.rotation)
+
+
+def _on_spi(wiring: Wiring) -> Display:
+    if hasattr(board, "DISPLAY"):  # CircuitPython's own console has it, and its pins
+        import displayio
+
+        displayio.release_displays()
+    spi = busio.SPI(pin(wiring, "SCK"), pin(wiring, "MOSI"))
+    reset = _digital(wiring, "RESET") if "RESET" in wiring.pins else None
+    connections = (spi, wiring.rotation, wiring.bus_speed, _digital(wiring, "DC"), _digital(wiring, "CS"), reset)
+    from firmware.parts.display_spi import SpiDisplay
+
+    return SpiDisplay(*connections)
+
+
+def _digital(wiring: Wiring, key: str) -> DigitalInOut:
+    from digitalio import DigitalInOut
+
+    return DigitalInOut(pin(wiring, key))
+
+
+def _drive(wiring: Wiring, key: str, level: bool) -> None:
+    if key in wiring.pins:
+        if key not in wiring.outputs:  # it is, on a second try at the display
+            wiring.outputs[key] = _digital(wiring, key)
+        wiring.outputs[key].switch_to_output(level)
 
 
 def _find_pin(preset: str, name: str) -> object:
     found = getattr(board, name, None)
-    return None if callable(found) else found  # board.I2C is no pin
+    return None if callable(found) or name == "DISPLAY" else found  # board.I2C is no pin

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.wiring import PIN_KEYS, PRESETS, Wiring
+from firmware.wiring import PIN_KEYS, Wiring
+from firmware.wiring.boards import BOARDS, I2C_SPEED, LCD_SPEED, OLED_SPI_SPEED
 from firmware.wiring.settings_file import PREFIX, distance, entries
 
 TYPE_CHECKING = False
@@ -10,40 +11,73 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     PinFinder = Callable[[str, str], object]  # from the preset and a name to the pin, or None
+    Inspector = Callable[[Wiring], list[tuple[list[str], str]]]  # finds more problems, each with the keys at fault
 
 _KEYS = PIN_KEYS + ("PRESET", "DISPLAY", "ROTATION", "BUS_SPEED", "BATTERY_DIVIDER")
 _SIX_BUTTONS = PIN_KEYS[:6]
+_I2C_NEEDS = ("SDA", "SCL")
 _SPI_NEEDS = ("SCK", "MOSI", "DC", "CS")
-_SPI_SPEED = 8_000_000
+_LINK = ("LINK_TX", "LINK_RX")
+_DISPLAYS = ["ssd1306", "sh1106", "st7789"]
 
 
-def resolve(data: bytes, find_pin: PinFinder, preset: str = "pico") -> Wiring:
+def resolve(data: bytes, find_pin: PinFinder, preset: str = "pico", inspect: Inspector | None = None) -> Wiring:
     """Whatever is wrong is in the result's `errors`, and the rest is still resolved."""
     errors: list[str] = []
     given = _Given(data, errors)
-    wiring = Wiring(given.choice("PRESET", sorted(PRESETS), preset))
+    if BOARDS[preset].board_id and ("SDA" in given.values or "SCK" in given.values):
+        preset = "pico"  # the owner has wired a display of their own, and listed what differs from ours
+    wiring = Wiring(given.choice("PRESET", sorted(BOARDS), preset))
     wiring.errors = errors
-    wiring.display = given.choice("DISPLAY", ["ssd1306", "sh1106"], wiring.display)
-    wiring.rotation = int(given.choice("ROTATION", ["0", "90", "180", "270"], str(wiring.rotation)))
-    wiring.battery_divider = given.number("BATTERY_DIVIDER", 1, 10, 0)
+    wiring.battery_divider = given.number("BATTERY_DIVIDER", 1, 10, wiring.battery_divider)
+    had_spi = wiring.uses_spi()
     for key in PIN_KEYS:
         if key in given.values:
             wiring.pins[key] = given.values[key].upper()
             if wiring.pins[key] in ("", "NONE"):
                 del wiring.pins[key]
-    if wiring.uses_spi():
-        wiring.bus_speed = given.number("BUS_SPEED", 100_000, 10_000_000, _SPI_SPEED)
-        wiring.pins = {key: name for key, name in wiring.pins.items() if key not in ("SDA", "SCL")}
-        if wiring.display != "ssd1306":
-            given.complain("DISPLAY", "only an ssd1306 works on SPI")
-    else:
-        wiring.bus_speed = given.number("BUS_SPEED", 10_000, 1_000_000, wiring.bus_speed)
+    _settle_display(wiring, given, had_spi)
+    _settle_link(wiring, given, find_pin)
     _check_pins(wiring, given, find_pin)
+    _check_bare_keys(wiring, given, find_pin)
+    for keys, problem in inspect(wiring) if inspect else ():
+        given.complain(max([(given.lines.get(key, 0), key) for key in keys])[1], problem)
     return wiring
 
 
+def _settle_display(wiring: Wiring, given: _Given, had_spi: bool) -> None:
+    usual = wiring.display
+    wiring.display = given.choice("DISPLAY", _DISPLAYS, usual)
+    in_colour = wiring.display == "st7789"
+    turns = ["0", "180"] if in_colour else ["0", "90", "180", "270"]
+    wiring.rotation = int(given.choice("ROTATION", turns, "0" if in_colour else str(wiring.rotation)))
+    if wiring.uses_spi():
+        if not had_spi or wiring.display != usual:
+            wiring.bus_speed = LCD_SPEED if in_colour else OLED_SPI_SPEED
+        wiring.bus_speed = given.number("BUS_SPEED", 100_000, LCD_SPEED if in_colour else 10_000_000, wiring.bus_speed)
+        for key in _I2C_NEEDS:
+            if wiring.pins.pop(key, None) and had_spi:
+                given.complain(key, f"the display of {wiring.preset} is on SPI; for your own, use the preset none")
+    else:
+        wiring.bus_speed = given.number("BUS_SPEED", 10_000, 1_000_000, I2C_SPEED)
+        if in_colour:
+            given.complain("DISPLAY", "an st7789 is on SPI, and needs " + ", ".join(_SPI_NEEDS))
+
+
+def _settle_link(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
+    """The cable has both of its pins or neither. One that the file doesn't ask for gives way to anything."""
+    pins = wiring.pins
+    asked = [key for key in _LINK if key in given.values]
+    others = [find_pin(wiring.preset, name) for key, name in pins.items() if key not in _LINK]
+    defaults = [find_pin(wiring.preset, pins[key]) for key in _LINK if key in pins and not asked]
+    if any([key not in pins for key in asked] + [pin is None or pin in others for pin in defaults]):
+        for key in _LINK:
+            pins.pop(key, None)
+
+
 def _check_pins(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
-    needed = _SIX_BUTTONS + (_SPI_NEEDS if wiring.uses_spi() else ("SDA", "SCL"))
+    needed = _SIX_BUTTONS + (_SPI_NEEDS if wiring.uses_spi() else _I2C_NEEDS)
+    needed += _LINK if any([key in wiring.pins for key in _LINK]) else ()
     users: list[tuple[object, str]] = []
     # The preset's pins come first, so that a clash is blamed on a line of the file.
     for _, _, key in sorted([(given.lines.get(key, 0), at, key) for at, key in enumerate(PIN_KEYS)]):
@@ -64,6 +98,19 @@ def _check_pins(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
         users.append((pin, key))
 
 
+def _check_bare_keys(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
+    """A key without our prefix is another program's, unless its value too is one that we could take."""
+    for line, key, value in given.bare:
+        if key in PIN_KEYS:
+            fits = value.upper() == "NONE" or find_pin(wiring.preset, value.upper()) is not None
+        elif key in ("PRESET", "DISPLAY"):
+            fits = value.lower() in BOARDS or value.lower() in _DISPLAYS
+        else:
+            fits = value.replace("_", "").isdigit()
+        if fits and key not in given.values:
+            wiring.errors.append(f"line {line}: write {PREFIX}{key}; if {key} is another program's, set both")
+
+
 class _Given:
     """The file's values and line numbers, by key without its prefix."""
 
@@ -71,9 +118,12 @@ class _Given:
         self._errors = errors
         self.values: dict[str, str] = {}
         self.lines: dict[str, int] = {}
-        for line, written, value in entries(data, errors):
+        self.bare: list[tuple[int, str, str]] = []  # the entries that lack the prefix
+        for line, written, value in entries(data, errors, _KEYS):
             key = written[len(PREFIX) :]
-            if not written.startswith(PREFIX) or key not in _KEYS:
+            if written in _KEYS:
+                self.bare.append((line, written, value))
+            elif not written.startswith(PREFIX) or key not in _KEYS:
                 nearest = min([(distance(written, PREFIX + known), known) for known in _KEYS])[1]
                 errors.append(f"line {line}: there is no key {written}; did you mean {PREFIX}{nearest}?")
             elif key in self.values:

@@ -5,42 +5,44 @@ from __future__ import annotations
 PREFIX = "POCKETMINO_"
 MAX_BYTES = 16384
 _SHOWN_LETTERS = 32
-_TYPESET = (
-    (b"\xef\xbb\xbf", b""), (b"\xc2\xa0", b" "), (b"\r\n", b"\n"), (b"\r", b"\n"),
-    (b"\xe2\x80\x9c", b'"'), (b"\xe2\x80\x9d", b'"'), (b"\xe2\x80\x98", b"'"), (b"\xe2\x80\x99", b"'"),
-)  # fmt: skip
+_COMMENTS = (b"#", b";", b"//", b"--", b"REM ", b"rem ", b"[")  # and headings, which mean nothing to us
+_LONG_QUOTES = (b'"""', b"'''")
 
 
-def entries(data: bytes, errors: list[str]) -> list[tuple[int, str, str]]:
-    """Line number, key in capitals and value, of each key that begins like ours.
+def entries(data: bytes, errors: list[str], bare_keys: tuple[str, ...] = ()) -> list[tuple[int, str, str]]:
+    """Line number, key in capitals and value, of each key that begins like ours or is one of `bare_keys`.
 
     Other lines are never decoded or repeated: one may hold a Wi-Fi password.
     """
     if len(data) > MAX_BYTES:
         errors.append(f"the file is larger than {MAX_BYTES} bytes")
         return []
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):  # UTF-16, in which our keys are ASCII between zeros
-        data = data[2:].replace(b"\0", b"")
-    for typeset, plain in _TYPESET:
-        data = data.replace(typeset, plain)
+    if data.lstrip().startswith(b"{\\rtf") or data.startswith(b"PK\3\4"):
+        errors.append("the file is rich text (RTF or Word); save it as plain text")
+        return []
+    if data and (max(data) > 127 or b"\0" in data):
+        from firmware.wiring.typeset import plain
+
+        data = plain(data)
     found = []
-    open_quotes = b""
-    for index, line in enumerate(data.split(b"\n")):
+    open_quotes, opened_on = b"", 0
+    for index, line in enumerate(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")):
         line = line.strip()
         if open_quotes:
             open_quotes = b"" if open_quotes in line else open_quotes
-        elif not line.startswith(b"#"):
+        elif line and not any([line.startswith(sign) for sign in _COMMENTS]):
             parts = line.split(b"=", 1)
-            key = _printable(parts[0].strip().strip(b"\"'")).upper()
-            if len(parts) == 2 and parts[1].strip()[:3] in (b'"""', b"'''") and line.count(parts[1].strip()[:3]) == 1:
-                open_quotes = parts[1].strip()[:3]
-            if _is_meant_for_us(key):
-                value = _value(parts[1].strip()) if len(parts) == 2 else None
-                if value is None:
-                    key = key.split()[0].rstrip(":")
-                    errors.append(f'line {index + 1}: write {key} = "value"')
-                else:
+            key, text = _key(parts[0]), parts[1].strip() if len(parts) == 2 else b""
+            if text[:3] in _LONG_QUOTES and line.count(text[:3]) == 1:
+                open_quotes, opened_on = text[:3], index + 1
+            if key in bare_keys or _is_meant_for_us(key):
+                value = _value(text)
+                if value is not None:
                     found.append((index + 1, key, value))
+                elif key not in bare_keys:
+                    errors.append(f'line {index + 1}: write {key.split()[0].split(":")[0]} = "value"')
+    if open_quotes and PREFIX.encode() in data[data.rfind(open_quotes) :].upper():
+        errors.append(f"line {opened_on}: its three quotes are never closed, and hide the settings below")
     return found
 
 
@@ -53,6 +55,17 @@ def distance(first: str, second: str) -> int:
         for at, other in enumerate(second):
             diagonal, row[at + 1] = row[at + 1], min(row[at] + 1, row[at + 1] + 1, diagonal + (letter != other))
     return row[-1]
+
+
+def _key(text: bytes) -> str:
+    """Without what was pasted along with it, such as `export ` or a list's bullet."""
+    text = text.upper()
+    at = text.find(PREFIX.encode())
+    if at > 0 and not text[at - 1 : at].isalpha() and text[at - 1 : at] != b"_":  # OLD_POCKETMINO_A is set aside
+        text = text[at:]
+    elif text.startswith(b"EXPORT "):
+        text = text[7:]
+    return _printable(text.strip(b"\"'`*-> \t"))
 
 
 def _is_meant_for_us(key: str) -> bool:

@@ -9,13 +9,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from firmware.wiring.settings_file import MAX_BYTES
 from sim.errors import UserError, read_input
 
 SUPPORTED = (9, 10)
 
 
 def find_drive() -> Path:
-    drives = sorted({path.resolve() for path in _candidates() if _has_boot_out(path)})
+    drives = sorted({path.resolve() for path in _candidates() if is_drive(path)})
     if not drives:
         raise UserError("found no CIRCUITPY drive; plug the board in, or name its folder: pocketmino install DRIVE")
     if len(drives) > 1:
@@ -27,7 +28,7 @@ def circuitpython_version(drive: Path) -> str:
     """Raises UserError unless this is the drive of a version that we support."""
     if not drive.is_dir():
         raise UserError(f"{drive} isn't a folder")
-    if not _has_boot_out(drive):
+    if not is_drive(drive):
         raise UserError(f"{drive} isn't a CircuitPython drive: it has no boot_out.txt")
     found = re.search(r"CircuitPython ((\d{1,3})\.[\w.+-]+)", _boot_out(drive))
     if not found:
@@ -38,15 +39,36 @@ def circuitpython_version(drive: Path) -> str:
 
 
 def board_id(drive: Path) -> str | None:
-    found = re.search(r"Board ID:\s*([\w.-]+)", _boot_out(drive)) if _has_boot_out(drive) else None
+    found = re.search(r"Board ID:\s*([\w.-]+)", _boot_out(drive)) if is_drive(drive) else None
     return found[1] if found else None
+
+
+def chip(drive: Path) -> str:
+    found = re.search(r"CircuitPython .* with (.*)", _boot_out(drive))
+    return found[1].strip() if found else ""
+
+
+def version_numbers(drive: Path) -> tuple[int, ...]:
+    found = re.search(r"CircuitPython (\d{1,3})\.(\d{1,3})\.(\d{1,3})", _boot_out(drive))
+    return tuple(map(int, found.groups())) if found else ()
+
+
+def settings(drive: Path) -> bytes:
+    """As much as a board reads, which is enough to tell that it is too long."""
+    try:
+        with (drive / "settings.toml").open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return b""
+    except OSError as error:
+        raise UserError(f"can't read {error.filename}: {error.strerror}") from None
 
 
 def _boot_out(drive: Path) -> str:
     return read_input(drive / "boot_out.txt", 1 << 16).decode("ascii", "replace")
 
 
-def _has_boot_out(path: Path) -> bool:
+def is_drive(path: Path) -> bool:
     try:
         return (path / "boot_out.txt").is_file()
     except OSError:  # an empty card reader, or someone else's mount

@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from sim.board import drives
 from sim.board.build import built_files, compiler
 from sim.board.build.sources import Files, source_files
-from sim.board.drives import circuitpython_version
+from sim.board.inspection import warnings, wiring_for
 from sim.board.manifest import MANIFEST, Manifest, contents, listing
+from sim.board.presets import with_preset
 from sim.errors import UserError
 
 __all__ = ["MANIFEST", "install", "payload"]
@@ -33,29 +35,43 @@ class _Changes:
     write: Files
 
 
-def install(drive: Path, source: bool = False, progress: Progress = iter, programs: Sequence[str] = ()) -> list[str]:
+def install(
+    drive: Path,
+    source: bool = False,
+    progress: Progress = iter,
+    programs: Sequence[str] = (),
+    preset: str | None = None,
+) -> list[str]:
     """Returns what was done, a sentence each. The build keeps every name that one of `programs` mentions."""
-    version = circuitpython_version(drive)
+    version = drives.circuitpython_version(drive)
     report = [f"Found CircuitPython {version} on {drive}."]
+    settings = with_preset(drives.settings(drive), preset) if preset else drives.settings(drive)
+    wiring = wiring_for(settings, drives.board_id(drive))
+    concerns = warnings(drive, wiring) + [f"settings.toml: {error}" for error in wiring.errors]
     files = payload() if source else _built_or_source(version, programs, report)
     _check_paths(drive, files)
     manifest = Manifest(drive, payload() | files)
     changes = _plan(drive, files, manifest)
-    _check_space(drive, changes, files)
+    _check_space(drive, changes, files, concerns)
     try:
+        if settings != drives.settings(drive):
+            _replace(drive / "settings.toml", settings)
+            report.append(f'Set POCKETMINO_PRESET = "{preset}" in settings.toml.')
         if changes.write or changes.remove or changes.set_aside:
             _apply(drive, changes, files, manifest, progress, report)
         else:
             report.append("Pocketmino is already up to date.")
         if contents(drive / MANIFEST) != listing(files):
-            _write(drive / MANIFEST, listing(files))
-        _tidy(drive, [*files, *changes.remove, MANIFEST])
+            _replace(drive / MANIFEST, listing(files))
+        _tidy(drive, [*files, *changes.remove, MANIFEST, "settings.toml"])
     except OSError as error:
         raise UserError(f"can't write to {drive}: {error.strerror}; mend that and install again") from None
+    if wiring.preset != "pico" and not concerns:
+        report.append(f"The game will use the wiring of the preset {wiring.preset}.")
     report.append("Everything is written: it is safe to eject the drive and unplug the board.")
     if "boot.py" in changes.write:
-        report.append("Unplug it and plug it in again once, so that boot.py takes effect.")
-    return report
+        report.append("Switch it off and on once, or unplug it and plug it in again, so that boot.py takes effect.")
+    return report + [f"Warning: {concern}." for concern in concerns]
 
 
 def payload(compiled: bool = False) -> Files:
@@ -104,8 +120,7 @@ def _apply(
         (drive / name).unlink()
     if changes.remove:
         report.append(f"Removed {len(changes.remove)} files of an earlier install.")
-    _write(drive / f"{MANIFEST}.new", manifest.while_writing(files))  # the old list must outlast a cut here
-    (drive / f"{MANIFEST}.new").replace(drive / MANIFEST)
+    _replace(drive / MANIFEST, manifest.while_writing(files))
     for name in progress([*(name for name in changes.write if name != "code.py"), "code.py"]):
         _write(drive / name, files[name])
     report.append(f"Copied {len(changes.write)} files ({sum(map(len, changes.write.values())) // 1000} kB).")
@@ -121,7 +136,7 @@ def _check_paths(drive: Path, files: Files) -> None:
             raise UserError(f"{in_the_way[0]} is in the way of {name}; move it and install again")
 
 
-def _check_space(drive: Path, changes: _Changes, files: Files) -> None:
+def _check_space(drive: Path, changes: _Changes, files: Files, concerns: list[str]) -> None:
     if not changes.write:
         return
     cluster = os.statvfs(drive).f_frsize if hasattr(os, "statvfs") else 1024
@@ -135,7 +150,8 @@ def _check_space(drive: Path, changes: _Changes, files: Files) -> None:
     needed += 2 * (on_disk(listing(files)) + len(new_folders) * cluster)  # both are written with room to spare
     free = shutil.disk_usage(drive).free
     if needed > free:
-        raise UserError(f"{drive} has {free // 1000} kB free, and Pocketmino needs {needed // 1000} kB")
+        shortage = f"{drive} has {free // 1000} kB free, and Pocketmino needs {needed // 1000} kB"
+        raise UserError("; ".join([shortage, *concerns[:1]]))
 
 
 def _set_aside(path: Path) -> Path:
@@ -152,6 +168,12 @@ def _tidy(drive: Path, names: list[str]) -> None:
             path.rmdir()
     if hasattr(os, "sync") and os.path.ismount(drive):
         os.sync()  # removals aren't covered by a file's fsync
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """So that the old file outlasts a cut."""
+    _write(path.with_name("pocketmino.new"), data)
+    path.with_name("pocketmino.new").replace(path)
 
 
 def _write(path: Path, data: bytes) -> None:

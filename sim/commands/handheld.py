@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import os
 import signal
+import warnings
 from argparse import Namespace
 from contextlib import suppress
 
@@ -14,8 +15,11 @@ from sim.files.folders import saves_file
 def main(options: Namespace) -> int:
     if options.settings:
         read_input(options.settings, MAX_BYTES)  # a board takes a missing file for an empty one; here it is a mistake
+    os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")  # or it offers, each time, packages that we don't need
+    warnings.filterwarnings("ignore", "I2C frequency is not settable")  # docs/build.md says where Linux sets it
     try:
         import board
+        import digitalio  # noqa: F401 - which needs gpiod on a Raspberry Pi, and names it if it is missing
 
         from firmware.main import main as power_on
     except (ImportError, NotImplementedError, RuntimeError) as error:

@@ -11,7 +11,7 @@ from sim.errors import printable
 
 
 def main(options: Namespace) -> int:
-    for line in install(options.drive or find_drive(), options.source, _progress):
+    for line in install(options.drive or find_drive(), options.source, _progress, preset=options.preset):
         print(printable(line))
     return 0
 

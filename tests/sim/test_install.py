@@ -6,7 +6,8 @@ import types
 import pytest
 
 from sim.board import drives, installer, manifest
-from sim.board.build import built_files, cache, compiler, sources
+from sim.board.build import cache, compiler, sources
+from sim.board.presets import with_preset
 from sim.errors import UserError
 from tests.helpers import ROOT, command
 
@@ -56,7 +57,7 @@ def test_it_copies_the_compiled_game_with_code_py_last(drive, capsys, monkeypatc
     order, write = [], installer._write
     monkeypatch.setattr(installer, "_write", lambda path, data: order.append(path.name) or write(path, data))
     status, out, _ = command(capsys, "install", drive)
-    assert (status, order[-2:]) == (0, ["code.py", manifest.MANIFEST])
+    assert (status, order[-2:]) == (0, ["code.py", "pocketmino.new"])
     assert "CircuitPython 9.2.2" in out and "Copied" in out and "safe to eject" in out
     there = files(drive)
     assert there["core/game.mpy"][:4] == there["lib/adafruit_ssd1306.mpy"][:4] == b"C\x06\x00\x1f"
@@ -145,15 +146,57 @@ def test_an_install_cut_short_runs_no_mixture_and_is_finished_by_the_next(drive,
 
 
 @pytest.mark.parametrize("source", [False, True])
-def test_the_second_copy_of_the_saves_outlasts_an_upgrade(drive, monkeypatch, source):
-    blank_copy = {installer._SPARE: b"header".ljust(16384, b"\xff")}
-    monkeypatch.setattr(installer, "payload", lambda: blank_copy | sources.source_files())
-    monkeypatch.setattr(installer, "built_files", lambda _: blank_copy | built_files())
+def test_the_second_copy_of_the_saves_outlasts_an_upgrade(drive, source):
     installer.install(drive, source=not source)
-    used = blank_copy[installer._SPARE][:-6] + b"scores"
+    used = files(drive)[installer._SPARE][:-6] + b"scores"
     put(drive, {installer._SPARE: used})
     installer.install(drive, source=source)
     assert files(drive)[installer._SPARE] == used and not list(drive.rglob("*.old"))
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (None, "{}\n"),
+        ('KEY = "caf\xe9"\r\n# end', 'KEY = "caf\xe9"\r\n# end\r\n{}\r\n'),
+        ("\ufeffpocketmino_preset='pico'  # mine\nKEY = 1\n", "\ufeff{}  # mine\nKEY = 1\n"),
+        ('# POCKETMINO_PRESET = "pico"\n', '# POCKETMINO_PRESET = "pico"\n{}\n'),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_preset_is_set_and_the_rest_of_the_file_stays(before, after, encoding):
+    expected = after.format('POCKETMINO_PRESET = "pico-lcd-1.3"').encode(encoding if before else "utf-8")
+    assert with_preset((before or "").encode(encoding), "pico-lcd-1.3") == expected
+    assert with_preset(expected, "pico-lcd-1.3") == expected
+
+
+def test_install_sets_a_preset_or_changes_nothing(drive, capsys):
+    put(drive, {"settings.toml": b"{\\rtf1 }"})
+    before = files(drive)
+    assert "there are pico, " in command(capsys, "install", drive, "--preset", "lcd")[2]
+    assert "plain text" in command(capsys, "install", drive, "--preset", "pico-lcd-1.3")[2]
+    assert files(drive) == before
+    put(drive, {"settings.toml": b"KEY = 1\n"})
+    assert "Warning" not in command(capsys, "install", drive, "--preset", "pico-lcd-1.14")[1]
+    assert files(drive)["settings.toml"] == b'KEY = 1\nPOCKETMINO_PRESET = "pico-lcd-1.14"\n'
+
+
+@pytest.mark.parametrize(
+    ("board", "chip", "said"),
+    [
+        ("trinket_m0", "samd21e18", "Warning: trinket_m0 is too small"),
+        ("pybadge", "samd51j19", "Warning: pybadge is probably too small"),
+        ("adafruit_feather_rp2040", "rp2040", "Warning: adafruit_feather_rp2040 needs settings"),
+        ("waveshare_rp2040_zero", "rp2040", "NeoPixel; set POCKETMINO_HOLD"),
+        ("raspberry_pi_pico_w", "rp2040", "Warning: before CircuitPython 9.2.5"),
+        ("adafruit_macropad_rp2040", "rp2040", "preset macropad"),
+        ("pimoroni_picosystem", "rp2040", "preset picosystem"),
+    ],
+)
+def test_install_and_check_know_the_boards(drive, capsys, board, chip, said):
+    (drive / "boot_out.txt").write_text(BOOT_OUT.replace("rp2040", chip).replace("raspberry_pi_pico", board))
+    assert said in command(capsys, "install", drive)[1]
+    assert said.lower() in " ".join(" ".join(command(capsys, "check", drive)[1:]).lower().split())
 
 
 def test_what_macos_adds_to_our_files_is_removed(drive, tmp_path):

@@ -1,0 +1,75 @@
+"""What a board would make of its settings, and what its owner should know before switching it on."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from firmware.wiring import Wiring
+from firmware.wiring.boards import BOARDS, recognise
+from firmware.wiring.settings import resolve
+from sim.board import drives
+from sim.board.pinouts import PINOUTS, RASPBERRY_PI, Pinout, Problem, problems
+
+# Patterns for the board's id and its chip, as boot_out.txt gives them.
+_TOO_SMALL = r"samd21|samr21|_m0(\b|_)|nrf52833|stm32f4[01]1"
+_PROBABLY_TOO_SMALL = r"sam[de]51[gj]19|nrf52840|stm32f405|pybadge|pygamer|nopsram"
+_WITHOUT_GP_NAMES = r"^(adafruit|seeeduino|sparkfun|arduino)_|feather|qtpy|itsybitsy|metro|xiao"
+_MISNAMED = r"(?i)settings?(\.toml)?(\.(txt|rtf|toml|tml|yaml))?"
+
+
+def wiring_for(settings: bytes, board_id: str | None) -> Wiring:
+    """With mistakes in its `errors`. The pin names of a board that we don't know are taken on trust."""
+
+    def find_pin(preset: str, name: str) -> object:
+        if pinout := pinout_for(board_id, preset):
+            return pinout.gpios.get(name)
+        return name if re.fullmatch(r"[A-Z]\w*", name) else None
+
+    def inspect(wiring: Wiring) -> list[Problem]:
+        pinout = pinout_for(board_id, wiring.preset)
+        return problems(wiring, pinout) if pinout else []
+
+    return resolve(settings, find_pin, recognise(board_id), inspect)
+
+
+def pinout_for(board_id: str | None, preset: str) -> Pinout | None:
+    """That of the board if it is named, and else of the one that the preset is for."""
+    if board_id or preset == "none":
+        return PINOUTS.get(board_id or "")
+    return RASPBERRY_PI if preset == "bonnet" else PINOUTS[BOARDS[preset].board_id or "raspberry_pi_pico"]
+
+
+def warnings(drive: Path, wiring: Wiring) -> list[str]:
+    board_id = drives.board_id(drive)
+    found = _misnamed_settings(drive)
+    if not board_id:
+        return found
+    described = f"{board_id} {drives.chip(drive)}".lower()
+    if re.search(_TOO_SMALL, described):
+        return [f"{board_id} is too small: it has too little memory to run Pocketmino. A Raspberry Pi Pico has enough"]
+    if re.search(_PROBABLY_TOO_SMALL, described):
+        found.append(f"{board_id} is probably too small: it has less memory than a Pico, and will say so if it is")
+    if board_id == "raspberry_pi_pico_w" and () < drives.version_numbers(drive) < (9, 2, 5):
+        found.append("before CircuitPython 9.2.5 a Pico W has too little memory; upgrade it")
+    if board_id == "waveshare_rp2040_zero":
+        on_led = [key for key, name in wiring.pins.items() if name == "GP16"]
+        found += [f"GP16 is this board's NeoPixel; set POCKETMINO_{key} in settings.toml" for key in on_led]
+    elif board_id not in PINOUTS and not board_id.startswith("raspberry_pi_pico"):
+        usual = Wiring(wiring.preset).pins
+        unset = [key for key, name in wiring.pins.items() if usual.get(key) == name and name.startswith("GP")]
+        needed = [key for key in unset if key not in ("HOLD", "START", "BUZZER", "LINK_TX", "LINK_RX")]
+        if needed:
+            sure = re.search(_WITHOUT_GP_NAMES, board_id)
+            need = "needs settings, as it has no" if sure else "needs settings unless it has a Pico's"
+            found.append(
+                f"{board_id} {need} GP pins; in settings.toml, give POCKETMINO_{', _'.join(needed)} a pin each"
+            )
+    return found
+
+
+def _misnamed_settings(drive: Path) -> list[str]:
+    if not drives.is_drive(drive):
+        return []
+    names = [path.name for path in drive.iterdir() if re.fullmatch(_MISNAMED, path.name)]
+    return [f"the board reads settings.toml, and not {name}" for name in names if name.lower() != "settings.toml"]

@@ -1,37 +1,68 @@
-"""Which games there are. Their code is imported only when one is played."""
+"""Which games there are. Their code is loaded only when one is played."""
 
 from __future__ import annotations
 
+from collections import namedtuple
+
+from core import gauges
+from core.loader import load
+from core.words import say
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from core.modes import Mode
     from core.rules import RuleSet
 
 _ENDLESS = ("endless",)
 _ALL_MODES = (
     "marathon", "endless", "sprint", "ultra", "dig", "zen", "finesse", "versus-easy", "versus", "versus-hard",
+    "master", "survival", "combo", "practice", "custom",
 )  # fmt: skip
+_UNLISTED_MODES = ("practice", "puzzle", "match")  # these start from a position or a rival, in any rule set
 
-# Each rule set: its file in core/rules, its lowest and highest start level, and its modes.
-RULE_SETS: list[tuple[str, int, int, tuple[str, ...]]] = [
-    ("modern", 1, 15, _ALL_MODES),
-    ("classic", 0, 19, _ENDLESS),
-    ("wide", 1, 1, _ENDLESS),
-    ("tall", 0, 0, _ENDLESS),
-    ("plain", 1, 1, _ENDLESS),
+# `name` is its file in core/rules. The levels are those that a game may start at.
+RuleSetEntry = namedtuple("RuleSetEntry", ("name", "lowest_level", "highest_level", "modes"))
+RULE_SETS = [
+    RuleSetEntry("modern", 1, 15, _ALL_MODES),
+    RuleSetEntry("classic", 0, 19, _ENDLESS),
+    RuleSetEntry("wide", 1, 1, _ENDLESS),
+    RuleSetEntry("tall", 0, 0, _ENDLESS),
+    RuleSetEntry("plain", 1, 1, _ENDLESS),
 ]
-# The gauge that ranks a mode's results, where it isn't SCORE. These need a win, and less is better.
-_RANKINGS = {"sprint": "TIME", "dig": "TIME", "versus": "TIME", "finesse": "FAULTS"}
-_FIRST_LEVEL_ONLY = ("zen",)
+_OWN_RULES: dict[str, RuleSet] = {}
+
+# A mode's traits. A race ranks only if it is won, and less is better.
+_TIMED, _RACE, _SHORT, _UNRANKED, _ONE_LEVEL = 1, 2, 4, 8, 16
+_ModeEntry = namedtuple("_ModeEntry", ("file", "ranking", "traits"))
+_VERSUS = _ModeEntry("versus", gauges.TIME, _TIMED | _RACE)
+# A mode that isn't here is in the file of its name, and ranked by score.
+_MODES = {
+    "sprint": _ModeEntry("sprint", gauges.TIME, _TIMED | _RACE),
+    "ultra": _ModeEntry("ultra", gauges.SCORE, _TIMED),
+    "dig": _ModeEntry("dig", gauges.TIME, _TIMED | _RACE),
+    "zen": _ModeEntry("zen", gauges.SCORE, _ONE_LEVEL),
+    "finesse": _ModeEntry("finesse", gauges.FAULTS, _TIMED | _RACE),
+    "versus-easy": _VERSUS,
+    "versus": _VERSUS,
+    "versus-hard": _VERSUS,
+    "master": _ModeEntry("master", gauges.SCORE, _ONE_LEVEL),
+    "survival": _ModeEntry("survival", gauges.TIME, _TIMED | _ONE_LEVEL),
+    "combo": _ModeEntry("combo", gauges.COMBO, _SHORT | _ONE_LEVEL),
+    "practice": _ModeEntry("practice", gauges.SCORE, _SHORT | _UNRANKED | _ONE_LEVEL),
+    "puzzle": _ModeEntry("puzzle", gauges.SCORE, _SHORT | _UNRANKED | _ONE_LEVEL),
+    "custom": _ModeEntry("custom", gauges.SCORE, _UNRANKED | _ONE_LEVEL),
+    "match": _ModeEntry("match", gauges.TIME, _TIMED | _UNRANKED),
+}
 
 # Auto-repeat's delay and rate in ticks, and soft drop's speed-up. A rate or speed-up of 0 is instant.
 DEFAULT_HANDLING = (10, 2, 20)
 
 
 class Setup:
-    """All that a game depends on besides the presses. Raises ValueError if there is no such game."""
+    """All that a game depends on besides the presses. Raises ValueError if there is no such game.
+
+    `settings` are whole numbers by id; core/settings.py says which there are.
+    """
 
     def __init__(
         self,
@@ -40,8 +71,9 @@ class Setup:
         level: int | None = None,
         seed: int = 1,
         handling: tuple[int, ...] = DEFAULT_HANDLING,
+        settings: dict[str, int] | None = None,
     ) -> None:
-        if mode not in modes(rules):
+        if mode not in modes(rules) and mode not in _UNLISTED_MODES:
             if mode != "marathon":
                 raise ValueError(f"{rules} has no mode {mode!r}; it has {', '.join(modes(rules))}")
             mode = "endless"  # what a marathon is, where it has no finish line
@@ -52,14 +84,27 @@ class Setup:
         self.rules, self.mode = rules, mode
         self.level = possible[0] if level is None else level
         self.seed, self.handling = seed, handling
+        self.settings = settings or {}
+        if settings:
+            load("core.settings", "check")(mode, settings)
+
+
+def offer(name: str, rules: RuleSet, its_modes: tuple[str, ...] = _ENDLESS, its_levels: range = range(1, 16)) -> None:
+    """Add one's own rule set, or replace one that was added so."""
+    if name in rule_names():
+        if name not in _OWN_RULES:
+            raise ValueError(f"there are rules called {name!r} already")
+        RULE_SETS.remove(_entry(name))
+    _OWN_RULES[name] = rules
+    RULE_SETS.append(RuleSetEntry(name, its_levels[0], its_levels[-1], its_modes))
 
 
 def rule_names() -> list[str]:
-    return [entry[0] for entry in RULE_SETS]
+    return [RuleSetEntry(*entry).name for entry in RULE_SETS]
 
 
 def modes(rules: str) -> tuple[str, ...]:
-    return _entry(rules)[3]
+    return tuple(_entry(rules).modes)
 
 
 def games() -> list[tuple[str, str]]:
@@ -67,39 +112,58 @@ def games() -> list[tuple[str, str]]:
 
 
 def levels(rules: str, mode: str) -> range:
-    _, lowest, highest, _ = _entry(rules)
-    return range(lowest, (lowest if mode in _FIRST_LEVEL_ONLY else highest) + 1)
+    entry = _entry(rules)
+    return range(entry.lowest_level, (entry.lowest_level if _has(mode, _ONE_LEVEL) else entry.highest_level) + 1)
 
 
 def title(rules: str, mode: str) -> str:
     """A game's name on screen."""
-    return (mode if len(modes(rules)) > 1 else rules).replace("-", " ").upper()
+    return say(rules if modes(rules) == (mode,) else mode)
 
 
 def ranking(mode: str) -> str:
-    return _RANKINGS.get(_file(mode), "SCORE")
+    """The gauge that ranks a mode's results."""
+    return str(_mode(mode).ranking)
+
+
+def is_race(mode: str) -> bool:
+    """Whether a result needs a win, and less is better. In the other modes more is better."""
+    return _has(mode, _RACE)
+
+
+def is_ranked(mode: str) -> bool:
+    return not _has(mode, _UNRANKED)
+
+
+def is_timed(mode: str) -> bool:
+    return _has(mode, _TIMED)
+
+
+def restarts_at_once(setup: Setup) -> bool:
+    """A long game asks first."""
+    return _has(setup.mode, _TIMED | _SHORT) or bool(setup.settings.get("lines") or setup.settings.get("seconds"))
 
 
 def load_rules(name: str) -> RuleSet:
-    rules: RuleSet = _load("core.rules." + name, "RULES")
+    rules: RuleSet = _OWN_RULES.get(name) or load("core.rules." + name, "RULES")
     return rules
 
 
 def load_mode(name: str) -> type[Mode]:
-    mode: type[Mode] = _load("core.modes." + _file(name), "MODE")
+    mode: type[Mode] = load("core.modes." + _mode(name).file, "MODE")
     return mode
 
 
-def _load(module: str, attribute: str) -> Any:
-    return getattr(__import__(module, None, None, (attribute,)), attribute)
+def _mode(mode: str) -> _ModeEntry:
+    return _MODES.get(mode) or _ModeEntry(mode, gauges.SCORE, 0)
 
 
-def _file(mode: str) -> str:
-    return mode.split("-")[0]
+def _has(mode: str, traits: int) -> bool:
+    return bool(_mode(mode).traits & traits)
 
 
-def _entry(rules: str) -> tuple[str, int, int, tuple[str, ...]]:
-    for entry in RULE_SETS:
-        if entry[0] == rules:
-            return entry
-    raise ValueError(f"there are no rules {rules!r}; there are {', '.join(rule_names())}")
+def _entry(rules: str) -> RuleSetEntry:
+    names = rule_names()
+    if rules not in names:
+        raise ValueError(f"there are no rules {rules!r}; there are {', '.join(names)}")
+    return RuleSetEntry(*RULE_SETS[names.index(rules)])  # a plain tuple will do there too

@@ -8,13 +8,16 @@ if TYPE_CHECKING:
 
 LEFT, RIGHT, SOFT, HARD, CW, CCW, HALF, HOLD = range(8)
 NAMES = ("left", "right", "soft", "hard", "cw", "ccw", "180", "hold")
+# Signals are the inputs that aren't buttons. Those from FIRST_MODE_SIGNAL to 255 are a mode's to define.
+UNDO, CHARGE, FIRST_MODE_SIGNAL = 0, 1, 16
 _QUARTERS = (1, 3, 2)  # of CW, CCW and HALF
 
 
 class Controls:
     """The plainest controls: Left, Right and Down repeat every 100 ms, and a blocked Down locks."""
 
-    SAVED: tuple[str, ...] = ("held", "direction", "charges")
+    layout = "controls"
+    SAVED: tuple[str, ...] = ()  # what one's own controls add to a position
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -67,6 +70,10 @@ class Controls:
         for control in range(3):
             if self.held >> control & 1 and self.charges[control] < self.delay:
                 self.charges[control] += 1
+
+    def charge_fully(self) -> None:
+        """The direction was held all through a countdown."""
+        self.charges[self.direction] = self.delay - 1
 
     def repeat(self) -> None:
         """Each tick while a key is held and a piece is in play."""

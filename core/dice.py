@@ -9,18 +9,18 @@ _SPAN = 32362
 class Dice:
     """L'Ecuyer's combined generator for 16-bit machines (1988), whose products stay under 2^23."""
 
-    SAVED = ("_a", "_b", "_c")
+    layout = "dice"
 
     def __init__(self, seed: int) -> None:
         low, high = seed & 0x7FFF, (seed & SEED_MASK) >> 15
-        self._a = low % 32362 + 1
-        self._b = high % 31726 + 1
-        self._c = (low + high) % 31656 + 1
+        self.a = low % 32362 + 1
+        self.b = high % 31726 + 1
+        self.c = (low + high) % 31656 + 1
         # The generator is linear: unstirred, seeds 1, 2 and 3 would deal related games.
         for _ in range(2):
-            self._b = (self._b ^ self._next()) % 31726 + 1
-            self._c = (self._c ^ self._next()) % 31656 + 1
-            self._a = (self._a ^ self._next()) % 32362 + 1
+            self.b = (self.b ^ self._next()) % 31726 + 1
+            self.c = (self.c ^ self._next()) % 31656 + 1
+            self.a = (self.a ^ self._next()) % 32362 + 1
 
     def below(self, limit: int) -> int:
         """One of 0 to limit - 1, each as likely as the others."""
@@ -31,7 +31,7 @@ class Dice:
         return roll % limit
 
     def _next(self) -> int:
-        self._a = a = self._a * 157 % 32363
-        self._b = b = self._b * 146 % 31727
-        self._c = c = self._c * 142 % 31657
+        self.a = a = self.a * 157 % 32363
+        self.b = b = self.b * 146 % 31727
+        self.c = c = self.c * 142 % 31657
         return (a - b + c) % _SPAN

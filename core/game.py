@@ -1,16 +1,21 @@
-"""One game. `press`, `release` and `tick` are its only inputs, and it allocates nothing."""
+"""One game. `press`, `release`, `signal` and `tick` are its only inputs, and it allocates nothing.
+
+Only the game changes the game: controls, modes and rule sets ask it to, through the methods below.
+"""
 
 from __future__ import annotations
 
 from core import catalog
+from core.controls import CHARGE
 from core.dice import Dice
 from core.lock import Lock
-from core.piece import TICK, Piece
+from core.modes import Mode
+from core.piece import FOR_EVER, TICK, Piece
 from core.well import Well
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from core.shapes import Shape
 
@@ -22,15 +27,21 @@ _GUARD_TICKS = 6
 
 
 class Game:
-    SAVED = (
-        "well", "piece", "lock", "dice", "controls", "mode", "queue", "held", "may_hold", "memory", "back_to_back",
-        "ticks", "score", "lines", "level", "pieces", "fours", "spins", "streak", "longest_combo", "_wait", "_flash",
-        "_guard",
-    )  # fmt: skip
+    layout = "game"
 
-    def __init__(self, setup: catalog.Setup, make_well: Callable[[Game], Well] | None = None) -> None:
-        self.setup = setup
-        self.rules = rules = catalog.load_rules(setup.rules)
+    def __init__(
+        self,
+        setup: catalog.Setup,
+        make_well: Callable[[Game], Well] | None = None,
+        make_mode: Callable[[Game], Mode] | None = None,
+    ) -> None:
+        """`make_mode` stands in for the setup's mode, as for the other side of a battle."""
+        self.setup, self.make_well = setup, make_well
+        mode = make_mode or catalog.load_mode(setup.mode)
+        rules = catalog.load_rules(setup.rules)
+        width = setup.settings.get("width", getattr(mode, "width", 0))
+        self.rules = rules = rules.narrowed(width) if width else rules
+        self.clear_ticks = 0 if setup.settings.get("instant_clears") else rules.clear_ticks
         self.well = make_well(self) if make_well else Well(rules.width, rules.height + rules.headroom)
         self.piece = Piece(rules, self.well)
         self.lock = Lock(rules.shapes[0])
@@ -41,16 +52,48 @@ class Game:
         self.may_hold = rules.hold
         self.memory = 0  # the rule set's own
         self.back_to_back = self.over = self.won = False
-        self.events = 0  # whoever makes the sounds clears this
+        self.events = 0  # since `take_events`
         self.version = 0  # rises when anything but the piece's place and the time changes, for views
-        self.ticks = self.score = self.lines = self.pieces = 0
+        self.ticks = self.score = self.lines = self.pieces = self.presses = self.attack = 0
         self.fours = self.spins = self.streak = self.longest_combo = 0
-        self._wait = self._flash = self._guard = 0  # ticks left of each
+        self.wait = self.flash_left = self.guard = 0  # ticks left of each
+        self.mode = Mode(self)  # for as long as it takes to make the real one, which may ask about the level
         self.set_level(setup.level)
-        self.mode = catalog.load_mode(setup.mode)(self)
+        self.mode = mode(self)
+        self.set_level(self.level)
+
+    def arrange(self, rows: Sequence[int], queue: Sequence[int], held: int) -> None:
+        """Stack these rows on what is there, and add to the queue. For `core.position`."""
+        well = self.well
+        if well.top + len(rows) > well.ceiling:
+            raise ValueError(f"{len(rows)} rows are more than the well holds, {well.ceiling - well.top}")
+        well.rows[well.top : well.top + len(rows)] = list(rows)
+        well.survey()
+        self.queue.extend(queue)
+        self.held = held
+
+    def put_piece(self, shape: Shape, x: int, y: int) -> None:
+        if not self.well.fits(shape, x, y):
+            raise ValueError("the cells overlap the field or lie outside the well")
+        fall_timer = self.piece.fall_timer
+        self.piece.enter(shape, x, y)
+        self.piece.fall_timer = fall_timer
+
+    def take_over(self, other: Game) -> None:
+        """In place of `begin`: go on with another game's well, piece and deal."""
+        self.arrange(other.well.rows, other.queue, other.held)
+        self.dice.a, self.dice.b, self.dice.c = other.dice.a, other.dice.b, other.dice.c
+        self.memory, self.back_to_back, self.streak = other.memory, other.back_to_back, other.streak
+        piece = other.piece
+        if piece.in_play and self.well.fits(piece.shape, piece.x, piece.y):
+            self.put_piece(piece.shape, piece.x, piece.y)
+        else:
+            self._next_piece()
 
     def begin(self) -> None:
         """Bring in the first piece. Before this, the well and the queue may be prepared."""
+        if self.piece.in_play or self.pieces or self.over:
+            return
         self.mode.begin()
         self._next_piece()
         if self.rules.first_fall_ticks:
@@ -58,31 +101,40 @@ class Game:
 
     def press(self, control: int) -> None:
         if not self.over:
+            self.presses += 1
             self.mode.pressed(control)
             self.controls.press(control)
 
     def release(self, control: int) -> None:
         self.controls.release(control)
 
+    def signal(self, signal: int) -> None:
+        """An input that isn't a button, from `core.controls`. Undo works even after the end."""
+        if signal == CHARGE:
+            self.controls.charge_fully()
+        else:
+            self.mode.signalled(signal)
+
     def tick(self) -> None:
         """In order: keys charge, the lock delay runs, keys repeat, the piece falls, the mode looks on."""
         if self.over:
             return
         self.ticks += 1
-        if self._guard:
-            self._guard -= 1
+        if self.guard:
+            self.guard -= 1
         piece, controls = self.piece, self.controls
         if controls.held:
             controls.charge()
         if not piece.in_play:
             self._count_down()
-        elif piece.y == piece.ghost_y and self.rules.lock_delay and piece.rest():
+        elif piece.y == piece.ghost_y and piece.lock_delay and piece.rest():
             self._lock(True)
         else:
             pieces = self.pieces
             if controls.held:
                 controls.repeat()
-            if pieces == self.pieces and (piece.y != piece.ghost_y or not self.rules.lock_delay):
+            falls = self.mode.has_gravity or controls.haste > 1
+            if falls and pieces == self.pieces and (piece.y != piece.ghost_y or not piece.lock_delay):
                 rows = piece.rows_due(controls.haste)
                 if rows:
                     self._fall(rows)
@@ -90,10 +142,15 @@ class Game:
 
     def flash(self) -> int:
         """How cleared rows look now. While they flash, show `well.before_clear`."""
-        if not self._flash:
+        if not self.flash_left:
             return NO_FLASH
-        ticks = self.rules.clear_ticks
-        return FLASH_DARK if (ticks - self._flash) * 2 * self.rules.blinks // ticks & 1 else FLASH_LIT
+        ticks = self.clear_ticks
+        return FLASH_DARK if (ticks - self.flash_left) * 2 * self.rules.blinks // ticks & 1 else FLASH_LIT
+
+    def take_events(self) -> int:
+        """What has happened since this was last asked, for whoever makes the sounds."""
+        events, self.events = self.events, 0
+        return events
 
     # The moves, which the controls make.
 
@@ -107,7 +164,7 @@ class Game:
         return True
 
     def turn(self, quarters: int) -> None:
-        if self.piece.turn(quarters):
+        if self.piece.in_play and self.piece.turn(quarters):
             self.events |= TURNED
             if self.piece.out_of_moves:
                 self._lock(True)
@@ -120,14 +177,23 @@ class Game:
             if not self.piece.descend(1):
                 self._lock(repeated)
 
+    def soft_drop(self) -> None:
+        """One row down, for a point. It never locks."""
+        if self.piece.in_play:
+            self.score += self.piece.descend(1)
+
+    def start_falling(self) -> None:
+        """End the first piece's wait."""
+        self.piece.fall_timer = max(self.piece.fall_timer, 0)
+
     def hard_drop(self) -> None:
-        if self.rules.hard_drop and not self._guard:
+        if self.piece.in_play and self.rules.hard_drop and not self.guard:
             self.score += self.piece.descend(self.well.ceiling) * self.rules.hard_drop_points
             self.events |= DROPPED
             self._lock(False)
 
     def hold(self) -> None:
-        if self.may_hold:
+        if self.piece.in_play and self.may_hold and self.mode.allows_hold():
             self.may_hold = False
             self.version += 1
             self.events |= HELD
@@ -135,17 +201,67 @@ class Game:
             self.held = self.piece.shape.family[0].index
             self._enter(self._take() if returning == NOTHING_HELD else self.rules.shapes[returning])
 
-    # For modes.
+    # For rule sets and modes.
+
+    def remember(self, memory: int) -> None:
+        self.memory = memory
+
+    def chain(self, difficult: bool) -> bool:
+        """Note a clear, and say whether it is back to back."""
+        chained, self.back_to_back = difficult and self.back_to_back, difficult
+        return chained
+
+    def award(self, points: int) -> None:
+        self.score += points
 
     def set_level(self, level: int) -> None:
         self.level = level
-        self.piece.period = self.rules.period(level)
+        self.piece.period = self.mode.period(level)
+        self.piece.lock_delay = self.mode.lock_delay(level)
+        if self.piece.lock_delay and not self.mode.has_gravity:
+            self.piece.lock_delay = FOR_EVER
+
+    def add_garbage(self, rows: int, hole: int) -> bool:
+        """Raise the stack, and with it a piece that is in its way. False if either left the top."""
+        self.version += 1
+        return self.well.add_garbage(rows, hole) and (not self.piece.in_play or self.piece.ride(rows))
+
+    def play_held(self) -> None:
+        """The held piece takes the place of the one in play, for when it is the last that there is."""
+        shape, self.held = self.rules.shapes[self.held], NOTHING_HELD
+        self._enter(shape)
+
+    def empty_well(self) -> None:
+        self.well.empty()
+
+    def changed(self) -> None:
+        """Something that views show has changed in the mode."""
+        self.version += 1
+
+    def forget_moment(self) -> None:
+        """Before a position is restored: clear what no position holds."""
+        self.over = self.won = self.piece.out_of_moves = False
+        self.lock.start(self.lock.shape, 0, 0)
+        self.events = 0
+        self.version += 1
+
+    def rewind(self, restore: Callable[[Game], None]) -> None:
+        """Go back to an earlier position, but for the clock and the player's hands, which can't."""
+        controls = self.controls
+        ticks, presses = self.ticks, self.presses
+        held, direction = controls.held, controls.direction
+        haste = controls.haste
+        restore(self)
+        self.ticks, self.presses = ticks, presses
+        controls.held, controls.direction = held, direction
+        controls.haste = haste
+        self.events = HELD
 
     def end(self, won: bool) -> None:
         if not self.over:
             self.over, self.won = True, won
             self.piece.in_play = False
-            self._flash = 0
+            self.flash_left = 0
             self.version += 1
             self.events |= WON if won else LOST
 
@@ -161,7 +277,7 @@ class Game:
         lock = self.lock
         self.version += 1
         # A hard drop on its way was meant for this piece, and mustn't throw the next.
-        self._guard = _GUARD_TICKS if by_itself else 0
+        self.guard = _GUARD_TICKS if by_itself else 0
         if not self.mode.accepts():
             self.events |= REFUSED
             self._enter(piece.shape.family[0])
@@ -181,9 +297,9 @@ class Game:
             self.mode.locked()
         if not self.over:
             self.may_hold = rules.hold
-            self._flash = rules.clear_ticks if lock.lines else 0
-            self._wait = self._flash + rules.entry_ticks(lock)
-            if not self._wait:
+            self.flash_left = self.clear_ticks if lock.lines else 0
+            self.wait = self.flash_left + rules.entry_ticks(lock)
+            if not self.wait:
                 self._next_piece()
 
     def _score(self, full_rows: int) -> None:
@@ -204,6 +320,7 @@ class Game:
             self.spins += 1
         lock.points = self.rules.score(self, lock)
         self.score += lock.points
+        self.attack += lock.garbage
         level = self.rules.level(self)
         if level != self.level and self.mode.levels_rise:
             self.set_level(level)
@@ -211,15 +328,16 @@ class Game:
 
     def _count_down(self) -> None:
         self.version += 1
-        if self._flash:
-            self._flash -= 1
-        self._wait -= 1
-        if self._wait <= 0:
+        if self.flash_left:
+            self.flash_left -= 1
+        self.wait -= 1
+        if self.wait <= 0:
             self._next_piece()
 
     def _next_piece(self) -> None:
         self._enter(self._take())
         if not self.over:
+            self.mode.entered()
             self.controls.piece_entered()
 
     def _take(self) -> Shape:

@@ -12,7 +12,7 @@ NO_SPIN, MINI, FULL = 0, 1, 2
 class Lock:
     """A game has one, which it fills in again at each lock: copy what you want to keep."""
 
-    SAVED = ("y", "cleared")
+    layout = "lock"
 
     def __init__(self, shape: Shape) -> None:
         self.start(shape, 0, 0)

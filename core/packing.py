@@ -11,20 +11,49 @@ _MAX_BITS = 63
 
 def pack(values: Iterable[int | str | bytes]) -> bytes:
     """Text and bytes go after their length."""
-    packed = bytearray()
+    writer = Writer()
     for value in values:
         if isinstance(value, int):
-            number, tail = value, b""
+            writer.number(value)
         else:
             tail = value.encode() if isinstance(value, str) else value
-            number = len(tail)
-        number = number << 1 if number >= 0 else ~number << 1 | 1
-        while number > 127:
-            packed.append(number & 127 | 128)
+            writer.number(len(tail))
+            writer.buffer.extend(tail)
+            writer.size += len(tail)
+    return bytes(writer.buffer)
+
+
+class Writer:
+    """Fills `buffer` from `size` on. It allocates nothing until the buffer is full, which then grows."""
+
+    def __init__(self, buffer: bytearray | None = None) -> None:
+        self.buffer = bytearray() if buffer is None else buffer
+        self.size = 0
+
+    def number(self, number: int) -> None:
+        buffer, at = self.buffer, self.size
+        # Six bits beside the sign first: doubling a large number would take it beyond what a board holds unboxed.
+        byte = (number & 63) << 1 if number >= 0 else (~number & 63) << 1 | 1
+        number = (number if number >= 0 else ~number) >> 6
+        while True:
+            if number:
+                byte |= 128
+            if at < len(buffer):
+                buffer[at] = byte
+            else:
+                buffer.append(byte)
+            at += 1
+            if not number:
+                break
+            byte = number & 127
             number >>= 7
-        packed.append(number)
-        packed.extend(tail)
-    return bytes(packed)
+        self.size = at
+
+    def blob(self, data: bytes | bytearray) -> None:
+        self.number(len(data))
+        if data:
+            self.buffer[self.size : min(self.size + len(data), len(self.buffer))] = data
+            self.size += len(data)
 
 
 class Reader:

@@ -13,10 +13,11 @@ TICK = 50_000
 MILLISECOND = 3_000
 INSTANT = 0
 NO_TURN = -1
+FOR_EVER = (1 << 30) - 1  # as a lock delay
 
 
 class Piece:
-    SAVED = ("in_play", "shape", "x", "y", "ghost_y", "kick", "fall_timer", "_lowest", "_restarts", "_rested")
+    layout = "piece"
 
     def __init__(self, rules: RuleSet, well: Well) -> None:
         self._rules = rules
@@ -27,18 +28,19 @@ class Piece:
         self.ghost_y = 0  # where it would land; it is on the ground when y is this
         self.kick = NO_TURN  # which kick the last movement took, if that was a turn
         self.period = TICK  # the time that a row takes
+        self.lock_delay = rules.lock_delay
         self.fall_timer = 0
         self.out_of_moves = False
-        self._lowest = self._restarts = self._rested = 0
+        self.lowest = self.restarts = self.rested = 0
 
     def enter(self, shape: Shape, x: int, y: int) -> None:
         self.in_play = True
         self.out_of_moves = False
         self.shape, self.x = shape, x
         self.ghost_y = self._well.landing(shape, x, y)
-        self.y = self._lowest = self.ghost_y if self.period == INSTANT else y
+        self.y = self.lowest = self.ghost_y if self.period == INSTANT else y
         self.kick = NO_TURN
-        self.fall_timer = self._restarts = self._rested = 0
+        self.fall_timer = self.restarts = self.rested = 0
 
     def shift(self, dx: int) -> bool:
         if not self._well.fits(self.shape, self.x + dx, self.y):
@@ -67,10 +69,22 @@ class Piece:
         if rows:
             self.y -= rows
             self.kick = NO_TURN
-            if self.y < self._lowest:
-                self._lowest = self.y
-                self._restarts = self._rested = 0
+            if self.y < self.lowest:
+                self.lowest = self.y
+                self.restarts = self.rested = 0
         return rows
+
+    def ride(self, rows: int) -> bool:
+        """The stack has risen by that many rows: give way to it. False if there is no room above."""
+        y = self.y
+        while not self._well.fits(self.shape, self.x, y):
+            y += 1
+            if y > self.y + rows:
+                return False
+        self.lowest += rows
+        self.ghost_y = self._well.landing(self.shape, self.x, y)
+        self.y = self.ghost_y if self.period == INSTANT else y
+        return True
 
     def rows_due(self, haste: int) -> int:
         """Spend a tick falling. A row is due on the nearest tick, and the remainder carries over."""
@@ -86,8 +100,8 @@ class Piece:
     def rest(self) -> bool:
         """Spend a tick on the ground. True when the lock delay is over."""
         self.fall_timer = 0
-        self._rested += 1
-        return self._rested >= self._rules.lock_delay
+        self.rested += 1
+        return self.rested >= self.lock_delay
 
     def _move(self, shape: Shape, x: int, y: int, kick: int) -> None:
         from_ground = self.y == self.ghost_y
@@ -98,11 +112,11 @@ class Piece:
         self.x = x
         self.y = y
         self.kick = kick
-        if y < self._lowest:
-            self._lowest = y
-            self._restarts = self._rested = 0
-        if self._restarts == self._rules.lock_restarts:
-            self.out_of_moves = y == ghost_y and self._rules.lock_delay > 0
+        if y < self.lowest:
+            self.lowest = y
+            self.restarts = self.rested = 0
+        if self.restarts == self._rules.lock_restarts:
+            self.out_of_moves = y == ghost_y and 0 < self.lock_delay < FOR_EVER
         elif from_ground:
-            self._restarts += 1
-            self._rested = 0
+            self.restarts += 1
+            self.rested = 0

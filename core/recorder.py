@@ -8,8 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
 
-# An event's high four bits are a control, RELEASE + a control, or WAIT.
+# An event's high four bits are a control, RELEASE + a control, SIGNAL or WAIT.
 RELEASE = 8
+SIGNAL = 11  # the next byte is the signal
 WAIT = 15  # its low bits n stand for 16 (n + 1) ticks
 MAX_EVENTS = 1 << 20
 MAX_TICKS = 12 * 60 * 60 * 60
@@ -18,16 +19,17 @@ MAX_TICKS = 12 * 60 * 60 * 60
 class Recorder:
     """Writes into `buffer`, and never beyond it. `origin` is the game's snapshot, if it is under way."""
 
-    def __init__(self, game: Game, buffer: bytearray, origin: bytes = b"") -> None:
+    def __init__(self, game: Game, buffer: bytearray | memoryview, origin: bytes = b"") -> None:
         self.game = game
         self.buffer = buffer
         self.origin = origin
         self.size = 0
+        self.rival: Recorder | None = None  # in a match, the other side's
         self._full = False
         self._noted_ticks = game.ticks
 
     def outgrown(self) -> bool:
-        return self._full or self.game.ticks > MAX_TICKS
+        return self._full or self.game.ticks > MAX_TICKS or (self.rival is not None and self.rival.outgrown())
 
     def press(self, control: int) -> None:
         if not self.game.over:
@@ -35,9 +37,14 @@ class Recorder:
             self.game.press(control)
 
     def release(self, control: int) -> None:
-        if self.game.controls.held >> control & 1 and not self.game.over:
+        if self.game.controls.held >> control & 1 and (not self.game.over or self.game.mode.can_undo()):
             self._note(RELEASE + control)
             self.game.release(control)
+
+    def signal(self, signal: int) -> None:
+        self._note(SIGNAL)
+        self._write(signal)
+        self.game.signal(signal)
 
     def release_all(self) -> None:
         for control in range(SOFT + 1):

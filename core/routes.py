@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from core.piece import Piece
 from core.well import Well
+from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 # A route is an integer with three bits a move, the last move lowest.
 _TAP_LEFT, _TAP_RIGHT, _LEFT_WALL, _RIGHT_WALL, _CW, _CCW = range(1, 7)
-_NAMES = ("", "<", ">", "<<", ">>", "CW", "CCW")
+_WORDS = ("just-drop", "tap-left", "tap-right", "to-left-wall", "to-right-wall", "clockwise", "anticlockwise")
 _UNREACHED = 0o77777
 
 
@@ -20,6 +21,7 @@ class Routes:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
         self._probe = Piece(rules, Well(rules.width, rules.height))
+        self._names = [say(word) for word in _WORDS]
         self._routes = [[_UNREACHED] * rules.width for _ in rules.shapes]
         for shape in rules.first_shapes:
             self._search(shape)
@@ -34,8 +36,8 @@ class Routes:
     def describe(self, shape: Shape, x: int) -> str:
         """Such as "CW << >": turn, hold left to the wall, tap right."""
         route = self._best(shape, x)
-        moves = [_NAMES[route >> 3 * place & 7] for place in range(self.presses(shape, x) - 1, -1, -1)]
-        return " ".join(moves) or "JUST DROP"
+        moves = [self._names[route >> 3 * place & 7] for place in range(self.presses(shape, x) - 1, -1, -1)]
+        return " ".join(moves) or self._names[0]
 
     def _best(self, shape: Shape, x: int) -> int:
         """States that look alike, such as a flat S's two, are one placement."""

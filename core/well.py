@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 class Well:
-    SAVED = ("rows", "before_clear")
+    layout = "well"
 
     def __init__(self, width: int, ceiling: int) -> None:
         self.width = width
@@ -93,6 +93,13 @@ class Well:
         for y in range(self.ceiling):
             self.rows[y] = 0
         self.survey()
+
+    def colours(self) -> bytes | bytearray:
+        """What a well that keeps colours wants back in `recolour`, after Continue or undo."""
+        return b""
+
+    def recolour(self, colours: bytes) -> None:
+        """The rows have just been restored. These bytes may be from another kind of well, or none."""
 
     def survey(self) -> None:
         """Measure the heights again. Call this after writing to `rows`."""

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
+import gc
 import os
 
+from core.app.buttons import HANDHELD_NAMES
 from core.app.host import Host
-from core.app.screens.title import Title
+from core.loader import load
 from core.saves.journal import Store
-from firmware import modules
 from firmware.wiring.connect import ON_BOARD, pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from core.app.screen import Screen
+    from core.picture.painter import Painter
     from core.replay.encoding import Replay
+    from firmware.resident import Resident
     from firmware.wiring import Wiring
+
+
+_OWN_PUZZLES = "puzzles.txt"
 
 
 def _random_seed() -> int:
@@ -23,11 +31,13 @@ def _random_seed() -> int:
 
 
 class BoardHost(Host):
-    def __init__(self, wiring: Wiring, store: Store) -> None:
+    def __init__(self, wiring: Wiring, store: Store, resident: Resident | None = None) -> None:
         super().__init__(store, _random_seed)
         self._wiring = wiring
         self._tone = 0
-        self._rules = ""  # of the last game shown
+        self._resident = resident
+        self.painter: Painter | None = None
+        self.missing_buttons = tuple([button for button, key in enumerate(HANDHELD_NAMES) if key not in wiring.pins])
         self._buzzer = None
         if "BUZZER" in wiring.pins:
             from pwmio import PWMOut
@@ -43,18 +53,29 @@ class BoardHost(Host):
                 self._buzzer.frequency = tone
             self._buzzer.duty_cycle = 0x8000 if tone else 0
 
+    def make_room(self) -> None:
+        self.sound(0)
+        if self.painter:
+            self.painter.close()
+            gc.collect()
+
     def screen_changed(self, screen: Screen | None) -> None:
+        """It is drawn by now."""
         if ON_BOARD:
             import supervisor
 
-            # A computer's write to the drive may restart us only when there is nothing to lose.
-            supervisor.runtime.autoreload = screen is None or isinstance(screen, Title)
-            game = getattr(screen, "game", None)
-            if game:
-                self._rules = game.setup.rules
-                modules.forget_all_but(self._rules, game.setup.mode)
-            elif isinstance(screen, Title):
-                modules.forget_all_but(self._rules)
+            # A computer's write to the drive may restart us only when there is nothing to lose: at the title.
+            supervisor.runtime.autoreload = screen is None or getattr(screen, "has_logo", False)
+            if self._resident:
+                self._resident.forget_the_rest()
+        gc.collect()  # now, so that there is no need in play
+
+    def own_puzzles(self) -> Iterator[str]:
+        try:
+            with open(_OWN_PUZZLES) as file:
+                yield from file
+        except OSError:
+            return
 
     def warn(self, message: str) -> None:
         print("Pocketmino:", message)
@@ -68,6 +89,5 @@ class BoardHost(Host):
             self.warn(f"this game outgrew the {len(self.replay_buffer)} bytes kept for its replay")
 
     def battery(self) -> int | None:
-        from firmware.parts.battery import bars
-
-        return bars(self._wiring)
+        bars: int | None = load("firmware.parts.battery", "bars")(self._wiring)
+        return bars

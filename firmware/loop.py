@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 
 from core.app.app import ASLEEP, AWAKE
 from core.picture.painter import Painter
@@ -12,7 +13,6 @@ from firmware.parts.display import OFF
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
-    from core.app.screen import Screen
     from core.picture.canvas import Canvas
     from firmware.board_host import BoardHost
     from firmware.parts.buttons import Buttons
@@ -23,6 +23,11 @@ _TICK = 50  # time is kept in thirds of a millisecond, so that 60 Hz is exact
 _MOST_OWED = 50 * _TICK  # after a longer stall, the game doesn't race to catch up
 _PING_TICKS = 2
 _RECONNECT_TICKS = 15
+# A press waits half a nap on average. From CircuitPython 10 on, a nap spins through its last half millisecond or so:
+# short ones are for when hands are at work, for a second after each press.
+_SHORT_NAP = 0.001
+_LONG_NAP = 0.003 if sys.implementation.name == "circuitpython" and sys.implementation.version[0] >= 10 else _SHORT_NAP
+_ALERT_TICKS = 60
 
 
 class Loop:
@@ -30,13 +35,13 @@ class Loop:
         self, app: App, host: BoardHost, canvas: Canvas, display: Display, buttons: Buttons | PolledButtons
     ) -> None:
         self._app, self._host, self._canvas, self._display, self._buttons = app, host, canvas, display, buttons
-        self.painter = Painter(app, canvas, has_logo=True)
-        self.imports: list[str] = []  # for idle moments in menus
+        self.painter = Painter(app, canvas)
         self._then = ticks_ms()
         self._owed = self._ticks = 0
         self._drawing = True
         self._littered = False
-        self._screen: Screen | None = None
+        self._screens_shown = 0
+        self._alert_ticks = 0
 
     def run(self) -> None:
         while True:
@@ -47,15 +52,13 @@ class Loop:
         if answered:
             self._drawing = self.painter.paint()
             self._littered = self._app.screen.restful
+            self._alert_ticks = _ALERT_TICKS
         now = ticks_ms()
         self._owed += ((now - self._then) & WRAP_MASK) * 3
         self._then = now
         if self._owed >= _TICK:
             self._owed = min(self._owed, _MOST_OWED) - _TICK
             self._app.tick()
-            while self._owed >= _TICK and self._app.screen.hurried:  # drawing each of these would take 70 ms
-                self._owed -= _TICK
-                self._app.tick()
             # A press that came during a long tick is drawn before anything that the tick changed.
             self._buttons.poll()
             self._drawing = self.painter.paint()
@@ -66,24 +69,26 @@ class Loop:
         elif self._littered and not answered:  # a menu's garbage would scatter what is loaded next over the heap
             self._littered = False
             gc.collect()
-        elif self.imports and self._app.screen.restful:
-            __import__(self.imports.pop())
         elif self._app.power == ASLEEP:
             self._buttons.wait(now, 1000, 0.05)
             self._then = ticks_ms()
             self._owed = _TICK
         else:
-            self._buttons.wait(now, (_TICK + 2 - self._owed) // 3, 0.001)
+            ms = (_TICK + 2 - self._owed) // 3
+            if self._app.screen.restful:  # a menu can wait for the tick
+                self._buttons.wait(now, ms, ms / 1000)
+            else:
+                self._buttons.wait(now, ms, _SHORT_NAP if self._alert_ticks else _LONG_NAP)
 
     def _look_after_parts(self) -> None:
         app, display = self._app, self._display
         self._host.sound(app.screen.tone)
-        if app.screen is not self._screen:
-            self._screen = app.screen
+        if app.screens_shown != self._screens_shown:
+            self._screens_shown = app.screens_shown
             self._host.screen_changed(app.screen)
-            gc.collect()  # now, so that there is no need in play
-            if not app.screen.hurried:
-                self._owed, self._then = 0, ticks_ms()
+            self._owed, self._then = 0, ticks_ms()
+        if self._alert_ticks:
+            self._alert_ticks -= 1
         self._ticks = (self._ticks + 1) % (_PING_TICKS * _RECONNECT_TICKS)
         light = app.options.brightness if app.power == AWAKE else OFF if app.power == ASLEEP else 0
         if not display.connected:

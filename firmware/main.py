@@ -1,42 +1,35 @@
-"""Power-on. A board compiles what it imports, so a picture goes up before the rest is loaded."""
+"""Power-on. The code that stays is loaded first, so that it lies together and leaves the rest of the heap whole."""
 
 from __future__ import annotations
 
-from core.picture.canvas import Canvas
-from core.picture.logo import draw_logo
-from firmware.wiring.connect import open_display, read_wiring
+import gc
+
+from core.loader import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.saves.journal import Store
 
+NEEDED_BYTES = 135_000  # free when the program starts
+
 
 def main(settings: str = "settings.toml", preset: str = "pico", store: Store | None = None) -> None:
-    wiring = read_wiring(settings, preset)
-    if wiring.errors:
-        from firmware.trouble import report_settings
-
-        report_settings(wiring)
+    gc.collect()
+    free = getattr(gc, "mem_free", lambda: NEEDED_BYTES)()
+    play = load("firmware.start", "play") if free >= NEEDED_BYTES else None
+    resident = load("firmware.resident", "Resident")() if play else None
+    found = load("firmware.power_on", "find_parts")(settings, preset)
+    if not found:
+        return
+    wiring, display, canvas = found
+    if not play:
+        load("firmware.trouble", "report_small_board")(free, NEEDED_BYTES, display, canvas)
         return
     try:
-        display = open_display(wiring)
-    except (RuntimeError, ValueError, OSError):
-        display = None
-    if not display or not display.connect():
-        from firmware.trouble import wait_for_display
-
-        display = wait_for_display(wiring, display)
-    canvas = Canvas(wiring.rotation in (90, 270), display.send)
-    canvas.clear()
-    draw_logo(canvas)
-    while canvas.unsent:
-        canvas.flush()
-    display.set_light(3)
-    try:
-        from firmware.start import play
-
-        play(wiring, display, canvas, store)
+        is_kept = play(wiring, display, canvas, store, resident)
     except Exception as error:
-        from firmware.trouble import report_crash
-
-        report_crash(error, display, canvas)
+        load("firmware.trouble", "report_crash")(error, display, canvas)
+    else:
+        if is_kept is not None:
+            gc.collect()  # the whole app has gone by now, which leaves room to say so
+            load("firmware.trouble", "report_no_memory")(is_kept, display, canvas)

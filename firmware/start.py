@@ -6,8 +6,7 @@ import gc
 
 from core.app.app import App
 from core.app.buttons import HANDHELD_NAMES, B
-from core.app.screens.title import last_played
-from firmware import modules
+from core.loader import load
 from firmware.board_host import BoardHost
 from firmware.loop import Loop
 from firmware.parts.storage import board_store
@@ -17,40 +16,49 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.picture.canvas import Canvas
     from core.saves.journal import Store
-    from firmware.parts.buttons import Buttons
-    from firmware.parts.buttons_polled import PolledButtons
     from firmware.parts.display import Display
+    from firmware.resident import Resident
     from firmware.wiring import Wiring
 
 
-def play(wiring: Wiring, display: Display, canvas: Canvas, store: Store | None) -> None:
-    host = BoardHost(wiring, store or board_store())
+def play(
+    wiring: Wiring, display: Display, canvas: Canvas, store: Store | None, resident: Resident | None = None
+) -> bool | None:
+    """Returns only when memory has run out, with whether the game could be kept."""
+    host = BoardHost(wiring, store or board_store(), resident)
     app = App(host)
-    buttons = _open_buttons(wiring, app)
-    modules.load_early()
+    pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
+    if ON_BOARD:
+        buttons = load("firmware.parts.buttons", "Buttons")(pins, app)
+    else:
+        buttons = load("firmware.parts.buttons_polled", "PolledButtons")(pins, app)
     loop = Loop(app, host, canvas, display, buttons)
-    loop.imports = modules.wanted_soon(last_played(app))
+    host.painter = loop.painter
+    loop.painter.paint_all()
+    display.set_light(app.options.brightness)
     buttons.poll()
     if app.held >> B & 1:
-        from firmware.wiring.wiring_test import WiringTest
-
-        app.show(WiringTest(app, wiring))
-    loop.painter.paint_all()
+        app.show(load("firmware.wiring.wiring_test", "WiringTest")(app, wiring))
     print(f"Pocketmino ready, {gc.mem_free()} bytes free" if ON_BOARD else "Pocketmino ready")  # type: ignore[attr-defined]
     try:
         loop.run()
-    finally:
-        host.sound(0)
+    except MemoryError:
+        pass  # handled below, once the traceback has let go of what it holds
+    except BaseException:
+        _stop(app, host)
+        raise
+    else:
+        return None
+    return _stop(app, host)
+
+
+def _stop(app: App, host: BoardHost) -> bool:
+    """Whether all could be saved."""
+    host.sound(0)
+    try:
+        host.make_room()
         host.screen_changed(None)
-        app.interrupt()
-
-
-def _open_buttons(wiring: Wiring, app: App) -> Buttons | PolledButtons:
-    pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
-    if ON_BOARD:
-        from firmware.parts.buttons import Buttons
-
-        return Buttons(pins, app)
-    from firmware.parts.buttons_polled import PolledButtons
-
-    return PolledButtons(pins, app)
+        app.keep()
+    except MemoryError:
+        return False
+    return True

@@ -9,7 +9,9 @@ from time import sleep
 import board
 from digitalio import DigitalInOut
 
+from core.loader import load
 from core.picture.canvas import Canvas
+from core.words import say
 from firmware.parts.display import OFF
 from firmware.wiring.connect import ON_BOARD, open_display
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from firmware.wiring import Wiring
 
 _TRIES_A_MESSAGE = 20
-_SHOWN_SECONDS = 120
+_SHOWN_SECONDS, _RESTART_SECONDS = 120, 4
 
 
 def wait_for_display(wiring: Wiring, display: Display | None) -> Display:
@@ -65,12 +67,26 @@ def report_crash(error: Exception, display: Display, canvas: Canvas) -> None:
     gc.collect()
     traceback.print_exception(error)
     if display.connected or display.connect():
-        _show(["SORRY: AN ERROR", type(error).__name__, str(error), "SWITCH OFF AND ON"], display, canvas)
+        _show([say("sorry"), type(error).__name__, str(error), say("switch-off")], display, canvas)
     if not ON_BOARD:
         raise SystemExit(1)
 
 
-def _show(paragraphs: list[str], display: Display, canvas: Canvas) -> None:
+def report_small_board(free: int, needed: int, display: Display, canvas: Canvas) -> None:
+    print(f"This board has too little memory: {free} bytes are free, and Pocketmino needs {needed}.")
+    _show([say("too-little-memory", free // 1000, needed // 1000)], display, canvas)
+
+
+def report_no_memory(is_kept: bool, display: Display, canvas: Canvas) -> None:
+    """Then start again, which also empties the table of names."""
+    print("Pocketmino ran out of memory, and starts again.", "The game is kept." if is_kept else "")
+    _show([say("out-of-memory"), say("game-kept" if is_kept else "game-not-kept")], display, canvas, _RESTART_SECONDS)
+    if not ON_BOARD:
+        raise SystemExit(1)
+    load("supervisor", "reload")()
+
+
+def _show(paragraphs: list[str], display: Display, canvas: Canvas, seconds: int = _SHOWN_SECONDS) -> None:
     canvas.clear()
     y = 0
     for paragraph in paragraphs:
@@ -83,7 +99,7 @@ def _show(paragraphs: list[str], display: Display, canvas: Canvas) -> None:
         canvas.flush()
     display.set_light(2)
     if ON_BOARD:  # saving a file ends the wait, with a restart
-        sleep(_SHOWN_SECONDS)
+        sleep(seconds)
         display.set_light(OFF)
 
 

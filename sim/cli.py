@@ -201,9 +201,7 @@ def _add_game(parser: argparse.ArgumentParser) -> None:
 
 def _add_looks(parser: argparse.ArgumentParser, backdrop: bool = True) -> None:
     group = parser.add_argument_group("the picture", argument_default=argparse.SUPPRESS)
-    group.add_argument(
-        "--view", type=str.lower, choices=_VIEWS, help="oled and lcd are the handhelds', pixel for pixel"
-    )
+    group.add_argument("--view", type=str.lower, choices=_VIEWS, help="oled and lcd are a handheld's own pixels")
     group.add_argument("--rotation", type=int, choices=(0, 90, 180, 270), help="of the OLED; at 0 it is 128 wide")
     group.add_argument("--language", metavar="L", help="such as en or zh-CN; by default the locale's")
     group.add_argument("--palette", type=str.lower, metavar="P", help="usual or colour-blind")

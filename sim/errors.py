@@ -35,8 +35,14 @@ def read_input(name: str | Path, limit: int) -> bytes:
 
 
 def decode_text(data: bytes, name: str | Path) -> str:
-    """Text as editors and shells save it: UTF-8, UTF-16 with its mark, or Windows-1252; any line ends."""
-    encodings = ("utf-16",) if data[:2] in (b"\xff\xfe", b"\xfe\xff") else ("utf-8-sig", "cp1252")
+    """Text as editors and shells save it: UTF-8, UTF-16 or Windows-1252; any line ends."""
+    if data.startswith(b"{\\rtf"):
+        raise UserError(f"{name} is rich text (RTF); save it as plain text")
+    encodings: tuple[str, ...] = ("utf-8-sig", "cp1252")
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        encodings = ("utf-16",)
+    elif 0 in data:  # UTF-16 with no mark: the zeros are the high bytes
+        encodings = ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
     for encoding in encodings:
         try:
             return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")

@@ -19,6 +19,7 @@ ROOT = Path(__file__).parent.parent
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 RULES = catalog.rule_names()
 GAMES = catalog.games()
+RANKED_GAMES = [game for game in GAMES if catalog.is_ranked(game[1])]
 
 
 def play(inputs="", field="", at=None, **keys):

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from core.app.screens.title import Title
+from core.app import screens
+from core.app.screen import Screen
+from core.catalog import Setup
+from core.loader import load
 from core.saves.journal import Journal
 from core.saves.options import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
     from core.app.host import Host
-    from core.app.screen import Screen
 
 AWAKE, DIM, ASLEEP = 0, 1, 2
 DIM_TICKS = 30 * 60
@@ -27,20 +31,52 @@ class App:
         self.held = 0  # a bit for each button
         self.idle_ticks = 0
         self.power = AWAKE
-        self.screen: Screen = Title(self)
+        self.screen = Screen()
+        self.screens_shown = 0
+        self._in_screen = False  # whether a screen's own code is running
+        self._wanted: tuple[int, tuple[object, ...]] | None = None
+        self._then: Callable[[Screen], None] | None = None
+        self.show_title()
+
+    def open(self, screen: int, *arguments: object) -> None:
+        """By its id in `core.app.screens`.
+
+        When a screen asks, this waits until it has returned: a board has no room for both it and the next.
+        """
+        self._wanted = (screen, arguments)
+        if not self._in_screen:
+            self._open_wanted()
+
+    def opener(self, screen: int, *arguments: object) -> Callable[[], None]:
+        return lambda: self.open(screen, *arguments)
+
+    def then(self, action: Callable[[Screen], None]) -> None:
+        """Do this to the screen that was just asked for, once it is open."""
+        if self._wanted:
+            self._then = action
+        else:
+            action(self.screen)
 
     def show(self, screen: Screen) -> None:
+        """A screen that is made already."""
         self.screen = screen
+        self.screens_shown += 1
 
     def show_title(self) -> None:
-        self.journal.refresh()
-        self.screen = Title(self)
+        self.open(screens.TITLE)
+
+    def go_back(self, screen: Screen | None) -> None:
+        if screen:
+            self.show(screen)
+        else:
+            self.show_title()
+
+    def tell(self, title: str, lines: Sequence[str]) -> None:
+        self.open(screens.NOTICE, title, lines)
 
     def play(self, rules: str, mode: str, level: int | None = None, seed: int | None = None) -> None:
-        # Screens are imported when first shown: a board spends 18 ms compiling each kB.
-        from core.app.screens.play import new_game
-
-        self.screen = new_game(self, rules, mode, level, seed)
+        Setup(rules, mode, level)  # if there is no such game, say so while the present screen still stands
+        self.open(screens.PLAY, rules, mode, level, seed)
 
     def press(self, button: int) -> None:
         asleep = self.power == ASLEEP
@@ -48,7 +84,13 @@ class App:
         self.power = AWAKE
         if not asleep:
             self.held |= 1 << button
-            self.screen.press(button)
+            self._in_screen = True
+            try:
+                self.screen.press(button)
+            finally:
+                self._in_screen = False
+            if self._wanted:
+                self._open_wanted()
 
     def release(self, button: int) -> None:
         self.held &= ~(1 << button)
@@ -59,13 +101,47 @@ class App:
             if self.power == ASLEEP:
                 return
             self._rest()
-        self.screen.tick()
+        self._in_screen = True
+        try:
+            self.screen.tick()
+        finally:
+            self._in_screen = False
+        if self._wanted:
+            self._open_wanted()
 
     def interrupt(self) -> None:
         """Let go of every button, pause any game and save."""
         self.held = 0
         self.screen.interrupt()
         self.options.save()
+
+    def keep(self) -> None:
+        """Save what there is, for a body that is about to stop."""
+        self.screen.keep()
+        self.options.save()
+
+    def dim(self) -> None:
+        self.idle_ticks = DIM_TICKS
+
+    def _open_wanted(self) -> None:
+        while self._wanted:
+            self.show(Screen())
+            self.host.make_room()
+            self._make_wanted()
+        then, self._then = self._then, None
+        if then:
+            then(self.screen)
+
+    def _make_wanted(self) -> None:
+        """A screen may ask for another while it is being made."""
+        assert self._wanted
+        (screen, arguments), self._wanted = self._wanted, None
+        entry = screens.SCREENS[screen]
+        self._in_screen = True
+        try:
+            self.show(load(screens.FOLDER + entry.file, entry.maker)(self, *arguments))
+        finally:
+            self._in_screen = False
 
     def _rest(self) -> None:
         self.idle_ticks += 1

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from core.gauges import TIME
+
 
 def clock(ticks: int) -> str:
     """Such as 1:02.50."""
@@ -9,10 +11,15 @@ def clock(ticks: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02d}.{ticks % 60 * 100 // 60:02d}"
 
 
-def per_second(count: int, ticks: int) -> str:
-    hundredths = count * 6000 // ticks if ticks else 0
+def ratio(top: int, bottom: int) -> str:
+    """To two places."""
+    hundredths = top * 100 // bottom if bottom else 0
     return f"{hundredths // 100}.{hundredths % 100:02d}"
 
 
+def per_second(count: int, ticks: int) -> str:
+    return ratio(count * 60, ticks)
+
+
 def reading(gauge: str, value: int) -> str:
-    return clock(value) if gauge == "TIME" else str(value)
+    return clock(value) if gauge == TIME else str(value)

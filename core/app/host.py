@@ -4,8 +4,11 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
+    from typing import Any
 
+    from core.app.app import App
+    from core.app.screen import Item
     from core.game import Game
     from core.replay.encoding import Replay
     from core.saves.journal import Store
@@ -19,6 +22,9 @@ class Host:
 
     sleeps = True
     keeps_whole_games = False  # whether a suspended game keeps its presses
+    has_releases = True  # or else a held key arrives as taps
+    undo_depth = 20  # 0 for no limit
+    missing_buttons: tuple[int, ...] = ()
     missing_options: tuple[str, ...] = ()
     option_notes: tuple[tuple[str, str], ...] = ()
     make_well: Callable[[Game], Well] | None = None
@@ -38,3 +44,18 @@ class Host:
     def battery(self) -> int | None:
         """0 to 3 bars, where they can be measured."""
         return None
+
+    def make_room(self) -> None:
+        """A screen has closed, and the next is about to be made."""
+
+    def extra_items(self, app: App, screen: int, *about: Any) -> list[Item]:
+        """What this body adds to TITLE and OPTIONS; to GAMES, about some rules; and to PAUSE, about a `Play`."""
+        return []
+
+    def controls(self) -> list[tuple[str, str]]:
+        """Keys and what they do, where they aren't the handheld's."""
+        return []
+
+    def own_puzzles(self) -> Iterable[str]:
+        """The lines of the owner's puzzles."""
+        return ()

@@ -48,8 +48,7 @@ class Jukebox:
     def tick(self, game: Game) -> int:
         """Takes the game's events, and returns a frequency in Hz or 0."""
         if game.events:
-            self._start_effect(game.events)
-            game.events = 0
+            self._start_effect(game.take_events())
         if self._effect >= 0:
             step = self._effect_ticks // _EFFECT_TICKS[self._effect]
             self._effect_ticks += 1

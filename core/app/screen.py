@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
 class Screen:
     restful = True  # the display may dim and sleep
-    hurried = False  # its first ticks make up for the time that it took to load
     tone = 0  # in Hz
 
     def press(self, button: int) -> None:
@@ -25,10 +24,17 @@ class Screen:
 
     def interrupt(self) -> None:
         """The player can't see or can't press: stop, and save what there is."""
+        self.keep()
+
+    def keep(self) -> None:
+        """Save what there is, and open nothing."""
 
 
 class Item:
-    """A line of a menu. `change(step)` makes it a setting, and returns the new value's text."""
+    """A line of a menu. `change(step)` makes it a setting, and returns the new value's text.
+
+    `about` says what it is, and `game` names the rules and mode that a view may show a picture of.
+    """
 
     def __init__(
         self,
@@ -36,14 +42,18 @@ class Item:
         choose: Callable[[], None] | None = None,
         value: str = "",
         change: Callable[[int], str] | None = None,
+        about: str = "",
+        game: tuple[str, str] | None = None,
     ) -> None:
         self.label, self.choose, self.value, self.change = label, choose, value, change
+        self.about, self.game = about, game
 
 
 class Menu(Screen):
     """A title, lines to read (each a left and a right text) and items to choose. 15 letters fit a line."""
 
     has_logo = False
+    about = ""  # a paragraph, where the chosen item has none
     letters = ""  # initials being entered, with `cursor` on one of them
 
     def __init__(

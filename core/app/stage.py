@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.app.screen import Screen
+from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,17 +11,17 @@ if TYPE_CHECKING:
     from core.game import Game
 
 _MESSAGE_TICKS = 50
-# By spin, then by lines. All are made beforehand, because play allocates nothing.
-_CLEARS = (
-    ("", "SINGLE", "DOUBLE", "TRIPLE", "FOUR!"),
-    ("MINI T-SPIN", "MINI SINGLE", "MINI DOUBLE"),
-    ("T-SPIN", "T-SPIN SINGLE", "T-SPIN DOUBLE", "T-SPIN TRIPLE"),
+_CLEARS = (  # by spin, then by lines
+    ("", "single", "double", "triple", "four"),
+    ("mini", "mini-single", "mini-double"),
+    ("t-spin", "t-spin-single", "t-spin-double", "t-spin-triple"),
 )
-_COMBOS = [""] + ["COMBO " + str(count) for count in range(1, 20)] + ["COMBO 20+"]
+_LONGEST_COMBO = 20  # that has a message of its own
 
 
 class Stage(Screen):
     restful = False
+    steered = False  # by a person, whose next press a view may prepare for
     caption = ""  # the message when there is no other
 
     def __init__(self, app: App, game: Game) -> None:
@@ -31,6 +32,13 @@ class Stage(Screen):
         self._follow_up = ""
         self._message_ticks = 0
         self._pieces = game.pieces
+        # All the words are made now, because play allocates nothing.
+        self.rival_name = say("rival")
+        self._clears = [[word and say(word) for word in words] for words in _CLEARS]
+        self._perfect, self._back_to_back = say("perfect-clear"), say("back-to-back")
+        combo = say("combo-of")
+        self._combos = [""] + [combo.format(count) for count in range(1, _LONGEST_COMBO)]
+        self._combos.append(combo.format(f"{_LONGEST_COMBO}+"))
 
     def ending(self) -> str:
         """What to write across the well."""
@@ -38,8 +46,11 @@ class Stage(Screen):
         if not game.over:
             return ""
         if game.won:
-            return "YOU WIN" if game.mode.rival else "FINISHED"
-        return "GAME OVER"
+            return say("you-win" if game.mode.rival else "finished")
+        return say("game-over")
+
+    def announce(self, message: str, ticks: int) -> None:
+        self.message, self._follow_up, self._message_ticks = message, "", ticks
 
     def narrate(self) -> None:
         """After each tick: name the last clear, then what it was part of."""
@@ -48,8 +59,10 @@ class Stage(Screen):
             self._pieces = game.pieces
             lock = game.lock
             if lock.lines or lock.spin:
-                self.message = "PERFECT CLEAR" if lock.perfect else _CLEARS[lock.spin][lock.lines]
-                self._follow_up = "BACK TO BACK" if lock.back_to_back else _COMBOS[min(lock.combo, 20)]
+                self.message = self._perfect if lock.perfect else self._clears[lock.spin][lock.lines]
+                self._follow_up = (
+                    self._back_to_back if lock.back_to_back else self._combos[min(lock.combo, _LONGEST_COMBO)]
+                )
                 self._message_ticks = _MESSAGE_TICKS
         if game.mode.advice or not self._message_ticks:
             self.message = game.mode.advice or self.caption

@@ -23,7 +23,7 @@ class Bot:
     there is one. While the stack is no higher than `ambition`, it builds for fours.
     """
 
-    SAVED = ("_search", "_piece_number", "_thinking", "_pause", "_presses", "_stuck")
+    layout = "bot"
 
     def __init__(
         self, game: Game, pace: int = 3, slices: int = ALL_AT_ONCE, ambition: int = 0, recorder: Recorder | None = None
@@ -31,10 +31,10 @@ class Bot:
         self.game = game
         self._buttons = recorder or game
         self._pace, self._slices = pace, slices
-        self._search = Search(game, ambition)
-        self._piece_number = -1
-        self._thinking = self._stuck = False
-        self._pause = self._presses = 0
+        self.search = Search(game, ambition)
+        self.piece_number = -1
+        self.thinking = self.stuck = False
+        self.pause = self.presses = 0
 
     def tick(self) -> None:
         self.play()
@@ -44,53 +44,53 @@ class Bot:
         """A tick's thinking and pressing."""
         game = self.game
         if game.piece.in_play:
-            if self._piece_number != game.pieces:
+            if self.piece_number != game.pieces:
                 self._take_up_piece()
-            if self._thinking:
+            if self.thinking:
                 self._think()
-            if not self._thinking:
+            if not self.thinking:
                 self._move()
 
     def _take_up_piece(self) -> None:
         if self.game.controls.held:
             self._buttons.release(SOFT)
-        self._piece_number = self.game.pieces
-        self._search.start()
-        self._thinking, self._stuck = True, False
-        self._pause = self._presses = 0
+        self.piece_number = self.game.pieces
+        self.search.start()
+        self.thinking, self.stuck = True, False
+        self.pause = self.presses = 0
 
     def _think(self) -> None:
         for _ in range(self._slices):
-            if not self._search.step():
-                self._thinking = False
+            if not self.search.step():
+                self.thinking = False
                 return
 
     def _move(self) -> None:
         game = self.game
         if game.piece.period <= _TOO_FAST_TO_PAUSE:
-            while self._piece_number == game.pieces and self._press():
+            while self.piece_number == game.pieces and self._press():
                 pass
-        elif self._pause > 1:
-            self._pause -= 1
+        elif self.pause > 1:
+            self.pause -= 1
         else:
-            self._pause = self._pace
+            self.pause = self._pace
             self._press()
 
     def _press(self) -> bool:
         """Make the next press. False if that was the drop."""
-        piece, search = self.game.piece, self._search
+        piece, search = self.game.piece, self.search
         shape = piece.shape
         quarters = (search.best_state - shape.state) % len(shape.family)
-        self._presses += 1
-        if self._presses > _PATIENCE or (not quarters and piece.x == search.best_x):
+        self.presses += 1
+        if self.presses > _PATIENCE or (not quarters and piece.x == search.best_x):
             self._drop()
             return False
-        if self._stuck:
-            self._stuck = False
+        if self.stuck:
+            self.stuck = False
             self._tap(SOFT)
         elif quarters:
             self._tap(CCW if quarters == 3 else CW)
-            self._stuck = piece.shape is shape
+            self.stuck = piece.shape is shape
         else:
             self._tap(LEFT if search.best_x < piece.x else RIGHT)
         return True

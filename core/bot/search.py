@@ -18,40 +18,40 @@ _ROOM_TO_TURN = 2  # rows that a piece may have to go down, under a solid top
 class Search:
     """For each orientation, walks a copy of the piece to the left wall, then to the right one."""
 
-    SAVED = ("_probe", "_quarters", "_dx", "_value", "_kept_open", "best_state", "best_x")
+    layout = "search"
 
     def __init__(self, game: Game, ambition: int) -> None:
         self._game = game
         self._ambition = ambition
         self._judge = Judge(game.well)
-        self._probe = Piece(game.rules, game.well)
+        self.probe = Piece(game.rules, game.well)
         self.start()
 
     def start(self) -> None:
         piece = self._game.piece
-        self._quarters = 0
-        self._dx = 0  # the way of the walk; 0 before an orientation's first placement
-        self._value = _WORST
+        self.quarters = 0
+        self.dx = 0  # the way of the walk; 0 before an orientation's first placement
+        self.value = _WORST
         self.best_state, self.best_x = piece.shape.state, piece.x
-        self._kept_open = self._column_for_fours()
+        self.kept_open = self._column_for_fours()
 
     def step(self) -> bool:
         """Judge one more placement. False when there is none left."""
-        probe = self._probe
-        while self._quarters < 4:
-            if not self._dx:
+        probe = self.probe
+        while self.quarters < 4:
+            if not self.dx:
                 found = self._is_new_orientation() and self._turn_probe()
-                self._dx = -1
+                self.dx = -1
             else:
-                found = probe.shift(self._dx)
-                if not found and self._dx < 0:
-                    self._dx = 1
+                found = probe.shift(self.dx)
+                if not found and self.dx < 0:
+                    self.dx = 1
                     found = self._turn_probe() and probe.shift(1)
             if found:
                 self._judge_probe()
                 return True
-            self._quarters += 1
-            self._dx = 0
+            self.quarters += 1
+            self.dx = 0
         return False
 
     def _column_for_fours(self) -> int:
@@ -67,18 +67,18 @@ class Search:
     def _is_new_orientation(self) -> bool:
         shape = self._game.piece.shape
         family = shape.family
-        turned = family[(shape.state + self._quarters) % len(family)]
-        for fewer in range(self._quarters):
+        turned = family[(shape.state + self.quarters) % len(family)]
+        for fewer in range(self.quarters):
             if family[(shape.state + fewer) % len(family)].rows == turned.rows:
                 return False
         return True
 
     def _turn_probe(self) -> bool:
         """Put the probe where the piece is, and turn it as the bot would."""
-        piece, probe = self._game.piece, self._probe
+        piece, probe = self._game.piece, self.probe
         probe.period = piece.period
         probe.enter(piece.shape, piece.x, piece.y)
-        quarters = self._quarters
+        quarters = self.quarters
         for _ in range(1 if quarters == 3 else quarters):
             while not probe.turn(3 if quarters == 3 else 1):
                 if piece.y - probe.y >= _ROOM_TO_TURN or not probe.descend(1):
@@ -86,10 +86,10 @@ class Search:
         return True
 
     def _judge_probe(self) -> None:
-        probe = self._probe
-        value = self._judge.value(probe.shape, probe.x, probe.ghost_y, self._kept_open)
-        if self._kept_open and probe.x + probe.shape.width == self._game.well.width:
+        probe = self.probe
+        value = self._judge.value(probe.shape, probe.x, probe.ghost_y, self.kept_open)
+        if self.kept_open and probe.x + probe.shape.width == self._game.well.width:
             value += _CLEARS_FOUR if self._judge.lines == 4 else _SPOILS_THE_FOUR
-        if value > self._value:
-            self._value = value
+        if value > self.value:
+            self.value = value
             self.best_state, self.best_x = probe.shape.state, probe.x

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.dice import Dice
+from core.gauges import LEFT, LINES, TIME
 from core.modes import Mode
 
 TYPE_CHECKING = False
@@ -11,28 +12,28 @@ if TYPE_CHECKING:
 
 
 class _Dig(Mode):
-    SAVED = ("_left",)
-    gauges = ("TIME", "LEFT", "LINES")
+    layout = "dig"
+    gauges = (TIME, LEFT, LINES)
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._left = 10
+        self.left = 10
 
     def read(self, gauge: str) -> int:
-        return self._left if gauge == "LEFT" else Mode.read(self, gauge)
+        return self.left if gauge == LEFT else Mode.read(self, gauge)
 
     def begin(self) -> None:
         well = self.game.well
         dice = Dice(self.game.setup.seed + 1)  # its own, so that a seed deals alike in every mode
         hole = dice.below(well.width)
-        for _ in range(self._left):
-            well.add_garbage(1, hole)
+        for _ in range(self.left):
+            self.game.add_garbage(1, hole)
             hole = (hole + 1 + dice.below(well.width - 1)) % well.width  # never under the last
 
     def locked(self) -> None:
-        for y in range(self._left):  # what is left of the garbage lies lowest
-            self._left -= self.game.lock.has_cleared(y)
-        if not self._left:
+        for y in range(self.left):  # what is left of the garbage lies lowest
+            self.left -= self.game.lock.has_cleared(y)
+        if not self.left:
             self.game.end(True)
 
 

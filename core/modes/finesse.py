@@ -1,23 +1,24 @@
 """Clear 40 lines with the fewest presses. A wasteful placement is taken back, with its drop's points."""
 
+from core.gauges import FAULTS, LEFT, TIME
 from core.modes.sprint import Sprint
 
 
 class _Finesse(Sprint):
-    SAVED = Sprint.SAVED + ("_earned",)
-    gauges = ("FAULTS", "LEFT", "TIME")
-    _earned = 0
+    layout = "finesse"
+    gauges = (FAULTS, LEFT, TIME)
+    earned = 0
 
     def accepts(self) -> bool:
         piece = self.game.piece
         self.advice = ""
         if self.judge():
             self.advice = self.routes.describe(piece.shape, piece.x)
-            self.game.score = self._earned
+            self.game.award(self.earned - self.game.score)
         return not self.advice
 
     def locked(self) -> None:
-        self._earned = self.game.score
+        self.earned = self.game.score
         Sprint.locked(self)
 
 

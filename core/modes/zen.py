@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class _Zen(Mode):
-    SAVED = ("wipes",)
+    layout = "zen"
     levels_rise = False
     tallies = ("wipes",)
 
@@ -20,7 +20,7 @@ class _Zen(Mode):
 
     def topped_out(self) -> None:
         self.wipes += 1
-        self.game.well.empty()
+        self.game.empty_well()
 
 
 MODE = _Zen

@@ -31,6 +31,9 @@ class Painter:
         canvas.flush()
         return True
 
+    def close(self) -> None:
+        self._screen = self._view = None
+
     def paint_all(self) -> None:
         while self.paint():
             pass

@@ -15,17 +15,23 @@ if TYPE_CHECKING:
 
     from core.recorder import Recorder
 
-VERSION = 1
+VERSION = 2
 LINE_PREFIX = "pocketmino:"
 _MAGIC = b"PMR"
 _MAX_HANDLING = 100
+_MAX_SETTINGS = 32
 
 
 class Replay:
-    """`events` from the snapshot `origin`, or from the start if that is empty, up to tick `ticks`."""
+    """`events` from the snapshot `origin`, or from the start if that is empty, up to tick `ticks`.
 
-    def __init__(self, setup: Setup, ticks: int, origin: bytes, events: bytes | memoryview) -> None:
-        self.setup, self.ticks, self.origin, self.events = setup, ticks, origin, events
+    A match has the other side's replay as `rival`.
+    """
+
+    def __init__(
+        self, setup: Setup, ticks: int, origin: bytes, events: bytes | memoryview, rival: Replay | None = None
+    ) -> None:
+        self.setup, self.ticks, self.origin, self.events, self.rival = setup, ticks, origin, events, rival
 
     def to_bytes(self) -> bytes:
         return b"".join(self._parts())
@@ -42,21 +48,31 @@ class Replay:
         yield b2a_base64(data).decode().strip()
 
     def _parts(self) -> Iterator[bytes]:
-        setup = self.setup
-        fields: list[int | str | bytes] = [setup.rules, setup.mode, setup.level, setup.seed & SEED_MASK]
-        fields.extend(setup.handling)
-        fields.extend((self.ticks, self.origin, len(self.events)))
-        head = _MAGIC + bytes((VERSION,)) + pack(fields)
+        head = _MAGIC + bytes((VERSION,))
         yield head
+        checksum = crc32(head)
+        for side in (self, self.rival) if self.rival else (self,):
+            for part in side._side_parts():
+                checksum = crc32(part, checksum)
+                yield part
+        yield checksum.to_bytes(4, "little")
+
+    def _side_parts(self) -> Iterator[bytes]:
+        setup = self.setup
+        yield pack((setup.rules, setup.mode, setup.level, setup.seed & SEED_MASK)) + pack(setup.handling)
+        yield pack((self.ticks, self.origin, len(self.events)))
         for at in range(0, len(self.events), 96):
             yield bytes(self.events[at : at + 96])
-        yield crc32(self.events, crc32(head)).to_bytes(4, "little")
+        yield pack((len(setup.settings),))
+        for name in sorted(setup.settings):
+            yield pack((name, setup.settings[name]))
 
 
 def from_recorder(recorder: Recorder) -> Replay:
     """It shares the recorder's buffer, which a board has no room to copy: use it before another game does."""
     game = recorder.game
-    return Replay(game.setup, game.ticks, recorder.origin, memoryview(recorder.buffer)[: recorder.size])
+    rival = from_recorder(recorder.rival) if recorder.rival else None
+    return Replay(game.setup, game.ticks, recorder.origin, memoryview(recorder.buffer)[: recorder.size], rival)
 
 
 def from_line(line: str) -> Replay:
@@ -73,15 +89,30 @@ def from_line(line: str) -> Replay:
 def from_bytes(data: bytes) -> Replay:
     """Raises ValueError, with the cause, for anything but a whole replay that this version can play."""
     if len(data) > 3 and data[:3] == _MAGIC and data[3] > VERSION:
-        raise ValueError(f"it is in format {data[3]}, from a newer Pocketmino; this one reads format {VERSION}")
-    if data[:4] != _MAGIC + bytes((VERSION,)) or crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
+        raise ValueError(f"it is in format {data[3]}, from a newer Pocketmino; this one reads up to {VERSION}")
+    if len(data) < 8 or data[:3] != _MAGIC or not data[3] or crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
         raise ValueError("it is damaged or cut short")
     reader = Reader(data[:-4], 4)
+    replay = _read_side(reader, data[3])
+    if reader.has_more() and replay.setup.mode == "match":
+        replay.rival = _read_side(reader, data[3])
+        if (replay.rival.setup.rules, replay.rival.setup.mode) != (replay.setup.rules, replay.setup.mode):
+            raise ValueError("it is damaged")
+    if reader.has_more():
+        raise ValueError("it is damaged")
+    return replay
+
+
+def _read_side(reader: Reader, version: int) -> Replay:
     rules, mode = reader.text(), reader.text()
     level, seed, delay, rate, soft, ticks = reader.numbers(6)
     origin, events = reader.blob(), reader.blob()
-    if reader.has_more() or min(delay, rate, soft, ticks) < 0 or max(delay, rate, soft) > _MAX_HANDLING:
+    settings = {}
+    for _ in range(min(reader.number(), _MAX_SETTINGS) if version > 1 else 0):
+        name = reader.text()
+        settings[name] = reader.number()
+    if min(delay, rate, soft, ticks) < 0 or max(delay, rate, soft) > _MAX_HANDLING:
         raise ValueError("it is damaged")
     if len(events) > MAX_EVENTS or (ticks > MAX_TICKS and (events or not origin)):
         raise ValueError(f"it is too long: the limits are {MAX_EVENTS} events and {MAX_TICKS} ticks")
-    return Replay(Setup(rules, mode, level, seed, (delay, rate, soft)), ticks, origin, events)
+    return Replay(Setup(rules, mode, level, seed, (delay, rate, soft), settings), ticks, origin, events)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from core.game import Game
-from core.recorder import MAX_TICKS, RELEASE, WAIT, Recorder
-from core.replay.snapshot import restore
+from core.recorder import MAX_TICKS, RELEASE, SIGNAL, WAIT, Recorder
+from core.replay.restoring import restore
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,11 +32,14 @@ class Playback:
         self._events, self._last_tick = replay.events, replay.ticks
         self._next = 0
         self._event_ticks = game.ticks  # when the previous event was
+        self._rival = Playback(replay.rival, make_well) if replay.rival else None
+        if self._rival:
+            game.mode.face(self._rival.game)
 
     def step(self) -> bool:
-        """Make the next press if one is due, and return False; otherwise tick."""
+        """Make the next press or signal if one is due, and return False; otherwise tick."""
         game = self.game
-        while self._next < len(self._events) and not game.over:
+        while self._next < len(self._events):
             event = self._events[self._next]
             code, gap = event >> 4, event & 15
             due = self._event_ticks + ((gap + 1) << 4 if code == WAIT else gap)
@@ -47,11 +50,18 @@ class Playback:
             if code < RELEASE:
                 self.recorder.press(code)
                 return False
-            if code != WAIT:
+            if code == SIGNAL and self._next < len(self._events):
+                self._next += 1
+                self.recorder.signal(self._events[self._next - 1])
+                return False
+            if code < SIGNAL:
                 self.recorder.release(code - RELEASE)
         self.done = game.over or game.ticks >= self._last_tick
         if not self.done:
             game.tick()
+        rival = self._rival
+        while rival and not rival.done and (self.done or rival.game.ticks < game.ticks):
+            rival.step()
         return True
 
     def tick(self) -> None:

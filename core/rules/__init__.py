@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from core import gauges
 from core.controls import Controls
 from core.lock import NO_SPIN
 from core.piece import MILLISECOND
@@ -18,7 +19,7 @@ NO_KICKS = ((0, 0),)
 
 
 class RuleSet:
-    """Holds no state: what a rule has to remember goes in `game.memory`."""
+    """Holds no state: what a rule has to remember goes in `game.memory`, through `game.remember`."""
 
     shapes: list[Shape]
     controls = Controls
@@ -39,12 +40,21 @@ class RuleSet:
     spawn_may_overlap = False
     clear_ticks = 0
     blinks = 1  # in those ticks
-    level_name = "LEVEL"
+    level_name = gauges.LEVEL
+    extra_gauges: tuple[str, ...] = ()  # shown after the mode's
     colours: tuple[int, ...] = ()  # 0xRRGGBB, given out at random; with none, each kind has its own
     locked_colour = 0  # if locked cells lose theirs
 
     def __init__(self) -> None:
         self.first_shapes = [shape for shape in self.shapes if shape.state == 0]
+
+    def narrowed(self, width: int) -> RuleSet:
+        """The same rules in a narrower well."""
+        rules = type(self)()
+        rules.width = width
+        if not all([0 <= rules.spawn_x(shape) <= width - shape.width for shape in rules.first_shapes]):
+            raise ValueError(f"these rules have no room in a well {width} wide")
+        return rules
 
     def deal(self, game: Game) -> Shape:
         return self.first_shapes[game.dice.below(7)]
@@ -76,6 +86,10 @@ class RuleSet:
 
     def level(self, game: Game) -> int:
         return game.setup.level
+
+    def points_to_level(self, game: Game) -> int:
+        """For the gauge TO_LEVEL, where the level follows the score."""
+        return 0
 
     def entry_ticks(self, lock: Lock) -> int:
         """The pause before the next piece, besides `clear_ticks`."""

@@ -21,43 +21,46 @@ _NO_PUSH = -1
 class _Controls(Controls):
     """Both directions share one charge, which lasts between pieces. Down pushes one piece only."""
 
-    SAVED = Controls.SAVED + ("_charge", "_push_from", "_push_ticks")
+    layout = "classic"
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.delay, self.rate = 16, 6
-        self._charge = self._push_ticks = 0
-        self._push_from = _NO_PUSH
+        self.shift_charge = self.push_ticks = 0
+        self.push_from = _NO_PUSH
 
     def press_sideways(self) -> None:
         if self.game.piece.in_play and not self.held >> SOFT:
-            self._charge = 0 if self.shift() else self.delay
+            self.shift_charge = 0 if self.shift() else self.delay
 
     def press_down(self) -> None:
         piece = self.game.piece
         if piece.in_play:
-            self._push_from, self._push_ticks = piece.y, 0
-            piece.fall_timer = max(piece.fall_timer, 0)  # ends the first piece's wait
+            self.push_from, self.push_ticks = piece.y, 0
+            self.game.start_falling()
 
     def release(self, control: int) -> None:
         Controls.release(self, control)
         if control == SOFT:
-            self._push_from = _NO_PUSH
+            self.push_from = _NO_PUSH
+
+    def charge_fully(self) -> None:
+        self.shift_charge = self.delay - 1
 
     def repeat(self) -> None:
-        if self._push_from != _NO_PUSH:
-            self._push_ticks += 1
-            if self._push_ticks % 2 == 0:
+        if self.push_from != _NO_PUSH:
+            self.push_ticks += 1
+            if self.push_ticks % 2 == 0:
                 self.game.step_down(True)
         elif not self.held >> SOFT:
-            self._charge += 1
-            if self._charge >= self.delay:
-                self._charge = self.delay - self.rate if self.shift() else self.delay
+            self.shift_charge += 1
+            if self.shift_charge >= self.delay:
+                self.shift_charge = self.delay - self.rate if self.shift() else self.delay
 
     def piece_locked(self) -> None:
-        if self._push_from != _NO_PUSH:
-            self.game.score += max(0, self._push_from - self.game.piece.y)
-        self._push_from = _NO_PUSH
+        if self.push_from != _NO_PUSH:
+            self.game.award(max(0, self.push_from - self.game.piece.y))
+        self.push_from = _NO_PUSH
 
 
 class _Classic(RuleSet):

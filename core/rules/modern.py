@@ -56,19 +56,18 @@ _INSTANT_HASTE = 2400  # 40 rows a tick at level 1
 class _Controls(Controls):
     """The player's own handling, a soft drop that never locks, and presses kept through a clear."""
 
-    SAVED = Controls.SAVED + ("haste", "_kept_turn", "_kept_hold")
+    layout = "modern"
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.delay, self.rate, soft = game.setup.handling
         self._soft_haste = soft or _INSTANT_HASTE
-        self._kept_turn = 0
-        self._kept_hold = False
+        self.kept_turn = 0
+        self.kept_hold = False
 
     def press_down(self) -> None:
         self.haste = self._soft_haste
-        if self.game.piece.in_play:
-            self.game.score += self.game.piece.descend(1)
+        self.game.soft_drop()
 
     def release(self, control: int) -> None:
         Controls.release(self, control)
@@ -83,13 +82,13 @@ class _Controls(Controls):
 
     def press_between_pieces(self, control: int) -> None:
         if control == HOLD:
-            self._kept_hold = True
+            self.kept_hold = True
         elif control != HARD:
-            self._kept_turn = control
+            self.kept_turn = control
 
     def piece_entered(self) -> None:
-        turn, hold = self._kept_turn, self._kept_hold
-        self._kept_turn, self._kept_hold = 0, False
+        turn, hold = self.kept_turn, self.kept_hold
+        self.kept_turn, self.kept_hold = 0, False
         if hold:
             self.press(HOLD)
         if turn:
@@ -122,7 +121,7 @@ class _Modern(RuleSet):
         kind = game.dice.below(7)
         while dealt >> kind & 1:
             kind = game.dice.below(7)
-        game.memory = dealt | 1 << kind
+        game.remember(dealt | 1 << kind)
         return self.first_shapes[kind]
 
     def spawn_y(self, game: Game, shape: Shape) -> int:
@@ -159,9 +158,7 @@ class _Modern(RuleSet):
     def score(self, game: Game, lock: Lock) -> int:
         points = _POINTS[lock.spin][lock.lines]
         if lock.lines:
-            difficult = lock.lines == 4 or lock.spin != NO_SPIN
-            lock.back_to_back = difficult and game.back_to_back
-            game.back_to_back = difficult
+            lock.back_to_back = game.chain(lock.lines == 4 or lock.spin != NO_SPIN)
             lock.garbage = _GARBAGE[lock.spin][lock.lines] + lock.back_to_back + _COMBO_GARBAGE[min(lock.combo, 11)]
             if lock.back_to_back:
                 points += points // 2

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from core import gauges
 from core.piece import MILLISECOND
 from core.rules import RuleSet
 from core.shapes import build, turning
@@ -28,7 +29,7 @@ class _Tall(RuleSet):
     height = 25
     headroom = 8  # more than any turn of a new piece can reach
     down_restarts_fall = True
-    level_name = "SPEED"
+    level_name = gauges.SPEED
 
     def deal(self, game: Game) -> Shape:
         family = self.first_shapes[game.dice.below(7)].family

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from core import gauges
 from core.piece import MILLISECOND
 from core.rules import RuleSet
 from core.shapes import build, turning
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from core.shapes import Shape
 
 _RISING_POINTS = (0, 10, 24, 39, 56)
+_LEVEL_POINTS = 200
 
 
 class _Wide(RuleSet):
@@ -30,6 +32,7 @@ class _Wide(RuleSet):
     height = 30
     clear_ticks = 72
     blinks = 3
+    extra_gauges = (gauges.TO_LEVEL,)
     colours = (
         0xF04040, 0xF07830, 0xF0B030, 0xF0F040, 0xB0E040, 0x50D050, 0x20A070, 0x40E0C0, 0x40D0F0,
         0x4090F0, 0x5060F0, 0x9060F0, 0xC850E8, 0xF060B8, 0xF8A8B0, 0xB08050, 0xE8E8E8,
@@ -54,11 +57,14 @@ class _Wide(RuleSet):
         if not lock.lines:
             return 0
         previous = game.memory or 1
-        game.memory = lock.lines
+        game.remember(lock.lines)
         return _RISING_POINTS[lock.lines] if lock.lines > previous else 10 * lock.lines
 
     def level(self, game: Game) -> int:
-        return game.score // 200 + 1
+        return game.score // _LEVEL_POINTS + 1
+
+    def points_to_level(self, game: Game) -> int:
+        return _LEVEL_POINTS - game.score % _LEVEL_POINTS
 
 
 RULES = _Wide()

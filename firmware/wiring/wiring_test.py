@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from core.app.buttons import HANDHELD_NAMES, A, B
 from core.app.screen import Item, Menu
+from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,15 +17,15 @@ _LEAVE_TICKS = 60
 
 class WiringTest(Menu):
     def __init__(self, app: App, wiring: Wiring) -> None:
-        items = [Item(key, value=wiring.pins.get(key, "NONE")) for key in HANDHELD_NAMES]
-        super().__init__("WIRING TEST", items, notes=[("PRESS EACH KEY", ""), ("HOLD A+B TO END", "")])
+        items = [Item(key, value=wiring.pins.get(key, say("none"))) for key in HANDHELD_NAMES]
+        super().__init__(say("wiring-test"), items, notes=[(say("press-each-key"), ""), (say("hold-to-end"), "")])
         self._app = app
         self._both_ticks = 0
         self.press(B)
 
     def press(self, button: int) -> None:
         self.cursor, self.tone = button, _NOTES[button]
-        self.items[button].label = HANDHELD_NAMES[button] + " OK"
+        self.items[button].label = say("key-ok", HANDHELD_NAMES[button])
         self.version += 1
 
     def release(self, button: int) -> None:

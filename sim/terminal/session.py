@@ -10,9 +10,10 @@ from argparse import Namespace
 from core.app import buttons
 from core.app.app import App
 from core.app.screen import Menu
+from core.app.screens.demo import Demo
 from core.app.screens.pause import Pause
 from core.app.screens.play import Play
-from core.app.screens.watch import Demo, Rerun
+from core.app.screens.rerun import Rerun
 from core.saves.journal import Store
 from sim.desktop_host import DesktopHost
 from sim.errors import complain

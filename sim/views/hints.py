@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from core.app.screen import Menu, Screen
+from core.app.screens.demo import Demo
 from core.app.screens.play import Play
-from core.app.screens.watch import Demo, Rerun
+from core.app.screens.rerun import Rerun
 from sim.terminal.shows import ReplayShow, Show
 from sim.views.bindings import Bindings
 

@@ -5,9 +5,10 @@ import pytest
 from core import catalog
 from core.app import buttons
 from core.app.app import ASLEEP, AWAKE, DIM
+from core.app.screens.demo import Demo
 from core.app.screens.play import Play
+from core.app.screens.rerun import Rerun
 from core.app.screens.title import Title
-from core.app.screens.watch import Demo, Rerun
 from core.replay.snapshot import capture
 from core.saves import scores
 from core.saves.journal import Store

@@ -10,7 +10,8 @@ from core.game import Game
 from core.recorder import Recorder
 from core.replay import encoding
 from core.replay.playback import Playback
-from core.replay.snapshot import capture, restore
+from core.replay.restoring import restore
+from core.replay.snapshot import capture
 from sim.board.simulator import Simulator
 from tests.helpers import GAMES, RULES, Player
 

@@ -12,7 +12,8 @@ from core.packing import Reader, pack
 from core.recorder import MAX_TICKS, Recorder
 from core.replay import encoding
 from core.replay.playback import Playback
-from core.replay.snapshot import capture, restore
+from core.replay.restoring import restore
+from core.replay.snapshot import capture
 from sim.board.simulator import Simulator
 from sim.views.stills import staged, terminal_text
 from tests.helpers import FORMAT_1, game_after, json_of
@@ -63,8 +64,8 @@ def test_every_truncation_and_every_changed_byte_is_refused():
 
 
 def test_a_newer_format_is_named():
-    with pytest.raises(ValueError, match="format 2, from a newer"):
-        encoding.from_bytes(sealed(b"PMR\x02" + SAMPLE[4:-4]))
+    with pytest.raises(ValueError, match="format 3, from a newer"):
+        encoding.from_bytes(sealed(b"PMR\x03" + SAMPLE[4:-4]))
 
 
 def test_an_endless_wait_is_refused():

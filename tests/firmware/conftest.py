@@ -99,6 +99,8 @@ class Model:
         self.runtime = types.SimpleNamespace(autoreload=True)
         self.buzzer = types.SimpleNamespace(frequency=0, duty_cycle=0)
         self.battery_reading = 0
+        self.free_bytes = 160_000
+        self.reloads = 0
         self.keys = None
         self.on_sleep = lambda: None
 
@@ -107,7 +109,6 @@ class Model:
         self._install(circuitpython)
         (self._folder / "settings.toml").write_bytes(settings.encode())
         importlib.import_module("firmware.wiring.connect").ON_BOARD = circuitpython
-        self._patch.setattr(importlib.import_module("firmware.modules"), "forget_all_but", lambda *_: None)
 
         def stop(loop):
             self.loop, self.app = loop, loop._app
@@ -152,6 +153,9 @@ class Model:
             self.bus_pins, self.frequency = pins, frequency
             return self.bus
 
+        def reload():
+            self.reloads += 1
+
         meter = types.SimpleNamespace(deinit=lambda: None, value=self.battery_reading)
         modules = {
             "board": {**self.pins, "board_id": "raspberry_pi_pico"},
@@ -160,16 +164,34 @@ class Model:
             "pwmio": {"PWMOut": lambda *_, **__: self.buzzer},
             "analogio": {"AnalogIn": lambda pin: meter},
             "microcontroller": {"nvm": self.flash} if circuitpython else {},
-            "supervisor": {"ticks_ms": lambda: self.now % 2**29, "runtime": self.runtime},
+            "supervisor": {"ticks_ms": lambda: self.now % 2**29, "runtime": self.runtime, "reload": reload},
             "keypad": {"Keys": make_keys, "Event": types.SimpleNamespace} if circuitpython else {},
         }
         for name, contents in modules.items():
             self._patch.setitem(sys.modules, name, types.SimpleNamespace(**contents))
         self._patch.setattr(time, "sleep", self.sleep)
-        self._patch.setattr(gc, "mem_free", lambda: 0, raising=False)
+        self._patch.setattr(gc, "mem_free", lambda: self.free_bytes, raising=False)
         self._patch.setattr(gc, "collect", lambda: 0)
         self._patch.setenv("HOME", str(self._folder))
         forget_firmware()
+        for name in OurModules():  # so that these are loaded and unloaded as on a board
+            if name.startswith(("core.app.screens.", "core.modes.", "core.rules.", "core.bot.", "core.english")):
+                importlib.import_module("firmware.resident").forget(name)
+        resident = importlib.import_module("firmware.resident")
+        resident.sys = types.SimpleNamespace(modules=OurModules())
+
+
+class OurModules:
+    """`sys.modules`, as far as the board's own code goes."""
+
+    def __iter__(self):
+        return iter([name for name in sys.modules if name.startswith(("core.", "firmware."))])
+
+    def __delitem__(self, name):
+        del sys.modules[name]
+
+    def get(self, name):
+        return sys.modules.get(name)
 
 
 def forget_firmware():
@@ -181,8 +203,10 @@ def forget_firmware():
 @pytest.fixture
 def model(monkeypatch, tmp_path):
     importlib.import_module("firmware.parts.driver")  # Adafruit's imports, with the real Blinka
-    real = {name: module for name, module in sys.modules.items() if name.startswith("firmware.")}
+    real = {name: sys.modules[name] for name in OurModules()}
     yield Model(monkeypatch, tmp_path)
     forget_firmware()
     sys.modules.update(real)
-    vars(firmware).update({name.split(".")[1]: module for name, module in real.items() if name.count(".") == 1})
+    for name, module in real.items():
+        package, _, attribute = name.rpartition(".")
+        setattr(sys.modules[package], attribute, module)

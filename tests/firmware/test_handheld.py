@@ -2,7 +2,6 @@
 
 import pytest
 
-from core.app.screens.title import Title
 from core.replay import encoding
 from sim.board.oled_chip import Oled
 from sim.views.stills import oled_pixels
@@ -17,7 +16,7 @@ def shows_the_app(model, rotation=90):
 def test_with_no_settings_it_is_the_reference_wiring(model, capsys):
     model.power_on()
     assert (model.bus_pins, model.frequency) == ((model.pins["GP5"], model.pins["GP4"]), 400_000)
-    assert shows_the_app(model) and capsys.readouterr().out.endswith("ready, 0 bytes free\n")
+    assert shows_the_app(model) and capsys.readouterr().out.endswith("ready, 160000 bytes free\n")
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
@@ -193,7 +192,7 @@ def test_holding_b_at_power_on_tests_the_wiring(model):
     model.set("A", True)
     model.set("B", True)
     model.run(1100)
-    assert isinstance(model.app.screen, Title) and model.buzzer.duty_cycle == 0
+    assert model.app.screen.has_logo and model.buzzer.duty_cycle == 0
 
 
 def test_in_pause_it_is_silent_dims_switches_off_and_wakes(model):

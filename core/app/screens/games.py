@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from core import catalog
+from core import catalog, settings
+from core.app import screens
+from core.app.choices import last_played
 from core.app.screen import Item, Menu
-from core.app.screens.title import last_played
+from core.gauges import LEVEL
+from core.words import explain, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,11 +16,13 @@ if TYPE_CHECKING:
 
 def rules_menu(app: App, selected: str = "") -> Menu:
     def item(rules: str) -> Item:
-        return Item(rules.upper(), lambda: _choose_rules(app, rules))
+        game = (rules, catalog.modes(rules)[0])
+        return Item(say(rules), lambda: _choose_rules(app, rules), about=explain(rules), game=game)
 
     names = catalog.rule_names()
-    cursor = names.index(selected or last_played(app).rules)
-    return Menu("GAMES", [item(rules) for rules in names], app.show_title, cursor=cursor)
+    items = [item(rules) for rules in names]
+    items.append(Item(say("puzzles"), app.opener(screens.PUZZLES), about=explain("puzzles")))
+    return Menu(say("games"), items, app.show_title, cursor=names.index(selected or last_played(app).rules))
 
 
 def _choose_rules(app: App, rules: str) -> None:
@@ -34,16 +39,20 @@ class _ModeMenu(Menu):
         modes, last = catalog.modes(rules), last_played(app)
         self._levels = catalog.levels(rules, modes[0])
         self._level = last.level if last.rules == rules else self._levels[0]
-        items = [Item("LEVEL", None, str(self._level), self._change_level)]
-        items += [self._item(mode) for mode in modes]
+        items = [Item(say(LEVEL), None, str(self._level), self._change_level, explain(LEVEL))]
+        items += [self._item(mode, mode if len(modes) > 1 else "play") for mode in modes]
+        items += app.host.extra_items(app, screens.GAMES, rules)
         cursor = 1 + (modes.index(last.mode) if last.rules == rules else 0)
-        super().__init__(rules.upper(), items, lambda: app.show(rules_menu(app, rules)), cursor=cursor)
+        super().__init__(say(rules), items, app.opener(screens.GAMES, rules), cursor=cursor)
 
-    def _item(self, mode: str) -> Item:
-        def play() -> None:
-            self._app.play(self._rules, mode, min(self._level, catalog.levels(self._rules, mode)[-1]))
+    def _item(self, mode: str, word: str) -> Item:
+        def choose() -> None:
+            if [setting for setting in settings.of_mode(mode) if setting.steps]:
+                self._app.open(screens.SETTINGS, self._rules, mode, self)
+            else:
+                self._app.play(self._rules, mode, min(self._level, catalog.levels(self._rules, mode)[-1]))
 
-        return Item(catalog.title(self._rules, mode) if len(catalog.modes(self._rules)) > 1 else "PLAY", play)
+        return Item(say(word), choose, about=explain(mode), game=(self._rules, mode))
 
     def _change_level(self, step: int) -> str:
         self._level = self._levels[(self._level - self._levels[0] + step) % len(self._levels)]

@@ -2,43 +2,56 @@
 
 from __future__ import annotations
 
+from core.app import screens
 from core.app.screen import Item, Menu
-from core.saves.options import OPTIONS
+from core.saves import scores
+from core.saves.options import TABLE
+from core.words import explain, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from core.app.app import App
+    from core.app.screen import Screen
+    from core.saves.options import Option
+
+_IN_TICKS = ("delay", "rate")
 
 
-def options_menu(app: App) -> Menu:
+def options_menu(app: App, behind: Screen | None = None) -> Menu:
+    """Leaving goes back to the screen `behind`, or else to the title."""
+
     def leave() -> None:
         app.options.save()
-        app.show_title()
+        app.go_back(behind)
 
     def erase() -> None:
-        from core.saves import scores
-
         with app.journal:
             scores.erase(app.journal)
-        app.show(menu)
+        stay()
 
     def ask() -> None:
-        app.show(Menu("ERASE SCORES?", [Item("NO", stay), Item("YES, ERASE", erase)], stay))
+        app.show(Menu(say("ask-erase"), [Item(say("no"), stay), Item(say("yes-erase"), erase)], stay))
 
     def stay() -> None:
         app.show(menu)
 
-    items = [_setting(app, *option) for option in OPTIONS if option[0] not in app.host.missing_options]
-    menu = Menu("OPTIONS", items + [Item("ERASE SCORES", ask), Item("DONE", leave)], leave, app.host.option_notes)
+    items = [_item(app, option) for option in TABLE if option.name not in app.host.missing_options]
+    items += app.host.extra_items(app, screens.OPTIONS)
+    if not behind:
+        items.append(Item(say("erase-scores"), ask, about=explain("erase-scores")))
+    menu = Menu(say("options"), items + [Item(say("done"), leave)], leave, app.host.option_notes)
     return menu
 
 
-def _setting(app: App, name: str, label: str, values: Sequence[int], names: dict[int, str]) -> Item:
+def _item(app: App, option: Option) -> Item:
     def change(step: int) -> str:
-        value = values[(list(values).index(getattr(app.options, name)) + step) % len(values)]
-        setattr(app.options, name, value)
-        return names.get(value, str(value))
+        values = list(option.values)
+        value = values[(values.index(getattr(app.options, option.name)) + step) % len(values)]
+        setattr(app.options, option.name, value)
+        if option.name in _IN_TICKS:
+            item.about = say(option.name + "?", value, (value * 1000 + 30) // 60)
+        return say(option.words[value]) if value < len(option.words) else str(value)
 
-    return Item(label, None, change(0), change)
+    item = Item(say(option.name), None, "", change, explain(option.name))
+    item.value = change(0)
+    return item

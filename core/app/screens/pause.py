@@ -1,51 +1,67 @@
-"""Pausing: the game is saved, and a menu hides the well."""
+"""The menu that hides the well of a paused game."""
 
 from __future__ import annotations
 
+from core import catalog
+from core.app import buttons, screens
 from core.app.screen import Item, Menu
-from core.saves import progress
+from core.gauges import LINES, SCORE
+from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from core.app.app import App
     from core.app.screens.play import Play
 
 
-def pause(play: Play) -> None:
-    app = play.app
-    play.recorder.release_all()
-    progress.suspend(app.journal, play.recorder, play.ticket, app.host.keeps_whole_games)
-    app.show(Pause(play))
+def paused(app: App, play: Play) -> Pause:
+    return Pause(play)
 
 
 class Pause(Menu):
     def __init__(self, play: Play) -> None:
         self.play = play
-        items = [Item("RESUME", self.resume), Item("RESTART", self.ask_restart), Item("QUIT", self.ask_quit)]
-        super().__init__(
-            "PAUSED", items, self.resume, [("SCORE", str(play.game.score)), ("LINES", str(play.game.lines))]
-        )
+        app, game = play.app, play.game
+        items = [Item(say("resume"), self.resume)]
+        if game.mode.can_undo():
+            items.append(Item(say("undo"), self._undo))
+        items += [
+            Item(say("restart"), self.ask_restart),
+            Item(say("options"), app.opener(screens.OPTIONS, self)),
+            Item(say("how-to-play"), app.opener(screens.HELP, self)),
+        ]
+        items += app.host.extra_items(app, screens.PAUSE, play)
+        items.append(Item(say("quit"), self.ask_quit))
+        notes = [(say(SCORE), str(game.score)), (say(LINES), str(game.lines))]
+        super().__init__(say("paused"), items, self.resume, notes)
+
+    def press(self, button: int) -> None:
+        if button == buttons.RESTART:
+            self.ask_restart()
+        else:
+            Menu.press(self, button)
 
     def resume(self) -> None:
         self.play.count_in()
         self.play.app.show(self.play)
 
     def ask_restart(self) -> None:
-        self._ask("RESTART?", Item("YES, RESTART", self._restart))
+        if catalog.restarts_at_once(self.play.game.setup):
+            self.play.restart()
+        else:
+            self._ask("ask-restart", Item(say("yes-restart"), self.play.restart))
 
     def ask_quit(self) -> None:
-        self._ask("QUIT?", Item("KEEP FOR LATER", self.play.app.show_title), Item("END THE GAME", self._end))
+        app = self.play.app
+        end = Item(say("end-the-game"), app.opener(screens.RESULTS, self.play))
+        self._ask("ask-quit", Item(say("keep-for-later"), app.show_title), end)
 
     def _ask(self, question: str, *answers: Item) -> None:
         def stay() -> None:
             self.play.app.show(self)
 
-        self.play.app.show(Menu(question, (Item("NO", stay),) + answers, stay))
+        self.play.app.show(Menu(say(question), (Item(say("no"), stay),) + answers, stay))
 
-    def _restart(self) -> None:
-        self.play.finish()
-        self.play.play_again()
-
-    def _end(self) -> None:
-        from core.app.screens.results import show_results
-
-        show_results(self.play)
+    def _undo(self) -> None:
+        self.play.undo()
+        self.resume()

@@ -2,69 +2,82 @@
 
 from __future__ import annotations
 
-from core import controls
-from core.app import buttons
+from core import catalog, controls
+from core.app import button_map, buttons, screens
+from core.app.choices import chosen_settings
 from core.app.jukebox import Jukebox
 from core.app.stage import Stage
-from core.catalog import Setup
 from core.game import Game
+from core.loader import load
 from core.recorder import Recorder
+from core.replay.encoding import from_recorder
+from core.saves import progress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
+    from core.app.screen import Screen
     from core.saves.scores import Result
 
-_BEAT_TICKS = 17  # of the countdown
+_BEAT_TICKS, _SHORT_BEAT_TICKS = 17, 8  # of the countdown
+_BEEP_TICKS, _BEEP_HERTZ = 3, 660
 _ENDING_TICKS = 75  # in which a late press chooses nothing
 _BOTH_TURNS = 1 << buttons.A | 1 << buttons.B  # held together they pause, for builds with no Start
-_BOTH_TURNS_TICKS = 20
-_NOTHING, _PAUSE = -1, -2
-_UP_CONTROLS = (controls.HARD, controls.CW, controls.HALF, controls.HOLD, _NOTHING)
+_SIDEWAYS = 1 << buttons.LEFT | 1 << buttons.RIGHT
+_HOLD = 1 << buttons.HOLD  # held, it undoes; with Start, it restarts
+_LONG_PRESS_TICKS = 20
 
 
 def new_game(app: App, rules: str, mode: str, level: int | None, seed: int | None) -> Play:
-    options, ticket = app.options, app.host.new_seed()
-    setup = Setup(rules, mode, level, ticket if seed is None else seed, (options.delay, options.rate, options.soft))
-    game = Game(setup, app.host.make_well)
+    ticket = app.host.new_seed()
+    handling, settings = app.options.handling(), chosen_settings(app, mode)
+    game = Game(
+        catalog.Setup(rules, mode, level, ticket if seed is None else seed, handling, settings), app.host.make_well
+    )
     game.begin()
-    play = Play(app, Recorder(game, app.host.replay_buffer), ticket, seed)
-    play.hurried = True  # a new game can do with less of a countdown; one that goes on can't
-    return play
+    return Play(app, Recorder(game, app.host.replay_buffer), ticket, seed)
 
 
 class Play(Stage):
     """`ticket` tells this game from others in the saves. `chosen_seed` is dealt again on a restart."""
 
+    steered = True
+
     def __init__(self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None) -> None:
         super().__init__(app, recorder.game)
         self.recorder, self.ticket, self.chosen_seed = recorder, ticket, chosen_seed
         self.outcome: tuple[Result, int] | None = None  # with its rank, once it is saved
+        setup = self.game.setup
+        self.again = app.opener(screens.PLAY, setup.rules, setup.mode, setup.level, chosen_seed)
         self._jukebox = Jukebox(app.options)
-        a, b = (controls.CCW, controls.CW) if app.options.swap else (controls.CW, controls.CCW)
-        # In the order of core.app.buttons.
-        self._controls = (
-            controls.LEFT, controls.RIGHT, controls.SOFT, _UP_CONTROLS[app.options.up], a, b, controls.HOLD, _PAUSE,
-            controls.HARD, controls.CW, controls.HALF, _NOTHING, _PAUSE,
-        )  # fmt: skip
-        self._ending_ticks = self._both_turns_ticks = 0
+        self._pace = load("core.app.pace", "Pace")(self) if self.game.mode.splits else None
+        self._ending_ticks = self._long_ticks = 0
         self.count_in()
 
-    def count_in(self) -> None:
-        self._countdown_ticks = 3 * _BEAT_TICKS
+    def count_in(self, short: bool = False) -> None:
+        self._does = button_map.button_map(self.app.options)  # which may have changed in pause
+        self._beat_ticks = _SHORT_BEAT_TICKS if short or not self.game.mode.has_gravity else _BEAT_TICKS
+        self._countdown_ticks = 3 * self._beat_ticks
+        self._charge_ticks = 0
         self.countdown = 3
 
     def press(self, button: int) -> None:
-        control = self._controls[button]
-        if control >= 0:
+        action = self._does[button]
+        if action >= 0:
             if not self.countdown:
-                self.recorder.press(control)
-        elif control == _PAUSE and not self.game.over:
+                self.recorder.press(action)
+        elif action == button_map.UNDO:
+            self.undo()
+        elif action == button_map.RESTART or (action == button_map.PAUSE and self.app.held & _HOLD):
+            self._restart_or_pause()
+        elif action == button_map.PAUSE and not self.game.over:
             self.interrupt()
+        elif action == button_map.PAUSE and self.game.mode.can_undo():
+            self.show_results()
 
     def release(self, button: int) -> None:
         if button <= buttons.DOWN:
-            self.recorder.release(self._controls[button])
+            self.recorder.release(self._does[button])
 
     def tick(self) -> None:
         game = self.game
@@ -74,51 +87,94 @@ class Play(Stage):
         game.tick()
         self.narrate()
         self.tone = self._jukebox.tick(game)
-        if game.over:
-            self._wind_up()
-        elif self.app.held & _BOTH_TURNS != _BOTH_TURNS:
-            self._both_turns_ticks = 0
+        if self._pace:
+            self._pace.tick()
+        if game.over and not game.mode.can_undo():
+            self.wind_up()
+        elif self.app.held >> buttons.A:
+            self._watch_long_presses()
         else:
-            self._both_turns_ticks += 1
-            if self._both_turns_ticks == _BOTH_TURNS_TICKS:
-                self.interrupt()
+            self._long_ticks = 0
 
     def interrupt(self) -> None:
+        self.keep()
+        if not self.game.over:
+            self.app.open(screens.PAUSE, self)
+
+    def keep(self) -> None:
         if self.game.over:
             self.finish()
         else:
-            from core.app.screens.pause import pause
-
-            pause(self)
+            self.recorder.release_all()
+            progress.suspend(self.app.journal, self.recorder, self.ticket, self.app.host.keeps_whole_games)
 
     def finish(self) -> tuple[Result, int]:
         """Save the result, once. Returns it and its rank."""
         if not self.outcome:
-            from core.replay.encoding import from_recorder
-            from core.saves import progress
-
             self.outcome = progress.finish(self.app.journal, self.game, self.ticket)
             self.app.host.finished(None if self.recorder.outgrown() else from_recorder(self.recorder), self.outcome[1])
         return self.outcome
 
+    def undo(self) -> None:
+        if self.game.mode.can_undo() and not self.outcome:
+            self.recorder.signal(controls.UNDO)
+
+    def restart(self) -> None:
+        self.finish()
+        self.play_again()
+        self.app.then(_shorten_countdown)
+
     def play_again(self) -> None:
-        setup = self.game.setup
-        self.app.play(setup.rules, setup.mode, setup.level, self.chosen_seed)
+        self.again()
 
-    def _count_down(self) -> None:
-        self._countdown_ticks -= 1
-        self.countdown = (self._countdown_ticks + _BEAT_TICKS - 1) // _BEAT_TICKS
-        self.tone = 660 if self.app.options.sound and self._countdown_ticks % _BEAT_TICKS > 13 else 0
-        if not self.countdown:
-            self.hurried = False
-            for button in range(buttons.DOWN + 1):
-                if self.app.held >> button & 1:
-                    self.press(button)
+    def show_results(self) -> None:
+        self.app.open(screens.RESULTS, self)
 
-    def _wind_up(self) -> None:
+    def wind_up(self) -> None:
+        """Each tick after the end."""
         self.finish()
         self._ending_ticks += 1
         if self._ending_ticks == _ENDING_TICKS:
-            from core.app.screens.results import show_results
+            self.show_results()
 
-            show_results(self)
+    def _restart_or_pause(self) -> None:
+        if self.game.over or catalog.restarts_at_once(self.game.setup):
+            self.restart()
+        else:
+            self.interrupt()
+            self.app.then(_ask_to_restart)
+
+    def _watch_long_presses(self) -> None:
+        held = self.app.held
+        pausing = held & _BOTH_TURNS == _BOTH_TURNS
+        self._long_ticks = self._long_ticks + 1 if pausing or held & _HOLD else 0
+        if self._long_ticks == _LONG_PRESS_TICKS:
+            self._long_ticks = 0
+            if not pausing:
+                self.undo()
+            elif self.game.over:
+                self.show_results()
+            else:
+                self.interrupt()
+
+    def _count_down(self) -> None:
+        app, beat = self.app, self._beat_ticks
+        self._countdown_ticks -= 1
+        self.countdown = (self._countdown_ticks + beat - 1) // beat
+        self.tone = _BEEP_HERTZ if app.options.sound and self._countdown_ticks % beat >= beat - _BEEP_TICKS else 0
+        self._charge_ticks = self._charge_ticks + 1 if app.held & _SIDEWAYS else 0
+        if not self.countdown:
+            for button in range(buttons.DOWN + 1):
+                if app.held >> button & 1:
+                    self.press(button)
+            if self._charge_ticks and self._charge_ticks >= self.game.controls.delay:
+                self.recorder.signal(controls.CHARGE)
+
+
+def _shorten_countdown(screen: Screen) -> None:
+    if isinstance(screen, Play) and screen.countdown:
+        screen.count_in(short=True)
+
+
+def _ask_to_restart(pause: Screen) -> None:
+    pause.press(buttons.RESTART)

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from core import catalog
-from core.app.buttons import BACK, CHOOSE, DOWN, LEFT, RIGHT, START, TURN, UP, A, B
-from core.app.figures import clock, per_second, reading
+from core import catalog, gauges
+from core.app import screens
+from core.app.buttons import BACK, CHOOSE, DOWN, LEFT, RESTART, RIGHT, START, TURN, UP, A, B
+from core.app.figures import clock, per_second, ratio, reading
 from core.app.screen import Item, Menu
+from core.dice import SEED_MASK
+from core.replay.encoding import from_recorder
 from core.saves import scores
+from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from core.app.app import App
     from core.app.screens.play import Play
+    from core.game import Game
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 
 
-def show_results(play: Play) -> None:
+def results(app: App, play: Play) -> Menu:
     result, rank = play.finish()
-    play.app.show(Initials(play, result, rank) if rank else _results(play))
+    return Initials(play, result, rank) if rank else Results(play)
 
 
 class Initials(Menu):
@@ -26,8 +32,8 @@ class Initials(Menu):
     def __init__(self, play: Play, result: scores.Result, rank: int) -> None:
         self._play, self._result = play, result
         ranking = catalog.ranking(result.mode)
-        notes = [(ranking, reading(ranking, result.entry.value)), ("YOUR INITIALS", "")]
-        super().__init__("NEW BEST!" if rank == 1 else f"RANK {rank}", notes=notes)
+        notes = [(say(ranking), reading(ranking, result.entry.value)), (say("your-initials"), "")]
+        super().__init__(say("new-best") if rank == 1 else say("rank", rank), notes=notes)
         self.letters = result.entry.initials
 
     def press(self, button: int) -> None:
@@ -38,8 +44,8 @@ class Initials(Menu):
         elif button in (LEFT, B):
             self.cursor = max(0, self.cursor - 1)
         elif button in (START, CHOOSE, BACK) or (button == A and self.cursor == 2):
-            self.interrupt()
-            self._play.app.show(_results(self._play))
+            self.keep()
+            self._play.app.show(Results(self._play))
         elif button in (RIGHT, A):
             self.cursor = min(2, self.cursor + 1)
 
@@ -48,7 +54,7 @@ class Initials(Menu):
         self._set(letter)
         self.press(RIGHT)
 
-    def interrupt(self) -> None:
+    def keep(self) -> None:
         journal = self._play.app.journal
         with journal:
             scores.sign(journal, self._result, self.letters)
@@ -57,22 +63,41 @@ class Initials(Menu):
         self.letters = self.letters[: self.cursor] + letter + self.letters[self.cursor + 1 :]
 
 
-def _results(play: Play) -> Menu:
-    app, game = play.app, play.game
+class Results(Menu):
+    """It doesn't hold on to the game, which leaves a board room for the replay's."""
 
-    def watch() -> None:
-        from core.app.screens.watch import Rerun
-        from core.replay.encoding import from_recorder
+    def __init__(self, play: Play) -> None:
+        app = play.app
+        self._again = play.again
+        watch = Item(say("replay-too-long"))
+        if not play.recorder.outgrown():
+            watch = Item(say("replay"), app.opener(screens.RERUN, from_recorder(play.recorder), lambda: app.show(self)))
+        items = [Item(say("again"), self._again), watch, Item(say("title"), app.show_title)]
+        notes = _figures(play.game)
+        notes.append(
+            (say("seed" if play.chosen_seed is None else "chosen-seed"), str(play.game.setup.seed & SEED_MASK))
+        )
+        super().__init__(play.ending() or say("results"), items, app.show_title, notes)
 
-        app.show(Rerun(app, from_recorder(play.recorder), lambda: app.show(menu)))
+    def press(self, button: int) -> None:
+        if button == RESTART:
+            self._again()
+        else:
+            Menu.press(self, button)
 
-    notes = [("SCORE", str(game.score)), ("TIME", clock(game.ticks))]
-    if catalog.ranking(game.setup.mode) != "SCORE":
-        notes.reverse()
-    notes += [("LINES", str(game.lines)), ("PIECES/S", per_second(game.pieces, game.ticks))]
-    notes += [("FOURS", str(game.fours)), ("SPINS", str(game.spins)), ("BEST COMBO", str(game.longest_combo))]
-    notes += [(name.upper(), str(getattr(game.mode, name))) for name in game.mode.tallies]
-    replay = Item("REPLAY TOO LONG") if play.recorder.outgrown() else Item("REPLAY", watch)
-    items = [Item("AGAIN", play.play_again), replay, Item("TITLE", app.show_title)]
-    menu = Menu(play.ending() or "RESULTS", items, app.show_title, notes)
-    return menu
+
+def _figures(game: Game) -> list[tuple[str, str]]:
+    figures = [(gauges.SCORE, str(game.score)), (gauges.TIME, clock(game.ticks))]
+    if catalog.ranking(game.setup.mode) != gauges.SCORE:
+        figures.reverse()
+    figures += [
+        (gauges.LINES, str(game.lines)),
+        ("pieces-a-second", per_second(game.pieces, game.ticks)),
+        ("keys-a-piece", ratio(game.presses, game.pieces)),
+        ("attack-a-minute", ratio(game.attack * 3600, game.ticks)[:-1]),
+        ("fours", str(game.fours)),
+        ("spins", str(game.spins)),
+        ("best-combo", str(game.longest_combo)),
+    ]
+    figures += [(name, str(getattr(game.mode, name))) for name in game.mode.tallies]
+    return [(say(word), text) for word, text in figures]

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from core import catalog
+from core.app.choices import last_played
 from core.app.figures import reading
 from core.app.screen import Item, Menu
-from core.app.screens.title import last_played
 from core.saves import scores
 
 TYPE_CHECKING = False
@@ -17,9 +17,9 @@ class ScoreBook(Menu):
     def __init__(self, app: App) -> None:
         self._journal = app.journal
         self._journal.refresh()
-        self._games = catalog.games()
+        self._games = [game for game in catalog.games() if catalog.is_ranked(game[1])]
         last = last_played(app)
-        self._page = self._games.index((last.rules, last.mode))
+        self._page = self._games.index((last.rules, last.mode)) if catalog.is_ranked(last.mode) else 0
         super().__init__("", back=app.show_title)
         self.items = [Item("PAGE", None, self._turn(0), self._turn), Item("DONE", app.show_title)]
 

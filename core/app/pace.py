@@ -1,0 +1,32 @@
+"""In a race of lines, says at each split how far ahead of the best it is, or behind."""
+
+from __future__ import annotations
+
+from core.app.figures import clock, ratio
+from core.words import say
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.app.stage import Stage
+
+_SHOWN_TICKS = 180
+
+
+class Pace:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._splits = stage, stage.game.mode.splits
+        self._best: list[int] = []
+        self._ahead, self._behind, self._first = say("ahead"), say("behind"), say("split")
+        self._told = len([split for split in self._splits if split])
+
+    def tick(self) -> None:
+        told = self._told
+        if told < len(self._splits) and self._splits[told]:
+            self._told += 1
+            ticks = self._splits[told]
+            if told < len(self._best):
+                lead = self._best[told] - ticks
+                text = (self._ahead if lead >= 0 else self._behind).format(ratio(abs(lead), 60))
+            else:
+                text = self._first.format(clock(ticks))
+            self._stage.announce(text, _SHOWN_TICKS)

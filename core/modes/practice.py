@@ -1,0 +1,75 @@
+"""No goal, no gravity unless it is chosen, and undo."""
+
+from __future__ import annotations
+
+from core.controls import UNDO
+from core.gauges import LINES, PIECES, SCORE
+from core.modes import Mode
+from core.packing import Reader, Writer
+from core.replay import restoring, snapshot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.game import Game
+
+_BYTES_A_ROW = 4  # two for its cells and two for them as they were before a clear, which is enough up to 13 columns
+_OTHER_BYTES = 96
+
+
+class _Practice(Mode):
+    """`_turns` has the position at the start of each turn, the present one last.
+
+    With the setting `undo_depth` it is a ring of buffers that are taken beforehand: a board allocates nothing in play.
+    """
+
+    gauges = (SCORE, PIECES, LINES)
+    levels_rise = False
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._gravity = game.setup.settings.get("gravity", 0)
+        self.has_gravity = self._gravity > 0
+        depth = game.setup.settings.get("undo_depth", 0)
+        size = _OTHER_BYTES + _BYTES_A_ROW * game.rules.height + len(game.well.colours())
+        self._is_ring = depth > 0
+        self._turns = [bytearray(size) for _ in range(depth + 1 if depth else 0)]
+        self._writer = Writer()
+        self._newest = -1
+        self._count = 0
+        self._pieces = 0  # at the newest turn's start
+
+    def period(self, level: int) -> int:
+        return self.game.rules.period(self._gravity or level)
+
+    def restored(self) -> None:
+        self._count = 0
+        if self.game.piece.in_play:
+            self.entered()
+
+    def entered(self) -> None:
+        self._newest += 1
+        if self._is_ring:
+            self._newest %= len(self._turns)
+        elif self._newest == len(self._turns):
+            self._turns.append(bytearray())
+        self._count = min(self._count + 1, len(self._turns))
+        self._pieces = self.game.pieces
+        self._writer.buffer, self._writer.size = self._turns[self._newest], 0
+        snapshot.write(self.game, self._writer)
+
+    def can_undo(self) -> bool:
+        return self._count > (self.game.pieces == self._pieces)
+
+    def signalled(self, signal: int) -> None:
+        if signal == UNDO and self.can_undo():
+            if self.game.pieces == self._pieces:  # the present piece hasn't locked: go to the turn before
+                self._count -= 1
+                self._newest = (self._newest - 1) % len(self._turns)
+            self.game.rewind(self._restore_newest)
+            self._pieces = self.game.pieces
+
+    def _restore_newest(self, game: Game) -> None:
+        restoring.read(game, Reader(bytes(self._turns[self._newest])))
+
+
+MODE = _Practice

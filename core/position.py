@@ -1,0 +1,73 @@
+"""A position: a game at one moment, with all that its future depends on.
+
+A scenario, a puzzle, a copy in the library, a kept game and a step of undo are each one of these.
+"""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from core.catalog import Setup
+from core.game import NOTHING_HELD, Game
+from core.replay.restoring import restore
+from core.replay.snapshot import capture
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from core.well import Well
+
+# `shape` is an index into the rule set's shapes; x and y are its box's bottom left corner.
+Placing = namedtuple("Placing", ("shape", "x", "y"))
+
+
+class Position:
+    """It never changes. `snapshot` is its stored form, which core/replay/layout.py declares."""
+
+    def __init__(self, setup: Setup, snapshot: bytes) -> None:
+        self.setup, self.snapshot = setup, snapshot
+
+    @staticmethod
+    def of(game: Game) -> Position:
+        return Position(game.setup, capture(game))
+
+    @staticmethod
+    def arranged(
+        setup: Setup,
+        rows: Sequence[int] = (),
+        queue: Sequence[int] = (),
+        held: int = NOTHING_HELD,
+        piece: Placing | None = None,
+    ) -> Position:
+        """A new game's start, with `rows` from the floor up. Raises ValueError if they or the piece don't fit.
+
+        `queue` and `held` are indexes of shapes. `piece` moves the first of the queue.
+        """
+        game = Game(setup)
+        game.arrange(() if piece else rows, queue, held)
+        game.begin()
+        if piece:  # only now the rows, which may well cover the spawn
+            game.arrange(rows, (), held)
+            game.put_piece(game.rules.shapes[piece.shape], piece.x, piece.y)
+        return Position.of(game)
+
+    @staticmethod
+    def to_practise(game: Game, settings: dict[str, int] | None = None, handling: tuple[int, ...] = ()) -> Position:
+        """Any game as it stands, in the mode practice: the same well and pieces, with the clock and score at 0."""
+        old = game.setup
+        settings = dict(settings or {})
+        if game.mode.width or "width" in old.settings:
+            settings["width"] = game.well.width
+        practice = Game(Setup(old.rules, "practice", None, old.seed, handling or old.handling, settings))
+        practice.take_over(game)
+        return Position(practice.setup, capture(practice, game.well.colours()))
+
+    def new_game(self, make_well: Callable[[Game], Well] | None = None) -> Game:
+        game = Game(self.setup, make_well)
+        self.restore(game)
+        return game
+
+    def restore(self, game: Game) -> None:
+        """Bring a game with this setup here, even from its end. Raises ValueError if the snapshot is unsound."""
+        restore(game, self.snapshot)

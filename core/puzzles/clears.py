@@ -1,0 +1,7 @@
+"""First clears."""
+
+PUZZLES = b"""
+1 lines 1 I
+###....###
+= hard
+"""

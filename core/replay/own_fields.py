@@ -1,0 +1,23 @@
+"""One's own mode or controls aren't in core/replay/layout.py: they list their attributes in SAVED."""
+
+from __future__ import annotations
+
+from core.replay.layout import ANY, FLAG, LIST, NUMBER, PART, SHAPE, Field, Limits
+from core.shapes import Shape
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SIGNED = Limits(-ANY.highest, ANY.highest)
+
+
+def own_fields(part: Any) -> tuple[Field, ...]:
+    return tuple([Field(name, _kind(getattr(part, name)), _SIGNED) for name in part.SAVED])
+
+
+def _kind(value: object) -> int:
+    for kind, python_type in ((FLAG, bool), (NUMBER, int), (LIST, list), (SHAPE, Shape)):
+        if isinstance(value, python_type):
+            return kind
+    return PART

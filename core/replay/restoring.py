@@ -1,0 +1,99 @@
+"""Brings a game to the state in a snapshot, and refuses one that no game could be in."""
+
+from __future__ import annotations
+
+from core.packing import Reader
+from core.piece import INSTANT
+from core.replay.layout import FLAG, FORMAT_1, FORMAT_2, NUMBER, PART, QUEUE, ROWS, SHAPE, fields_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from core.game import Game
+    from core.piece import Piece
+    from core.replay.layout import Layouts
+
+
+def restore(game: Game, snapshot: bytes) -> None:
+    """The game has the snapshot's setup. Raises ValueError if the snapshot is unsound."""
+    reader = Reader(snapshot)
+    read(game, reader)
+    _require(not reader.has_more())
+    game.mode.restored()
+
+
+def read(game: Game, reader: Reader) -> None:
+    _read_part(game, reader, FORMAT_1, game)
+    if reader.has_more():
+        _read_part(game, reader, FORMAT_2, game)
+        game.well.recolour(reader.blob())
+        _require(not (game.over and game.piece.in_play))
+
+
+def _read_part(part: Any, reader: Reader, layouts: Layouts, game: Game) -> None:
+    layout = getattr(part, "layout", "") if layouts is FORMAT_1 else ""
+    if layout == "game":
+        game = part  # a rival's parts are the rival's
+        game.forget_moment()
+    for name, kind, limits in fields_of(part, layouts):
+        if kind == NUMBER:
+            setattr(part, name, _number(reader, limits.lowest, limits.highest))
+        elif kind == FLAG:
+            setattr(part, name, reader.number() != 0)
+        elif kind == SHAPE:
+            setattr(part, name, game.rules.shapes[_number(reader, 0, len(game.rules.shapes) - 1)])
+        elif kind == PART:
+            _read_part(getattr(part, name), reader, layouts, game)
+        elif kind == QUEUE:
+            _read_queue(game, reader)
+        else:
+            _read_list(
+                getattr(part, name), reader, limits.lowest, game.well.full_row if kind == ROWS else limits.highest
+            )
+    if layout == "piece":
+        _check_piece(part, game)
+    elif layout == "game":
+        _settle(game)
+
+
+def _read_list(values: list[int], reader: Reader, lowest: int, highest: int) -> None:
+    used = _number(reader, 0, len(values))
+    for index in range(len(values)):
+        values[index] = _number(reader, lowest, highest) if index < used else 0
+
+
+def _read_queue(game: Game, reader: Reader) -> None:
+    queue, length = game.queue, reader.number()
+    _require(length >= game.rules.previews)
+    queue.clear()
+    for _ in range(length):
+        queue.append(_number(reader, 0, len(game.rules.shapes) - 1))
+    queue.append(0)  # the list grows now, and not in play
+    queue.pop()
+
+
+def _check_piece(piece: Piece, game: Game) -> None:
+    _require(piece.x + piece.shape.width <= game.well.width)
+    _require(piece.ghost_y <= piece.y <= game.well.ceiling - piece.shape.height)
+
+
+def _settle(game: Game) -> None:
+    """Work out what follows from the stored figures, and check that they agree."""
+    _require(game.held < len(game.rules.shapes) and game.level >= game.setup.level)
+    _require(game.clear_ticks > 0 or not game.flash_left)
+    game.well.survey()
+    game.set_level(game.level)
+    piece = game.piece
+    _require(piece.period != INSTANT or not piece.in_play or piece.y == piece.ghost_y)
+
+
+def _number(reader: Reader, lowest: int, highest: int) -> int:
+    number = reader.number()
+    _require(lowest <= number <= highest)
+    return number
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError("its snapshot is damaged")

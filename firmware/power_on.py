@@ -1,0 +1,27 @@
+"""Finds the wiring and the display. None of this stays in memory."""
+
+from __future__ import annotations
+
+from core.loader import load
+from core.picture.canvas import Canvas
+from firmware.wiring.connect import open_display, read_wiring
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.parts.display import Display
+    from firmware.wiring import Wiring
+
+
+def find_parts(settings: str, preset: str) -> tuple[Wiring, Display, Canvas] | None:
+    """None after a mistake in the settings, which has then been reported."""
+    wiring = read_wiring(settings, preset)
+    if wiring.errors:
+        load("firmware.trouble", "report_settings")(wiring)
+        return None
+    try:
+        display = open_display(wiring)
+    except (RuntimeError, ValueError, OSError):
+        display = None
+    if not display or not display.connect():
+        display = load("firmware.trouble", "wait_for_display")(wiring, display)
+    return wiring, display, Canvas(wiring.rotation in (90, 270), display.send)

@@ -1,0 +1,34 @@
+"""Which code is in memory: on a board, code is heap, and there is no room for all of it.
+
+What the table of screens calls resident is loaded first and stays. Everything else is forgotten as soon as a screen
+is drawn. Python's own rule does the rest: a function keeps its module alive for as long as anything can call it.
+"""
+
+from __future__ import annotations
+
+import sys
+
+from core.app.screens import FOLDER, SCREENS
+from core.loader import load
+
+
+class Resident:
+    def __init__(self) -> None:
+        """Whatever is loaded by now stays too."""
+        for entry in SCREENS.values():
+            if entry.resident:
+                load(FOLDER + entry.file, entry.maker)
+        self._staying = list(sys.modules)
+
+    def forget_the_rest(self) -> None:
+        for name in list(sys.modules):
+            if name not in self._staying:
+                forget(name)
+
+
+def forget(name: str) -> None:
+    del sys.modules[name]
+    parts = name.rsplit(".", 1)
+    package = sys.modules.get(parts[0])
+    if package and parts[-1] in package.__dict__:
+        delattr(package, parts[-1])

@@ -328,9 +328,13 @@ too-small: Paused: window too small
 needs-size: needs {}x{}
 warning: Warning: {}
 key-releases: KEY RELEASES
-keys-are-taps: KEYS ARE TAPS
-repeat-by-os: REPEAT BY OS
-this-terminal: THIS TERMINAL:
+keys-are-taps: KEYS ARE TAPS, REPEATED BY THE OS
+language: LANGUAGE
+language?: THE LANGUAGE OF THIS TERMINAL'S SCREENS
+palette: PALETTE
+palette?: COLOUR-BLIND KEEPS THE SEVEN PIECES APART FOR EVERY EYE
+usual: USUAL
+colour-blind: COLOUR-BLIND
 auto: AUTO
 does-hint: HINT
 does-view: HANDHELD VIEW

@@ -23,9 +23,10 @@ class Title(Menu):
         app.journal.refresh()
         last = last_played(app)
         name = catalog.title(last.rules, last.mode)
+        play = app.opener(screens.PLAY, last.rules, last.mode, last.level, None)
         items = [Item(say("continue"), app.opener(screens.CONTINUE))] if app.journal.get("game") else []
         items += [
-            Item(say("play-game", name), lambda: app.play(last.rules, last.mode, last.level)),
+            Item(say("play-game", name), play, game=(last.rules, last.mode)),
             Item(say("games"), app.opener(screens.GAMES)),
             Item(say("scores"), app.opener(screens.SCORES)),
             Item(say("options"), app.opener(screens.OPTIONS)),

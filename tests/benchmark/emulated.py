@@ -6,13 +6,34 @@ from statistics import median
 from core.picture.canvas import Canvas
 from core.picture.layout import lay_out
 from core.replay.playback import Playback
-from core.saves.journal import Store
 from sim.board.oled_chip import Oled
-from tests.benchmark.scenes import flash, on_high_stack, playing, probe
-from tests.helpers import FORMAT_1, game_after
-from tests.rig.handheld import at_title, expect_no_crash, kept_game, latency, start_game, tour, wait_ready, with_saves
+from tests.benchmark.scenes import on_board, on_high_stack, playing
+from tests.helpers import game_after
+from tests.rig.full_store import full_nvm
+from tests.rig.handheld import (
+    at_title,
+    choose,
+    expect_no_crash,
+    installed_flash,
+    kept_game,
+    latency,
+    screen_of,
+    start_game,
+    used_flash,
+    wait_for,
+    wait_ready,
+)
+from tests.rig.heap import Heap
+from tests.rig.images import PICO_9, with_nvm
 from tests.rig.pico import Pico
 
+_PROBE_PIN = 22
+_SETTINGS = """CIRCUITPY_WIFI_SSID = "home"
+POCKETMINO_DISPLAY = "ssd1306"
+POCKETMINO_SDA = "GP4"
+POCKETMINO_SCL = "GP5"
+POCKETMINO_HOLD = "GP2"
+"""
 _STEERING = ("left", "a", "right", "b", "right", "b", "left", "a")
 _SCAN_MS = 1  # `keypad`'s interval, which a press may wait before the loop can see it
 
@@ -26,20 +47,27 @@ def _steer(pico, presses, jitter):
     return times
 
 
-def press():
+def press(image):
     jitter = random.Random(1)
-    with playing(game_after(queue="T")) as pico:
-        yield "Shift or turn in an empty well, median of 50, ms", median(_steer(pico, 50, jitter)), 6
+    with playing(image, game_after(queue="T")) as pico:
+        times = _steer(pico, 50, jitter)
+        yield "Shift or turn in an empty well, median of 50, ms", median(times), 4.5
+        yield "The same, worst, ms", max(times), None
+        times = []
+        for _ in range(12):
+            pico.run(1200)
+            times += _steer(pico, 2, jitter)[:1]
+        yield "The first shift after 1.2 s of hands off, median of 12, ms", median(times), None
     times = []
     for kind in "TILS":
-        with playing(on_high_stack(kind)) as pico:
+        with playing(image, on_high_stack(kind)) as pico:
             times += _steer(pico, 50, jitter)
-    yield "Shift or turn on a high stack, median of 200, ms", median(times), 6
-    yield "The same, worst, ms", max(times), 12
+    yield "Shift or turn on a high stack, median of 200, ms", median(times), None
+    yield "The same, worst, ms", max(times), 8
 
 
-def baseline():
-    with Pico(flash("baseline")) as pico:
+def baseline(image):
+    with Pico(installed_flash(image, **on_board("baseline"))) as pico:
         for well in ("an empty well", "a high stack"):
             wait_ready(pico)
             pico.serial = ""
@@ -74,10 +102,10 @@ class _SpawnWatcher(Oled):
         return changed
 
 
-def drop():
+def drop(image):
     game = game_after(queue="TILSZJ")
     jitter, to_next, to_all = random.Random(1), [], []
-    with playing(game, oled=_SpawnWatcher(game)) as pico:
+    with playing(image, game, oled=_SpawnWatcher(game)) as pico:
         for number in range(12):
             for button in (("left",) * 3, (), ("right",) * 3)[number % 3]:
                 pico.tap(button, 20, 20)
@@ -92,30 +120,39 @@ def drop():
     yield "Hard drop to stack, previews and score too, median, ms", median(to_all), None
 
 
-def wait():
+def _longest_wait(pico, during):
+    pico.serial = ""
+    pico.press(_PROBE_PIN)
+    pico.run(100)
+    during()
+    pico.release(_PROBE_PIN)
+    return int(wait_for(pico, r"wait (\d+)\r")[1])
+
+
+def wait(image):
     field = "#..##..#.. ##.###.#.. " + "#########. " * 10
-    with playing(game_after("cw right right right right", field, queue="I"), "wait_probe") as pico:
-        (longest,) = probe(pico, lambda: pico.tap("up", 40, 1500))
+    with playing(image, game_after("cw right right right right", field, queue="I"), **on_board("wait_probe")) as pico:
+        longest = _longest_wait(pico, lambda: pico.tap("up", 40, 1500))
         pico.tap("start", 40, 300)
         assert Playback(kept_game(pico.flash())).game.fours == 1
     yield "Longest wait of a press in a four-line clear, ms", longest + _SCAN_MS, 17
-    with playing(game_after(mode="versus-hard"), "wait_probe") as pico:
-        (longest,) = probe(pico, lambda: pico.run(18_000))
+    with playing(image, game_after(mode="versus-hard"), **on_board("wait_probe")) as pico:
+        longest = _longest_wait(pico, lambda: pico.run(18_000))
     yield "Longest wait of a press in 18 s of the hard rival, ms", longest + _SCAN_MS, 17
-    with playing(game_after(mode="versus-hard", queue="T")) as pico:
+    with playing(image, game_after(mode="versus-hard", queue="T")) as pico:
         times = _steer(pico, 100, random.Random(1))
     yield "Shift or turn while it plays, median of 100, ms", median(times), None
     yield "The same, worst, ms", max(times), None
 
 
-def clock():
+def clock(image):
     """Two runs, paused two minutes apart. A pause saves the game, and with it the count of ticks."""
     game = game_after(mode="zen")
     game.set_level(20)
     game.hard_drop()
     ticks = []
     for seconds in (1, 121):
-        with playing(game) as pico:
+        with playing(image, game) as pico:
             end = pico.now + 1000 * seconds
             while pico.now < end - 500:
                 for button in ("left", "a", "right"):
@@ -126,62 +163,62 @@ def clock():
     yield "Game clock against the wall clock in 2 minutes at instant fall, ticks", abs(ticks[1] - ticks[0] - 7200), 1
 
 
-def start():
-    with Pico(flash()) as pico:
-        assert pico.run_until(lambda: pico.oled.on and pico.changes and any(pico.oled.ram), 5000, 5)
-        yield "Power-on to a picture, ms", pico.now, 2000
-        free = wait_ready(pico)
-        yield "Power-on to the title, ms", pico.now, 3000
-        yield "Start, pressed at once, to play, ms", start_game(pico), 1200
-        pico.run(500)
-        yield "Core awake at level 1, hands off, %", 100 * pico.run(3000), 15
-    yield "Free heap at the title, kB", free / 1000, -60
-    with at_title(flash()) as pico:
-        yield "Start, pressed 2 s later, to play, ms", start_game(pico), 1200
-    used = Store()
-    used.replace((FORMAT_1 / "saves.bin").read_bytes())
-    for what, source in (
-        ("saves", with_saves(flash(), used)),
-        ("a settings.toml", flash(settings="POCKETMINO_A='GP2'")),
-    ):
-        with Pico(source) as pico:
-            wait_ready(pico)
-            yield f"Power-on to the title with {what}, ms", pico.now, None
+def _to_title(flash):
+    with Pico(flash) as pico:
+        wait_ready(pico)
+        return pico.now
 
 
-def allocation():
+def start(image):
+    yield "Power-on to the title, ms", _to_title(used_flash(image)), 1900
+    yield "The same with a settings.toml, ms", _to_title(used_flash(image, settings_toml=_SETTINGS)), 1900
+    yield "With nothing saved, ms", _to_title(installed_flash(image)), 1900
+    yield "The first time that it meets these saves, ms", _to_title(with_nvm(installed_flash(image), full_nvm())), None
+    yield "With source on the drive, ms", _to_title(used_flash(image, source=True)), None
+    with at_title(installed_flash(image)) as pico:
+        yield "Start to play, countdown included, ms", start_game(pico), 1200
+
+
+def awake(image):
+    with playing(image, game_after(mode="marathon")) as pico:
+        pico.run(1500)
+        yield "Core awake at level 1, hands off, %", 100 * pico.run(3000), 10.5 if image == PICO_9 else 30
+        choose(pico)
+        yield "In the pause menu, %", 100 * pico.run(3000), 10
+    with at_title(used_flash(image)) as pico:
+        yield "At the title, %", 100 * pico.run(3000), 10
+
+
+def _allocated(pico, during):
+    """A collection would show as well, because it would find the garbage of the screen's opening."""
+    before = Heap(pico, collect=False).allocated
+    during()
+    expect_no_crash(pico)
+    return abs(Heap(pico, collect=False).allocated - before)
+
+
+def allocation(image):
     def drop_three():
         for _ in range(3):
             pico.tap("up", 40, 200)
 
-    with playing(on_high_stack("T"), "heap_probe") as pico:
-        yield "Heap allocated by 2 s of ticks, bytes", probe(pico, lambda: pico.run(2000))[1], 0
-        yield "By 16 shifts and turns, bytes", probe(pico, lambda: _steer(pico, 16, random.Random(1)))[1], 0
-        yield "By 3 hard drops, bytes", probe(pico, drop_three)[1], None
+    with playing(image, on_high_stack("T")) as pico:
+        yield "Heap allocated by 2 s of ticks, bytes", _allocated(pico, lambda: pico.run(2000)), 0
+        yield "By 16 shifts and turns, bytes", _allocated(pico, lambda: _steer(pico, 16, random.Random(1))), 0
+        yield "By 3 hard drops, bytes", _allocated(pico, drop_three), 0
+    with playing(image, game_after(mode="versus-hard")) as pico:
+        yield "By 10 s of the hard rival, bytes", _allocated(pico, lambda: pico.run(10_000)), 0
 
 
-def heap():
-    free = {}
-    with at_title(flash("heap_probe")) as pico:
-        tour(pico, lambda name: free.update({name: probe(pico)[0]}))
-    least = min((name for name in free if "replay" not in name), key=free.get)
-    yield f"Least free heap on a tour of every menu and game ({least}), kB", free[least] / 1000, -25
-    least = min(free, key=free.get)
-    yield f"Counting each game's replay too ({least}), kB", free[least] / 1000, None
-
-
-def bot():
-    endless_demo = "import core.app.screens.watch, firmware.modules\ncore.app.watch._DEMO_TICKS = 0\n"
-    endless_demo += "firmware.modules._OCCASIONAL = ()\n"  # or the change would be forgotten with its module
-    with at_title(flash("heap_probe", endless_demo)) as pico:
+def demo(image):
+    with at_title(used_flash(image)) as pico:
         pico.run(25_000)
-        pieces = probe(pico)[2]
-        for minute in (1, 2, 3):
-            busy_ms = 60_000 * pico.run(60_000)
-            before = pieces
-            free, _, pieces = probe(pico)
-            yield f"The bot's minute {minute}: core time a piece, ms", busy_ms / (pieces - before), None
-            yield f"The bot's minute {minute}: free heap, bytes", free, None
+        pieces = screen_of(pico)["game"]["pieces"]
+        for half in ("first", "second"):
+            busy_ms = 18_000 * pico.run(18_000)
+            before, pieces = pieces, screen_of(pico)["game"]["pieces"]
+            yield f"The demonstration's {half} half: core awake for each piece, ms", busy_ms / (pieces - before), None
+            yield f"The demonstration's {half} half: free heap, bytes", Heap(pico).free, None
 
 
-PARTS = (bot, heap, clock, wait, press, drop, start, allocation, baseline)  # the slowest first
+PARTS = (start, press, drop, wait, awake, allocation, clock, demo, baseline)

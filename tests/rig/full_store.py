@@ -20,21 +20,33 @@ def _result(rules, mode, dice):
 
 
 @cache
-def full_nvm():
+def full_nvm(paused=True):
     """The contents of nvm; or of the file that RIG_STORE names."""
+    store = Store()
     if named := os.environ.get("RIG_STORE"):
-        return Path(named).read_bytes()
-    store, dice = Store(), random.Random(1)
-    journal = Journal(store, print)
+        store.replace(Path(named).read_bytes())
+        if not paused:
+            journal = Journal(store, print)
+            with journal:
+                journal.put(progress.KEY, b"")
+        return store.read()
+    journal, dice = Journal(store, print), random.Random(1)
     for rules, mode in catalog.games():
-        for initials in ("ADA", "BOB", "CYD", "DEE", "EVE"):
+        for initials in ("ADA", "BOB", "CYD", "DEE", "EVE") if catalog.is_ranked(mode) else ():
             result = _result(rules, mode, dice)
             with journal:
-                if scores.record(journal, result):
-                    scores.sign(journal, result, initials)
+                assert scores.record(journal, result)
+                scores.sign(journal, result, initials)
     options = Options(journal)
     options.delay = 9
     options.save()
-    game = game_after("left left left hard right right right hard hard 600 hard 600", mode="versus")
-    progress.suspend(journal, Recorder(game, bytearray(0)), 1, whole=False)
+    if paused:
+        game = game_after("left left left hard right right right hard hard 600 hard 600", mode="versus")
+        progress.suspend(journal, Recorder(game, bytearray(0)), 1, whole=False)
     return store.read()
+
+
+def full_store(paused=True):
+    store = Store()
+    store.replace(full_nvm(paused))
+    return store

@@ -6,13 +6,11 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from core import catalog
-from core.app.screen import Menu
 from core.recorder import Recorder
 from core.saves import progress
 from core.saves.journal import Journal, Store
 from sim.board.installer import install
-from tests.helpers import Player
+from tests.rig.full_store import full_nvm
 from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, flash_image, nvm_in, with_nvm
 from tests.rig.pico import Pico
@@ -45,6 +43,13 @@ def installed_flash(image=DEFAULT_IMAGE, source=False, **files):
     """The game as installed, after its first boot, with nothing saved."""
     with tempfile.TemporaryDirectory() as folder:
         return first_boot(installed_drive(Path(folder), image, source, **files))
+
+
+@cache
+def used_flash(image=DEFAULT_IMAGE, source=False, **files):
+    """With full saves, which the game has met before."""
+    with at_title(with_nvm(installed_flash(image, source, **files), full_nvm())) as pico:
+        return pico.flash()
 
 
 def screen_of(pico):
@@ -120,42 +125,6 @@ def start_game(pico):
     expect_no_crash(pico)
     assert playing, "no tune"
     return pico.now - pressed
-
-
-def tour(pico, visit):
-    """From the title: every menu, then every game, each played to its results and replay. Calls `visit(name)`."""
-    twin = Player()  # the same app on the desktop, which knows the way through the menus
-
-    def tap(names):
-        for name in names.split():
-            twin.tap(name)
-            choose(pico, name.lower())
-
-    def pick(label):
-        way = twin.labels().index(label) - twin.screen.cursor
-        tap("DOWN " * way + "UP " * -way + "A")
-
-    for label in ("SCORES", "OPTIONS"):
-        pick(label)
-        visit(label.lower())
-        tap("B")
-    for rules, mode in catalog.games():
-        pick("GAMES")
-        pick(rules.upper())
-        if isinstance(twin.screen, Menu):
-            pick(catalog.title(rules, mode) if len(catalog.modes(rules)) > 1 else "PLAY")
-        pico.run(1000)
-        twin.counted_in()
-        tap("LEFT UP")
-        visit(f"{rules} {mode}")
-        tap("START")
-        pick("QUIT")
-        pick("END THE GAME")
-        if twin.screen.letters:
-            tap("START")
-        pick("REPLAY")
-        visit(f"{rules} {mode} replay")
-        tap("B B")
 
 
 def latency(pico, button, tap_ms=140):

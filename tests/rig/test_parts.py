@@ -26,7 +26,7 @@ pytestmark = pytest.mark.rig
 def test_every_installed_file_compiles(tmp_path):
     names = [name for name in payload() if not name.startswith("lib/")]
     program = f"for name in {names}:\n    compile(open(name).read(), name, 'exec')\nprint('compiled', name)\ninput()"
-    with Pico(installed_drive(tmp_path, code_py=program)) as pico:
+    with Pico(installed_drive(tmp_path, source=True, code_py=program)) as pico:
         assert wait_for(pico, r"compiled (\S+)\r", 20_000)[1] == names[-1]
 
 

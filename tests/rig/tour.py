@@ -1,0 +1,236 @@
+"""A tour of every screen in the table of screens, and every game in the catalog with its replay.
+
+The ways there are found by trying each choice on the desktop, so a new screen or mode joins the tour by itself.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.words import say
+
+from core import catalog
+from core.app import screens
+from core.app.screen import Menu
+from core.app.screens.title import DEMO_AFTER_TICKS
+from core.saves import scores
+from core.saves.journal import Store
+from tests.helpers import Player
+from tests.rig.handheld import choose, expect_no_crash, kept_game, screen_of
+from tests.rig.heap import Heap
+
+# No choice leads to these. Any other screen that the search doesn't reach fails the tour.
+NOT_CHOSEN = {screens.NOTICE}
+IDLE = "(wait)"
+_BUTTONS = ("(start)", "(up)", "(a)")  # what is tried on a screen that is no menu
+_DEEPEST = 9
+_MOVES = "left left up a right right up hold b down up".split()
+_BURST_GAP_MS = 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    to_screens: list[tuple[str, ...]]
+    to_games: dict[tuple[str, str], tuple[str, ...]]
+
+
+class _Twin(Player):
+    """The same app on the desktop, noting which screens it opens."""
+
+    def __init__(self, nvm, route):
+        store = Store()
+        store.replace(nvm)
+        super().__init__(store)
+        self.opened = {screens.TITLE}
+        open_screen = self.app.open
+        self.app.open = lambda screen, *arguments: (self.opened.add(screen), open_screen(screen, *arguments))[1]
+        for step in route:
+            self.take(step)
+
+    def take(self, step):
+        if step == IDLE:
+            self.wait(DEMO_AFTER_TICKS + 1)
+        elif step in _BUTTONS:
+            self.tap(step.strip("()").upper())
+        else:
+            self.choose(step)
+
+    def steps(self):
+        if isinstance(self.screen, Menu):
+            return [item.label for item in self.screen.items if item.choose]
+        return _BUTTONS
+
+    def game(self):
+        setup = self.screen.game.setup if hasattr(self.screen, "recorder") else None
+        return setup and (setup.rules, setup.mode)
+
+    def look(self):
+        menu = (self.screen.title, *self.labels()) if isinstance(self.screen, Menu) else ()
+        return type(self.screen).__name__, self.game(), menu
+
+
+def plan(nvm):
+    """The shortest way from the title to each screen, each class of screen, and each game."""
+    title = _Twin(nvm, ())
+    totals = scores.totals(title.app.journal)
+    waiting = deque([(IDLE,), *((step,) for step in title.steps())])
+    looks, reached, routes, games = {title.look()}, {screens.TITLE, title.look()[0]}, [], {}
+    while waiting:
+        route = waiting.popleft()
+        twin = _Twin(nvm, route)
+        is_last_played = len(route) == 1 and screens.PLAY in twin.opened  # whose label changes on the way
+        has_erased = scores.totals(twin.app.journal)[0] < totals[0]
+        if is_last_played or has_erased:
+            continue
+        if new := {*twin.opened, twin.look()[0]} - reached:
+            reached |= new
+            routes.append(route)
+        if screens.CONTINUE in twin.opened and twin.game():  # which can be had only once
+            continue
+        if twin.game():
+            games.setdefault(twin.game(), route)
+        if twin.look() not in looks and len(route) < _DEEPEST:
+            looks.add(twin.look())
+            waiting += [(*route, step) for step in twin.steps()]
+    missed = [entry for screen, entry in screens.SCREENS.items() if screen not in reached | NOT_CHOSEN]
+    missed += [game for game in catalog.games() if game not in games]
+    assert not missed, f"the tour finds no way to {missed}"
+    passed = {route[:end] for route in (*routes, *games.values()) for end in range(len(route))}
+    routes = [route for route in routes if route not in passed and route not in games.values()]
+    routes.sort(key=lambda route: route[0] != say("continue"))
+    return Plan(routes, {game: games[game] for game in catalog.games()} | games)
+
+
+class Visitor:
+    """Finds its way on the board by reading its menus. It calls `visit(name, wait_ms)` on each screen."""
+
+    def __init__(self, pico, visit=lambda name, wait_ms: None):
+        self.pico, self._visit = pico, visit
+        self._look()
+
+    def _look(self):
+        self.screen = screen_of(self.pico).attributes()
+        self.labels = [item["label"] for item in self.screen["items"].items()] if "items" in self.screen else []
+
+    def _wait_ms(self, pressed, changes):
+        """To the end of a menu's drawing; or of the first picture, on a screen that goes on moving."""
+        end = changes[0][0] if changes else pressed
+        for at, _ in changes:
+            if "items" not in self.screen and at - end > _BURST_GAP_MS:
+                break
+            end = at
+        return end - pressed
+
+    def take(self, step, name=None):
+        pico = self.pico
+        if step == IDLE:
+            pico.run(DEMO_AFTER_TICKS * 1000 / 60 + 4000)
+            self._look()
+            assert "game" in self.screen, "the demonstration hasn't begun"
+            self._visit("the demonstration", 0)
+            return
+        button = step.strip("()") if step.startswith("(") else "a"
+        if not step.startswith("("):
+            assert step in self.labels, f"no {step} among {self.labels}:\n{pico.serial[-1000:]}"
+            down = (self.labels.index(step) - self.screen["cursor"]) % len(self.labels)
+            for way in ["down"] * down if 2 * down <= len(self.labels) else ["up"] * (len(self.labels) - down):
+                pico.tap(way, 30, 40)
+            pico.run(60)
+        pressed, seen = pico.now, len(pico.changes)
+        choose(pico, button)
+        self._look()
+        self._visit(name or step, self._wait_ms(pressed, pico.changes[seen:]))
+
+    def follow(self, route):
+        for end, step in enumerate(route, 1):
+            self.take(step, " > ".join(route[:end]))
+
+    def count_in(self):
+        while self.screen.get("countdown"):
+            self.pico.run(300)
+            expect_no_crash(self.pico)
+            self._look()
+
+    def go_home(self):
+        for _ in range(_DEEPEST):
+            if self.screen.get("title") == say("pocketmino"):
+                return
+            ways_out = [label for label in map(say, ("keep-for-later", "quit")) if label in self.labels]
+            by_start = "recorder" in self.screen or self.screen.get("letters")
+            self.take(ways_out[0] if ways_out else "(start)" if by_start else "(b)", "the way back")
+        raise AssertionError(f"no way back to the title from {self.screen.get('title')}:\n{self.pico.serial[-1000:]}")
+
+    def play_and_replay(self, name):
+        self.count_in()
+        for button in _MOVES:
+            self.pico.tap(button, 30, 40)
+        self._visit(f"{name}, in play", 0)
+        self.take("(start)", f"{name}, paused")
+        if say("quit") in self.labels:  # a puzzle has no pause or results
+            self.take(say("quit"), f"{name}, quitting")
+            self.take(say("end-the-game"), f"{name}, results")
+            if self.screen.get("letters"):
+                self.take("(start)", f"{name}, results")
+            self.take(say("replay"), f"{name}, replay")
+            assert "game" in self.screen, f"no replay of {name}"
+
+
+def tour(pico, plan, visit):
+    """From the title, and back to it."""
+    visitor = Visitor(pico, visit)
+    visit("the title", 0)
+    for route in plan.to_screens:
+        visitor.follow(route)
+        visitor.go_home()
+    for (rules, mode), route in plan.to_games.items():
+        visitor.follow(route)
+        visitor.play_and_replay(f"{rules} {mode}")
+        visitor.go_home()
+
+
+def pause_often(visitor, route, times):
+    """Play, and pause so many times. Returns how many of the pauses left the game as it stood in flash."""
+    pico, saved = visitor.pico, 0
+    visitor.follow(route)
+    for number in range(times):
+        visitor.count_in()
+        pico.tap(("left", "right", "a", "hold", "b", "up")[number % 6], 30, 30)
+        game = visitor.screen["game"].address
+        visitor.take("(start)")
+        ticks = Heap(pico, collect=False).table(game)["ticks"]
+        saved += ticks > 0 and kept_game(pico.flash()).ticks == ticks
+        visitor.take(say("resume"))
+    visitor.count_in()
+    visitor.go_home()
+    return saved
+
+
+@dataclass(frozen=True)
+class Stop:
+    name: str
+    wait_ms: float
+    free: int
+    largest_free: int
+    names: int
+    room_for_names: int
+    picture: bytes
+
+
+class Log:
+    """A tour's figures."""
+
+    def __init__(self, pico):
+        self._pico = pico
+        self.stops = []
+
+    def visit(self, name, wait_ms):
+        heap = Heap(self._pico)
+        room = sum(pool.room for pool in heap.pools)
+        picture = bytes(self._pico.oled.ram)
+        self.stops.append(Stop(name, wait_ms, heap.free, heap.largest_free, len(heap.names), room, picture))
+
+    def names_grew(self):
+        """The stops by which the table of names had taken another piece of the heap."""
+        return [stop.name for last, stop in pairwise(self.stops) if stop.room_for_names > last.room_for_names]

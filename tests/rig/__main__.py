@@ -11,8 +11,10 @@ from tests.rig.handheld import installed_flash, screen_of, settle, wait_ready
 from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, IMAGES, flash_image, with_nvm
 from tests.rig.pico import BUTTONS, Pico, whats_missing
+from tests.rig.tour import Log, plan, tour
 
-STEPS = "a number waits so many ms; a button is tapped; NAME.png takes a screenshot; heap, census and names report"
+REPORTS = ("heap", "census", "names", "tour")
+STEPS = f"a number waits so many ms; a button is tapped; NAME.png takes a screenshot; {', '.join(REPORTS)} report"
 
 
 def parse():
@@ -27,7 +29,7 @@ def parse():
     parser.add_argument("--turn", type=int, default=90, help="the rotation at which screenshots are taken")
     args = parser.parse_intermixed_args()
     for step in args.steps:
-        if not (step.isdigit() or step.endswith(".png") or step in (*BUTTONS, "heap", "census", "names")):
+        if not (step.isdigit() or step.endswith(".png") or step in (*BUTTONS, *REPORTS)):
             parser.error(f"{step!r} is no step: {STEPS}")
     if reason := whats_missing(IMAGES[args.image]):
         parser.error(reason)
@@ -43,6 +45,20 @@ def flash_for(args):
     return with_nvm(flash, full_nvm() if args.nvm == "full" else Path(args.nvm).read_bytes())
 
 
+def show_tour(pico):
+    def visit(name, wait_ms):
+        log.visit(name, wait_ms)
+        stop = log.stops[-1]
+        print(
+            f"{stop.free:7}{stop.largest_free:8}{stop.names:6}/{stop.room_for_names:<5}{wait_ms:5.0f}  {name}",
+            flush=True,
+        )
+
+    log = Log(pico)
+    print("   free   block names/room    ms")
+    tour(pico, plan(full_nvm()), visit)
+
+
 def take(step, pico, turn):
     if step in BUTTONS:
         pico.tap(step, 50, 150)
@@ -55,6 +71,8 @@ def take(step, pico, turn):
         )
     elif step == "census":
         print(census(Heap(pico)))
+    elif step == "tour":
+        show_tour(pico)
     elif step == "names":
         print(*Heap(pico).names, sep="\n")
     else:

@@ -54,7 +54,9 @@ def used_flash(image=DEFAULT_IMAGE, source=False, **files):
 
 def screen_of(pico):
     """The screen that the board is showing, as an object in its heap."""
-    return next(Heap(pico, collect=False).instances("App"))["screen"]
+    app = next(Heap(pico, collect=False).instances("App"), None)
+    assert app, f"the game isn't running:\n{pico.serial[-1500:]}"
+    return app["screen"]
 
 
 def saves_in(flash):

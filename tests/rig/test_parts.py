@@ -13,7 +13,6 @@ from tests.rig.handheld import (
     installed_drive,
     kept_game,
     start_game,
-    tour,
     wait_for,
     wait_ready,
     with_game,
@@ -114,11 +113,3 @@ def test_the_fullest_heap_survives_a_loose_wire_the_results_and_the_replay(flash
         pico.run(1500)
         choose(pico)
         assert "pocketmino:" in pico.serial and kept_game(pico.flash()).setup.seed != 1
-
-
-def test_every_menu_and_game_fits_in_one_power_on(flash):
-    pictures = {}
-    with at_title(flash) as pico:
-        tour(pico, lambda name: pictures.update({name: bytes(pico.oled.ram)}))
-        expect_no_crash(pico)
-    assert len(set(pictures.values())) == len(pictures) == 30

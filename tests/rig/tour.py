@@ -21,8 +21,8 @@ from tests.helpers import Player
 from tests.rig.handheld import choose, expect_no_crash, kept_game, screen_of
 from tests.rig.heap import Heap
 
-# No choice leads to these. Any other screen that the search doesn't reach fails the tour.
-NOT_CHOSEN = {screens.NOTICE}
+# A notice follows no choice, and Continue opens the same screen as PLAY. Any other screen that the search doesn't reach fails the tour.
+NOT_CHOSEN = {screens.PLAY_ON, screens.NOTICE}
 IDLE = "(wait)"
 _BUTTONS = ("(start)", "(up)", "(a)")  # what is tried on a screen that is no menu
 _DEEPEST = 9

@@ -6,6 +6,9 @@ picture is one column of the display, so both ways up a drawing is a run of adja
 
 from __future__ import annotations
 
+from core.loader import load
+from core.picture.surface import Surface
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -14,22 +17,29 @@ if TYPE_CHECKING:
     Sender = Callable[[bytearray, int, int, int, int], None]  # memory; first and last column; and page
 
 FIRST_BYTE = 1  # the one before is the sender's, for a bus's control byte
-_BYTES_A_PASS = 260  # 6 ms at 400 kHz, the longest that a press waits for the wire
+_BYTES_A_PASS = 130  # 3 ms at 400 kHz, the longest that a press waits for the wire
 
 
-class Canvas:
-    """x runs right and y down. All drawing inverts, so drawing a thing again removes it."""
+class Canvas(Surface):
+    """All drawing inverts, whatever the ink, so drawing a thing again removes it."""
+
+    modules = ("core.picture.surface", "core.picture.canvas")
 
     def __init__(self, upright: bool, send: Sender) -> None:
-        from core.picture import font  # here, so that a board can let go of its pictures
-
         self.upright = upright
         self.width, self.height = (64, 128) if upright else (128, 64)
         self.memory = bytearray(FIRST_BYTE + 1024)
         self.send = send
         self.unsent = False
         self._left = self._right = self._top = self._bottom = 0  # of what is unsent, in columns and pages
-        self.glyphs = {letter: self.sprite(width, rows) for letter, width, rows in font.glyphs()}
+        self.letters, self.widths, self._strips = load("core.picture.font", "packed")(upright)
+
+    @property
+    def glyphs(self) -> dict[str, Sprite]:
+        return {
+            letter: (width, 5, self._strips[5 * index : 5 * index + (5 if self.upright else width)])
+            for index, (letter, width) in enumerate(zip(self.letters, self.widths))
+        }
 
     def sprite(self, width: int, rows: Sequence[int]) -> Sprite:
         """From rows, top first, with the leftmost pixel in the highest bit."""
@@ -70,32 +80,36 @@ class Canvas:
             for at in range(start, start + width):
                 memory[at] = memory[at] & keep ^ flip
 
-    def text_width(self, text: str) -> int:
-        width = -1
-        for letter in text:
-            width += (self.glyphs.get(letter) or self.glyphs["?"])[0] + 1
-        return width
+    def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
+        self.invert(x, y, width, height)
 
-    def text(self, text: str, x: int, y: int) -> None:
-        """Capitals, digits and a few signs. What doesn't fit is left off."""
-        start = x = max(0, x)
-        for letter in text:
-            glyph = self.glyphs.get(letter) or self.glyphs["?"]
-            if x + glyph[0] > self.width:
-                break
-            self.stamp(glyph, x, y)
-            x += glyph[0] + 1
-        if x > start:
-            self.touch(start, y, x - 1 - start, glyph[1])
+    def blank(self, x: int, y: int, width: int, height: int) -> None:
+        self.invert(x, y, width, height, True)
+
+    def letter(self, index: int, x: int, y: int, ink: int, scale: int) -> None:
+        """`scale` is at most 4."""
+        if self.upright:
+            x, y = y, 64 - x - self.widths[index] * scale
+        memory, strips, shift = self.memory, self._strips, y & 7
+        column = FIRST_BYTE + (y >> 3 << 7) + x
+        for strip in range(5 * index, 5 * index + 5):
+            bits = (strips[strip] if scale == 1 else _stretched(strips[strip], scale)) << shift
+            end = column + scale
+            while column < end:
+                at, rest = column, bits
+                while rest:
+                    memory[at] ^= rest & 255
+                    rest >>= 8
+                    at += 128
+                column += 1
 
     def touch(self, x: int, y: int, width: int, height: int) -> None:
-        """Note that a rectangle has changed."""
         if self.upright:
-            left, right = y, y + height - 1
-            top, bottom = (64 - x - width) >> 3, (63 - x) >> 3
+            self.touch_window(y, y + height - 1, (64 - x - width) >> 3, (63 - x) >> 3)
         else:
-            left, right = x, x + width - 1
-            top, bottom = y >> 3, (y + height - 1) >> 3
+            self.touch_window(x, x + width - 1, y >> 3, (y + height - 1) >> 3)
+
+    def touch_window(self, left: int, right: int, top: int, bottom: int) -> None:
         if self.unsent:
             left, right = min(left, self._left), max(right, self._right)
             top, bottom = min(top, self._top), max(bottom, self._bottom)
@@ -113,3 +127,13 @@ class Canvas:
                 self.unsent = False
             self._top = bottom + 1
             self.send(self.memory, self._left, self._right, top, bottom)
+
+
+def _stretched(bits: int, scale: int) -> int:
+    wide, dot = 0, (1 << scale) - 1
+    while bits:
+        if bits & 1:
+            wide |= dot
+        bits >>= 1
+        dot <<= scale
+    return wide

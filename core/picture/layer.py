@@ -1,6 +1,6 @@
 """A grid of like cells on the canvas, which draws and sends only the cells that change.
 
-A press is answered from here, so addresses and bit patterns are worked out beforehand. Note that
+A move is drawn from here, so addresses and bit patterns are worked out beforehand. Note that
 assigning three names at once allocates on a board, and that two doesn't.
 """
 
@@ -131,10 +131,8 @@ class Layer:
         else:
             first_column, last_column = column + left * pitch, column + right * pitch
             first_line, last_line = line - self._high * pitch, line - self._low * pitch
-        canvas.send(
-            canvas.memory,
-            first_column,
-            last_column + self._last_column,
-            first_line >> 3,
-            last_line + self._last_line >> 3,
-        )
+        right, bottom = last_column + self._last_column, last_line + self._last_line >> 3
+        if canvas.unsent:  # as when a screen opens, and all of it is about to be sent
+            canvas.touch_window(first_column, right, first_line >> 3, bottom)
+        else:
+            canvas.send(canvas.memory, first_column, right, first_line >> 3, bottom)

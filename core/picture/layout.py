@@ -1,84 +1,111 @@
-"""Where everything of a game goes on the OLED, with the largest cells that leave room for the rest."""
+"""Where everything of a game goes, with the largest cells that leave room for the rest.
+
+This and the arrangements are needed only while a view is built: a view keeps records, not the layout.
+"""
 
 from __future__ import annotations
+
+from collections import namedtuple
+
+from core.gauges import FAULTS, GRADE, LEVEL, LINES, PIECES, SCORE, TIME
+from core.loader import load
+from core.picture.surface import FAINT, WALL
+from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
-    from core.picture.canvas import Canvas
+    from core.picture.surface import Surface
 
-_PANEL, _HEADER, _STRIP = 14, 22, 8  # the pixels that each needs
-_DIGITS = {"SCORE": 8, "LINES": 4, "TIME": 4, "LEFT": 2, "FAULTS": 2, "LEVEL": 2}
-_SHORT = {"LEVEL": "LV", "TIME": ""}
+Point = namedtuple("Point", "x y")
+Label = namedtuple("Label", "text x y")
+Span = namedtuple("Span", "x y width")
+Place = namedtuple("Place", "cell left floor rows")  # of a well
+Area = namedtuple("Area", "left top right floor")
+
+_DIGITS = {SCORE: 8, LINES: 4, PIECES: 4, TIME: 4, FAULTS: 2, LEVEL: 2, GRADE: 2}
 
 
-def lay_out(canvas: Canvas, game: Game) -> Layout:
-    """Upright there is a header and a side panel if both fit. The other arrangements load only if needed."""
-    rules = game.rules
-    layout = Layout(game)
-    if not canvas.upright:
-        from core.picture.other_layouts import sideways
+def lay_out(canvas: Surface, game: Game) -> Layout:
+    layout = Layout(game, canvas.unit)
+    load("core.picture.upright" if canvas.upright else "core.picture.sideways", "arrange")(layout, canvas)
+    return layout
 
-        return sideways(layout)
-    needs_both = rules.hold or rules.previews > 1
-    for cell in range(min(8, 64 // rules.width), 0, -1):
-        beside, above = 64 - rules.width * cell, 128 - layout.rows * cell
-        if beside >= _PANEL and above >= _HEADER:
-            return _header_and_panel(layout, cell, canvas)
-        if not needs_both and (above >= _STRIP or (beside >= _PANEL and above >= 0)):
-            from core.picture.other_layouts import panel, strip
 
-            return (strip if above >= _STRIP else panel)(layout, cell)
-    raise ValueError("the well is too large for the display")
+def digits_for(gauge: str) -> int:
+    return _DIGITS.get(gauge, 3)
 
 
 class Layout:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, unit: int = 1) -> None:
+        self.unit = unit
         self.rules = rules = game.rules
-        self.gauges = game.mode.gauges
-        self.names = [rules.level_name if gauge == "LEVEL" else gauge for gauge in self.gauges]
-        self.rows = rules.height + rules.shown_headroom
-        self.labels: list[tuple[str, int, int]] = []
-        self.digits: list[list[tuple[int, int]]] = []  # for each gauge, from the units up
+        self.gauges = game.mode.gauges + rules.extra_gauges
+        self._words = [rules.level_name if gauge == LEVEL else gauge for gauge in self.gauges]
+        self.names = [say(word).upper() for word in self._words]
+        self.columns, self.rows = game.well.width, rules.height + rules.shown_headroom
+        self.has_rival = bool(game.mode.rival)
+        self.labels: list[Label] = []
+        self.leaders: list[Span] = []  # thin lines that run up to a label
+        self.digits: list[list[Point]] = []  # for each gauge, from the units up
+        self.digit_scale = 1
+        self.colon: Point | None = None
         self.zero_padded = False
-        self.slots: list[tuple[int, int]] = []  # left and floor of the hold, if there is one, and of each preview
+        self.slots: list[Point] = []  # left and floor of the hold, if there is one, and of each preview
         self.slot_cell = 3
-        self.message: tuple[int, int, int] | None = None  # x, y and width
+        self.message = Span(0, 0, 0)
+        self.rival = Place(0, 0, 0, 0)
+        self.meter = 0  # the x of the garbage that is on its way
+
+    def short_name(self, index: int) -> str:
+        """Of a gauge. A clock's colon says what it is."""
+        word = self._words[index]
+        short = say(word + ".short")
+        return "" if word == TIME else short if len(short) <= 3 else self.names[index]
 
     def put_well(self, cell: int, left: int, floor: int) -> None:
         self.cell, self.left, self.floor = cell, left, floor
         self.top = floor - self.rows * cell
-        self.right = left + self.rules.width * cell - 1  # the gap after the last column
+        self.right = left + self.columns * cell - 1  # the gap after the last column
 
     def put_slots(self, label: str, count: int, x: int, y: int) -> int:
         """A column of pieces from y down. Returns the y below it."""
         if not count:
             return y
         tallest = 4 if self.rules.previews == 1 else max([shape.height for shape in self.rules.first_shapes])
-        pitch = 3 * tallest + 3
-        self.labels.append((label, x, y))
-        self.slots += [(x, y + 5 + pitch * (slot + 1)) for slot in range(count)]
-        return y + 10 + pitch * count
+        pitch = self.slot_cell * tallest + 3 * self.unit
+        self.labels.append(Label(label, x, y))
+        y += 5 * self.unit
+        self.slots += [Point(x, y + pitch * (slot + 1)) for slot in range(count)]
+        return y + pitch * count + 5 * self.unit
 
     def put_number(self, gauge: str, right: int, y: int, count: int = 0) -> None:
-        gap = 2 if gauge == "TIME" else 0  # for the colon
-        places = range(count or _DIGITS.get(gauge, 3))
-        self.digits.append([(right - 3 - 4 * place - (gap if place > 1 else 0), y) for place in places])
+        width = 3 * self.unit * self.digit_scale
+        gap = (self.unit * self.digit_scale + 1) * (gauge == TIME)  # for the colon
+        xs = [right - width - (width + 1) * place - gap * (place > 1) for place in range(count or digits_for(gauge))]
+        self.digits.append([Point(x, y) for x in xs])
         if gap:
-            self.labels.append((":", right - 9, y))
+            self.colon = Point(xs[1] - gap, y)
 
+    def place(self) -> Place:
+        return Place(self.cell, self.left, self.floor, self.rows)
 
-def _header_and_panel(layout: Layout, cell: int, canvas: Canvas) -> Layout:
-    layout.put_well(cell, 1, 128)
-    for index, gauge in enumerate(layout.gauges):
-        name = layout.names[index]
-        label = _SHORT.get(name, name) if index else name
-        if label == "LINES" and layout.gauges[1] not in _SHORT:
-            label = "LNS"
-        width = canvas.text_width(label) + 4 * _DIGITS.get(gauge, 3) + 2
-        y = 8 if index else 1
-        layout.labels.append((label, 64 - width if index == 2 else 0, y))
-        layout.put_number(gauge, width if index == 1 else 64, y)
-    layout.message = (0, 16, 64)
-    layout.put_slots("NXT", layout.rules.previews, 52, layout.put_slots("HLD", layout.rules.hold, 52, 24))
-    return layout
+    def area(self) -> Area:
+        return Area(self.left, self.top, self.right, self.floor)
+
+    def draw(self, canvas: Surface) -> None:
+        """What never changes: labels and walls."""
+        for label in self.labels:
+            canvas.text(label.text, label.x, label.y, FAINT)
+        for leader in self.leaders:
+            canvas.box(leader.x, leader.y, leader.width, 1, WALL)
+        if self.colon:
+            canvas.text(":", self.colon.x, self.colon.y, scale=self.digit_scale)
+        thick, large = self.unit, self.unit == 1 and self.cell > 3  # such cells end in a blank line
+        gap = int(not large or self.left > 1)  # between the walls and the cells
+        left, right = self.left - thick - gap, self.right + gap
+        top, floor = self.floor - self.rules.height * self.cell, self.floor - large
+        canvas.box(left, top, thick, floor - top, WALL)
+        canvas.box(right, top, thick, floor - top, WALL)
+        if floor + thick <= canvas.height:
+            canvas.box(left, floor, right - left + thick, thick, WALL)

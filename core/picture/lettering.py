@@ -1,27 +1,20 @@
-"""The lettering of a game's end: the banner across the well, and the initials."""
+"""The banner across the well at a game's end."""
 
 from __future__ import annotations
 
-from core.picture.logo import large_text
+from core.picture.surface import ACCENT, ON_ACCENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from core.picture.canvas import Canvas
-    from core.picture.layout import Layout
+    from core.picture.layout import Area
+    from core.picture.surface import Surface
 
 
-def draw_ending(canvas: Canvas, layout: Layout, words: str) -> None:
-    width = canvas.text_width(words)
-    x = max((layout.left + layout.right - width) // 2, layout.left)  # clear of the score
-    y = (layout.top + layout.floor) // 2 - 6
-    canvas.invert(x - 5, y - 5, width + 10, 15, erase=True)
-    canvas.invert(x - 3, y - 3, width + 6, 11)
-    canvas.text(words, x, y)
-
-
-def draw_initials(canvas: Canvas, letters: str, cursor: int) -> None:
-    x, y = (4, 46) if canvas.upright else (68, 24)
-    canvas.invert(x, y, 57, 20, erase=True)
-    for index, letter in enumerate(letters):
-        large_text(canvas, letter, x + 19 * index + (19 - 3 * canvas.text_width(letter)) // 2, y, 3)
-    canvas.invert(x + 19 * cursor + 2, y + 18, 15, 2)
+def draw_ending(canvas: Surface, layout: Area, words: str) -> None:
+    unit, words = canvas.unit, words.upper()
+    width = min(canvas.text_width(words), canvas.width - 10 * unit)
+    x = min(max((layout.left + layout.right - width) // 2, 5 * unit), canvas.width - width - 5 * unit)
+    y = (layout.top + layout.floor) // 2 - 6 * unit
+    canvas.blank(x - 5 * unit, y - 5 * unit, width + 10 * unit, 15 * unit)
+    canvas.box(x - 3 * unit, y - 3 * unit, width + 6 * unit, 11 * unit, ACCENT)
+    canvas.text(words, x, y, ON_ACCENT)

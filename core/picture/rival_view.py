@@ -1,35 +1,41 @@
-"""Versus on the OLED: the rival's well at a pixel a cell, and a meter of the garbage on its way."""
+"""The rival's well in small, and a meter of the garbage on its way."""
 
 from __future__ import annotations
 
-from core.picture.layer import Layer, Tile
-from core.picture.well_view import WellView
+from core.loader import load
+from core.picture.surface import ALARM, FAINT, GONE, WALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
-    from core.picture.canvas import Canvas
     from core.picture.layout import Layout
+    from core.picture.surface import Surface
+    from core.picture.well_view import WellView
 
 
 class RivalView:
-    def __init__(self, canvas: Canvas, layout: Layout, game: Game, rival: Game) -> None:
-        self._mode = game.mode
-        x, floor = (54, 127) if canvas.upright else (110, 40)
-        self._well = WellView(canvas, rival, (1, x, floor, rival.rules.height), False)
-        canvas.invert(x, floor, rival.rules.width, 1)
-        canvas.text("CPU", x - 1, floor - rival.rules.height - 7)
-        notch = Tile(canvas, 2, [3] * max(1, layout.cell - 1))
-        beside_wall = layout.right + (1 if canvas.upright else 3)
-        self._meter = Layer(canvas, notch, layout.cell, beside_wall, layout.floor, layout.rows)
-        self._incoming = 0
+    def __init__(self, canvas: Surface, layout: Layout, game: Game, rival: Game, name: str = "CPU") -> None:
+        self._canvas, self._mode = canvas, game.mode
+        place, unit = layout.rival, canvas.unit
+        width, name = rival.well.width * place.cell, name.upper()
+        self._well: WellView = load(canvas.package + ".well_view", "WellView")(canvas, rival, place, False)
+        canvas.box(place.left, place.floor, width, unit, WALL)
+        while canvas.text_width(name) > width + 2 * unit:
+            name = name[:-1]
+        x = min(place.left, canvas.width - canvas.text_width(name))
+        canvas.text(name, x, place.floor - place.rows * place.cell - 6 * unit, FAINT)
+        self._meter_x, self._meter = layout.meter, layout.place()
+        self._notches = 0
 
     def update(self) -> bool:
-        incoming = self._mode.incoming
-        if incoming == self._incoming:
+        meter, notches = self._meter, self._notches
+        wanted = self._mode.incoming
+        if wanted == notches or wanted > notches == meter.rows:
             return self._well.update_piece() or self._well.update_stack()
-        self._incoming = incoming
-        for y in range(len(self._meter.rows)):
-            self._meter.show_row(y, int(y < incoming))
-        self._meter.send()
+        rising = wanted > notches
+        self._notches += 1 if rising else -1
+        y = meter.floor - meter.cell * (notches + rising)
+        self._canvas.box(
+            self._meter_x, y, 2 * self._canvas.unit, meter.cell - 1 or 1, ALARM if rising else ALARM + GONE
+        )
         return True

@@ -1,124 +1,138 @@
-"""A game on the OLED. Each update does one thing, and the piece always comes first."""
+"""A game on a display. Each update does one thing, and the piece always comes first."""
 
 from __future__ import annotations
 
 from core.game import NOTHING_HELD
+from core.gauges import TIME
+from core.loader import load
 from core.picture.gauge import Gauge
-from core.picture.layer import Layer
-from core.picture.layout import lay_out
-from core.picture.logo import large_text
-from core.picture.well_view import WellView, solid_tile
+from core.picture.surface import ACCENT, GONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from core.app.stage import Stage
-    from core.picture.canvas import Canvas
+    from core.picture.layout import Layout
+    from core.picture.rehearsal import Rehearsal
+    from core.picture.rival_view import RivalView
+    from core.picture.surface import Surface
+    from core.picture.well_view import WellView
 
 _STALE = -1
 
 
 class StageView:
-    def __init__(self, canvas: Canvas, stage: Stage) -> None:
-        self._canvas, self._stage = canvas, stage
+    def __init__(self, canvas: Surface, stage: Stage, replace: Callable[[], None] | None = None) -> None:
+        """`replace` asks for a new view, when the stage changes its game or an ended game goes on."""
+        self._canvas, self._stage, self._replace = canvas, stage, replace
         game = self._game = stage.game
-        if game.mode.rival:  # first, while a board's heap has room to compile it
-            from core.picture.rival_view import RivalView
-        layout = self._layout = lay_out(canvas, game)
-        options = stage.app.options
-        place = (layout.cell, layout.left, layout.floor, layout.rows)
-        self._well = WellView(canvas, game, place, game.rules.ghost and bool(options.ghost))
+        layout: Layout = load("core.picture.layout", "lay_out")(canvas, game)
+        layout.draw(canvas)
+        options, gauges = stage.app.options, layout.gauges
+        ghost = game.rules.ghost and bool(options.ghost)
+        self._well: WellView = load(canvas.package + ".well_view", "WellView")(canvas, game, layout.place(), ghost)
         self._gauges = [
-            Gauge(canvas, name, places, layout.zero_padded) for name, places in zip(game.mode.gauges, layout.digits)
+            Gauge(canvas, name, places, layout.zero_padded, layout.digit_scale)
+            for name, places in zip(gauges, layout.digits)
         ]
-        self._clock = self._gauges[game.mode.gauges.index("TIME")] if "TIME" in game.mode.gauges else None
-        self._version = _STALE
-        tile = solid_tile(canvas, layout.slot_cell)
-        slots = layout.slots[: game.rules.hold + options.previews]
-        self._slots = [Layer(canvas, tile, layout.slot_cell, x, y, 4) for x, y in slots]
-        self._slot_shapes = [NOTHING_HELD] * len(slots)
-        self._message = ""
-        self._ended = False
-        self._countdown = 0
-        self._rival = None
-        self._draw_frame()
+        self._clock = self._gauges[gauges.index(TIME)] if TIME in gauges else None
+        self._slots, self._slot_cell = layout.slots[: game.rules.hold + options.previews], layout.slot_cell
+        self._slot_shapes = [NOTHING_HELD] * len(self._slots)
+        self._slot_pieces = [0] * len(self._slots)
+        self._area, self._message_span = layout.area(), layout.message
+        self._version, self._message, self._countdown, self._ended = _STALE, "", 0, False
+        self._rival: RivalView | None = None
         if game.mode.rival:
-            self._rival = RivalView(canvas, layout, game, game.mode.rival)
+            self._rival = load("core.picture.rival_view", "RivalView")(
+                canvas, layout, game, game.mode.rival, stage.rival_name
+            )
+        self._rehearsal: Rehearsal | None = None
+        if stage.steered and canvas.new_tape:
+            self._rehearsal = load("core.picture.rehearsal", "Rehearsal")(canvas, game, self._well, canvas.new_tape)
+            self._well.rehearsal = self._rehearsal
 
     def update(self) -> bool:
-        """False if the picture was up to date."""
+        """False if the picture was up to date. This runs in every tick, so it makes few calls to find that out."""
         if self._well.update_piece():
             self._version = _STALE  # a soft drop scores
             return True
-        game = self._game
-        if self._version != game.version:  # looking at all this in every tick would take 3% of the core
-            if self._well.update_stack() or self._update_slots():
-                return True
-            for gauge in self._gauges:
-                if gauge.show(game.mode.read(gauge.name)):
-                    return True
-            self._version = game.version
-        if self._clock and self._clock.show(game.mode.read("TIME")):
+        stage, rehearsal = self._stage, self._rehearsal
+        game = stage.game
+        if (
+            ((game.version != self._version or game is not self._game) and self._update_game())
+            or (self._clock and self._clock.show(game.mode.read(TIME)))
+            or (stage.message != self._message and self._update_message())
+            or (stage.countdown != self._countdown and self._update_countdown())
+            or (self._rival and self._rival.update())
+        ):
+            if rehearsal:
+                rehearsal.disturbed = True
             return True
-        return self._update_words() or (self._rival is not None and self._rival.update())
+        return rehearsal is not None and rehearsal.left_to_do > 0 and rehearsal.prepare()
 
-    def _draw_frame(self) -> None:
-        canvas, layout = self._canvas, self._layout
-        for text, x, y in layout.labels:
-            canvas.text(text, x, y)
-        if not layout.left:  # no room for walls: dots mark out the well
-            dot = canvas.sprite(1, [1])
-            for y in range(layout.top + layout.cell - 1, layout.floor, 2 * layout.cell):
-                for x in range(layout.cell - 1, layout.right, 2 * layout.cell):
-                    canvas.stamp(dot, x, y)
-            canvas.invert(0, layout.floor - 1, layout.right, 1)
-            return
-        gap = int(layout.cell <= 3 or layout.left > 1)  # between the walls and the cells
-        left, right = layout.left - 1 - gap, layout.right + gap
-        top, floor = layout.floor - self._game.rules.height * layout.cell, layout.floor - (layout.cell > 3)
-        canvas.invert(left, top, 1, floor - top)
-        canvas.invert(right, top, 1, floor - top)
-        canvas.invert(left, floor, right - left + 1, 1)
+    def _update_game(self) -> bool:
+        game = self._game
+        if self._replace and (game is not self._stage.game or (self._ended and not game.over)):
+            self._replace()
+            return True
+        if self._well.update_stack(game.mode.hides_stack and not game.over) or self._update_slots():
+            return True
+        for gauge in self._gauges:
+            if gauge.show(game.mode.read(gauge.name)):
+                return True
+        if game.over and not self._ended:
+            self._ended = True
+            load("core.picture.lettering", "draw_ending")(self._canvas, self._area, self._stage.ending())
+            return True
+        self._version = game.version
+        return False
 
     def _update_slots(self) -> bool:
         game, shown = self._game, self._slot_shapes
-        first_preview = game.rules.hold
+        hold = game.rules.hold
+        # Where colours are dealt at random, the same shape may come again in another.
+        dealt = game.pieces + game.piece.in_play if game.rules.colours else 0
+        filled = hold + game.mode.previews()
         for slot in range(len(shown)):
-            index = game.queue[slot - first_preview] if slot >= first_preview else game.held
-            if index != shown[slot]:
-                shown[slot] = index
-                shape = game.rules.shapes[index]
-                lift = (4 - shape.height) // 2 if game.rules.previews == 1 else 0
-                self._slots[slot].show_shape(shape, (4 - shape.width) // 2, lift)
+            index = NOTHING_HELD if slot >= filled else game.queue[slot - hold] if slot >= hold else game.held
+            if index != shown[slot] or dealt != self._slot_pieces[slot]:
+                self._draw_slot(slot, True)
+                shown[slot], self._slot_pieces[slot] = index, dealt
+                self._draw_slot(slot, False)
                 return True
         return False
 
-    def _update_words(self) -> bool:
-        stage = self._stage
-        if stage.countdown != self._countdown:
-            self._invert_countdown()
-            self._countdown = stage.countdown
-            self._invert_countdown()
-        elif stage.message != self._message:
-            # One pass takes the old words away and the next brings the new: each is 3 ms.
-            self._invert_message(self._message or stage.message)
-            self._message = "" if self._message else stage.message
-        elif self._game.over and not self._ended:
-            from core.picture.lettering import draw_ending
+    def _draw_slot(self, slot: int, gone: bool) -> None:
+        game, index = self._game, self._slot_shapes[slot]
+        if index != NOTHING_HELD:
+            shape, cell, corner = game.rules.shapes[index], self._slot_cell, self._slots[slot]
+            lift = (4 - shape.height) * cell // 2 if game.rules.previews == 1 else 0
+            x, ahead = corner.x + (4 - shape.width) * cell // 2, slot - game.rules.hold + game.piece.in_play
+            self._well.draw_preview(shape, x, corner.y - lift, cell, ahead, gone)
 
-            self._ended = True
-            draw_ending(self._canvas, self._layout, stage.ending())
-        else:
-            return False
+    def _update_message(self) -> bool:
+        """One pass takes the old words away and the next brings the new."""
+        canvas, span = self._canvas, self._message_span
+        message, ink = self._message or self._stage.message, ACCENT + GONE if self._message else ACCENT
+        self._message = "" if self._message else message
+        spare = span.width - canvas.text_width(message)
+        stacked = spare < 0 and canvas.width == canvas.height
+        canvas.text(message, span.x + max(0, spare // 2), span.y, ink, 1, stacked)
         return True
 
-    def _invert_message(self, message: str) -> None:
-        if self._layout.message:
-            x, y, width = self._layout.message
-            self._canvas.text(message, x + (width - self._canvas.text_width(message)) // 2, y)
+    def _update_countdown(self) -> bool:
+        self._draw_countdown(ACCENT + GONE)
+        self._countdown = self._stage.countdown
+        self._draw_countdown(ACCENT)
+        if not self._countdown:
+            self._well.uncover()
+            self._version = _STALE
+        return True
 
-    def _invert_countdown(self) -> None:
-        layout = self._layout
+    def _draw_countdown(self, ink: int) -> None:
+        canvas, area = self._canvas, self._area
         if self._countdown:
-            scale = min(4, layout.cell)
-            x = (layout.left + layout.right - 3 * scale) // 2
-            large_text(self._canvas, str(self._countdown), x, layout.top + 6 * layout.cell, scale)
+            scale = max(1, min(4, (area.right - area.left) // (8 * canvas.unit)))
+            x = (area.left + area.right - 3 * canvas.unit * scale) // 2
+            canvas.text(str(self._countdown), x, (2 * area.top + area.floor) // 3 - 5, ink, scale)

@@ -9,24 +9,36 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
     from core.picture.canvas import Canvas
+    from core.picture.rehearsal import Rehearsal
+    from core.piece import Piece
     from core.shapes import Shape
 
 _ROWS_A_PASS = 2
+_OUT_OF_PLAY = -1
 
 
 def solid_tile(canvas: Canvas, size: int) -> Tile:
     return Tile(canvas, size, [(1 << size) - 1] * size)
 
 
+def pose(piece: Piece) -> int:
+    """All that shows of a piece, in one small integer."""
+    if not piece.in_play:
+        return _OUT_OF_PLAY
+    return piece.shape.index << 21 | piece.x << 14 | piece.y << 7 | piece.ghost_y
+
+
 class WellView:
     def __init__(self, canvas: Canvas, game: Game, place: tuple[int, int, int, int], ghost: bool) -> None:
         """`place` is the cell size, the left edge, the floor and the rows to show."""
-        self._game = game
+        self._canvas, self._game = canvas, game
         cell, left, floor, rows = place
         size = max(1, cell - 1)
         edge = (1 << size) - 1
         hollow = Tile(canvas, size, [edge if y in (0, size - 1) else 1 << size - 1 | 1 for y in range(size)])
         solid = solid_tile(canvas, size if cell > 3 else cell)  # small cells need the gap filled to stand out
+        if cell == 2:
+            hollow = Tile(canvas, 2, (3, 2))  # single pixels wouldn't read as a stack
         self._stack = Layer(canvas, hollow, cell, left, floor, rows)
         self._flash = Layer(canvas, solid, cell, left, floor, rows)
         self._piece = Layer(canvas, solid, cell, left, floor, rows)
@@ -35,39 +47,43 @@ class WellView:
             dot = max(1, size - 2)
             tile = Tile(canvas, dot, [(1 << dot) - 1] * dot, 1 if cell > 2 else 0)
             self._ghost = Layer(canvas, tile, cell, left, floor, rows)
-        self._shape: Shape | None = None
-        self._x = self._y = self._ghost_y = 0
-        self._version, self._flash_state, self._next_row = -1, NO_FLASH, 0
+        self.rehearsal: Rehearsal | None = None
+        self._pose = _OUT_OF_PLAY
+        self._version, self._flash_state, self._next_row, self._hidden = -1, NO_FLASH, 0, False
 
     def update_piece(self) -> bool:
-        piece = self._game.piece
-        shape = piece.shape if piece.in_play else None
-        x, y = piece.x, piece.y
-        if x == self._x and shape is self._shape and y == self._y and piece.ghost_y == self._ghost_y:
+        now = pose(self._game.piece)
+        if now == self._pose:
             return False
-        self._shape, self._ghost_y = shape, piece.ghost_y
-        self._x, self._y = x, y
-        self._piece.show_shape(shape, x, y)
-        if self._ghost:
-            self._ghost.show_shape(shape, x, piece.ghost_y, self._piece)
+        self._pose = now
+        if self.rehearsal:
+            self.rehearsal.perform(now)
+        else:
+            self.show_piece(self._game.piece)
         return True
 
-    def update_stack(self) -> bool:
+    def show_piece(self, piece: Piece) -> None:
+        shape = piece.shape if piece.in_play else None
+        self._piece.show_shape(shape, piece.x, piece.y)
+        if self._ghost:
+            self._ghost.show_shape(shape, piece.x, piece.ghost_y, self._piece)
+
+    def update_stack(self, hidden: bool = False) -> bool:
         """Bring a few more rows up to date. False if all were."""
         game, stack = self._game, self._stack
         flash = game.flash()
-        if game.well.version != self._version or flash != self._flash_state:
+        if game.well.version != self._version or flash != self._flash_state or hidden != self._hidden:
             self._version, self._flash_state = game.well.version, flash
-            self._next_row = 0
+            self._next_row, self._hidden = 0, hidden
         y = self._next_row
         if y == len(stack.rows):
             return False
         rows = game.well.before_clear if flash else game.well.rows
         stop = len(stack.rows)
         while y < stop:
-            cells, lit = rows[y], 0
+            cells, lit = 0 if hidden else rows[y], 0
             if flash and game.lock.has_cleared(y):
-                cells, lit = 0, cells if flash == FLASH_LIT else 0
+                cells, lit = 0, rows[y] if flash == FLASH_LIT else 0
             if cells != stack.rows[y] or lit != self._flash.rows[y]:
                 stack.show_row(y, cells)
                 self._flash.show_row(y, lit)
@@ -77,3 +93,20 @@ class WellView:
         stack.send()
         self._flash.send()
         return True
+
+    def draw_preview(self, shape: Shape, x: int, floor: int, cell: int, ahead: int, gone: bool) -> None:
+        """A piece outside the well, which enters `ahead` pieces from now. With one bit, drawing again removes it."""
+        for row in shape.rows:
+            floor -= cell
+            left, width = x, 0
+            while row or width:
+                if row & 1:
+                    width += cell
+                else:
+                    if width:
+                        self._canvas.invert(left, floor, width, cell)
+                    left, width = left + width + cell, 0
+                row >>= 1
+
+    def uncover(self) -> None:
+        """Something that lay across the well has gone. Inverting it again has already restored the cells."""

@@ -2,32 +2,45 @@
 
 from __future__ import annotations
 
-from core.picture.canvas import FIRST_BYTE
+from core.loader import load
+from core.picture.canvas import FIRST_BYTE, Canvas
+from firmware.parts import OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import I2C
 
+    from firmware.parts.display_tape import Tape
+
 _COMMANDS, _DATA = 0x00, 0x40  # the first byte of a transfer
 _ADDRESSES = (0x3C, 0x3D)
 _CONTRASTS = (0x00, 0x18, 0x50, 0xA0, 0xFF)  # dimmed, then each brightness
-OFF = -1
+
+__all__ = ["OFF", "Display"]
 
 
 class Display:
     """A wire can come loose at any time. Then `connected` turns false, and nothing is raised."""
 
+    make_well = None  # one bit has no use for a well that keeps colours
+    _takes_tapes = True
     _power_up = b"\x8d\x14\xaf"  # charge pump, then panel
     _power_down = b"\xae\x8d\x10"
 
     def __init__(self, bus: I2C, rotation: int) -> None:
         self._bus = bus
-        self._flipped = rotation in (90, 180)
+        self._upright, self._flipped = rotation in (90, 270), rotation in (90, 180)
         self._address = _ADDRESSES[0]
         self._window = bytearray((_COMMANDS, 0x21, 0, 0, 0x22, 0, 0))
         self._locked = False
         self.connected = False
         self.light = OFF
+
+    def canvas(self) -> Canvas:
+        canvas = Canvas(self._upright, self.send)
+        if self._takes_tapes:
+            canvas.new_tape = self._new_tape
+        return canvas
 
     def connect(self) -> bool:
         """Find the chip and set it up. It stays dark until `set_light`."""
@@ -86,14 +99,26 @@ class Display:
             memory[at] = borrowed
             self.connected = False
 
+    def send_transfers(self, transfers: bytearray, ends: bytearray, count: int) -> None:
+        """Each runs from one of `ends` to the next, and has its own control byte."""
+        if self.connected:
+            bus, address = self._bus, self._address
+            try:
+                for index in range(count):
+                    bus.writeto(address, transfers, start=ends[index], end=ends[index + 1])
+            except OSError:
+                self.connected = False
+
+    def _new_tape(self) -> Tape:
+        tape: Tape = load("firmware.parts.display_tape", "Tape")(self)
+        return tape
+
     def _orient(self) -> None:
         self.command(b"\xa0\xc0" if self._flipped else b"\xa1\xc8")
         self.set_light(OFF)
 
     def _set_up(self) -> None:
-        from firmware.parts.driver import I2cDriver
-
-        I2cDriver(128, 64, self._bus, addr=self._address)
+        load("firmware.parts.driver", "set_up_i2c")(self._bus, self._address)
 
     def _write(self, transfer: bytes | bytearray) -> None:
         if self.connected:

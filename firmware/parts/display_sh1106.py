@@ -5,19 +5,20 @@ from __future__ import annotations
 from core.picture.canvas import FIRST_BYTE
 from firmware.parts.display import Display
 
-_MARGIN = 2
+MARGIN = 2
+POWER_UP, POWER_DOWN = b"\xad\x8b\xaf", b"\xae\xad\x8a"
 # Off; clock; 64 lines; no offset; start line 0; pin layout; precharge; deselect level; show memory; not inverted.
-_SET_UP = b"\x00\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\x22\xdb\x35\xa4\xa6"
+SET_UP = b"\x00\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\x22\xdb\x35\xa4\xa6"
 
 
 class Sh1106(Display):
-    _power_up = b"\xad\x8b\xaf"
-    _power_down = b"\xae\xad\x8a"
+    _takes_tapes = False
+    _power_up, _power_down = POWER_UP, POWER_DOWN
 
     def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
         position = self._window
-        position[2] = left + _MARGIN & 15
-        position[3] = 0x10 | left + _MARGIN >> 4
+        position[2] = left + MARGIN & 15
+        position[3] = 0x10 | left + MARGIN >> 4
         for page in range(top, bottom + 1):
             if not self.connected:
                 return
@@ -34,6 +35,6 @@ class Sh1106(Display):
     def _set_up(self) -> None:
         self._bus.try_lock()
         try:
-            self._bus.writeto(self._address, _SET_UP)
+            self._bus.writeto(self._address, SET_UP)
         finally:
             self._bus.unlock()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from core.loader import load
 from core.picture.canvas import FIRST_BYTE
 from firmware.parts.display import Display
-from firmware.parts.driver import SSD1306_SPI
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,33 +13,53 @@ if TYPE_CHECKING:
     from busio import SPI
     from digitalio import DigitalInOut
 
+    from firmware.parts.key_lights import KeyLights
+
 
 class SpiDisplay(Display):
+    key_lights: KeyLights | None = None  # dim and darken with the display
+    _takes_tapes = False
+
     def __init__(
         self, bus: SPI, rotation: int, speed: int, dc: DigitalInOut, cs: DigitalInOut, reset: DigitalInOut | None
     ) -> None:
         any_bus: Any = bus
         super().__init__(any_bus, rotation)
-        self._driver: Any = SSD1306_SPI(128, 64, any_bus, dc, reset, cs, baudrate=speed)
+        self._spi, self._speed, self._dc, self._cs, self._reset = bus, speed, dc, cs, reset
 
     def connect(self) -> bool:
-        self._driver.init_display()
+        if self.connected:
+            self._spi.unlock()
         self.connected = True
+        self._set_up()
         self._orient()
         return True
+
+    def set_light(self, light: int) -> None:
+        super().set_light(light)
+        if self.key_lights:
+            self.key_lights.set_light(light)
+
+    def ping(self) -> None:
+        """Nothing could answer."""
 
     def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
         window = self._window
         window[2], window[3] = left, right
         window[5], window[6] = top, bottom
         self._write(window)
-        self._driver.dc_pin.value = True
-        with self._driver.spi_device as spi:
-            for page in range(top, bottom + 1):
-                at = FIRST_BYTE + (page << 7)
-                spi.write(memory, start=at + left, end=at + right + 1)
+        self._dc.value = True
+        for page in range(top, bottom + 1):
+            at = FIRST_BYTE + (page << 7)
+            self._spi.write(memory, start=at + left, end=at + right + 1)
+
+    def _set_up(self) -> None:
+        load("firmware.parts.driver", "set_up_spi")(self._spi, self._speed, self._dc, self._cs, self._reset)
+        self._take_bus()
+
+    def _take_bus(self) -> None:
+        load("firmware.parts.spi_wire", "take_bus")(self._spi, self._speed, self._dc, self._cs)
 
     def _write(self, transfer: bytes | bytearray) -> None:
-        self._driver.dc_pin.value = False
-        with self._driver.spi_device as spi:
-            spi.write(transfer, start=1)  # without I2C's control byte
+        self._dc.value = False
+        self._spi.write(transfer, start=1)  # without I2C's control byte

@@ -5,7 +5,14 @@ class that can clear. We draw nothing with it, and a Pico takes 0.3 s and 10 kB 
 for the length of the import this module stands in.
 """
 
+from __future__ import annotations
+
 import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from busio import I2C, SPI
+    from digitalio import DigitalInOut
 
 MONO_VLSB = 0
 
@@ -30,4 +37,9 @@ class I2cDriver(SSD1306_I2C):
         """The driver's blank frame takes 24 ms, and our whole picture is about to follow it."""
 
 
-__all__ = ["SSD1306_SPI", "I2cDriver"]
+def set_up_i2c(bus: I2C, address: int) -> None:
+    I2cDriver(128, 64, bus, addr=address)
+
+
+def set_up_spi(bus: SPI, speed: int, dc: DigitalInOut, cs: DigitalInOut, reset: DigitalInOut | None) -> None:
+    SSD1306_SPI(128, 64, bus, dc, reset, cs, baudrate=speed)

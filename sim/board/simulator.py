@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from core.app.app import App
-from core.picture.canvas import Canvas
 from core.picture.painter import Painter
 from firmware.parts.display import Display
+from firmware.parts.display_lcd import St7789
+from sim.board.lcd_chip import WAVESHARE_1_3, WAVESHARE_1_14, Lcd
 from sim.board.oled_chip import Oled
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 UPRIGHT = 90
+_HORIZONTAL_ADDRESSING = b"\x00\x20\x00"
 
 
 class ModelBus:
@@ -37,15 +42,52 @@ class ModelBus:
         self.writeto(address, b"")
 
 
+class ModelPin:
+    """As much of `digitalio.DigitalInOut` as a display needs."""
+
+    value = True
+
+    def switch_to_output(self, value: bool = False) -> None:
+        self.value = value
+
+
+class ModelSpi:
+    """As much of `busio.SPI` as a display needs, with a chip on it and the two pins that go with it."""
+
+    def __init__(self, chip: Lcd | Oled) -> None:
+        self.chip, self.dc, self.cs = chip, ModelPin(), ModelPin()
+        self.bytes_sent = self.changes = 0
+
+    def try_lock(self) -> bool:
+        return True
+
+    def configure(self, *, baudrate: int, polarity: int, phase: int) -> None:
+        """Time isn't modelled."""
+
+    def write(self, buffer: bytes, *, start: int = 0, end: int | None = None) -> None:
+        if not self.cs.value:
+            self.bytes_sent += len(buffer[start:end])
+            self.changes += self.chip.transfer((b"\x40" if self.dc.value else b"\x00") + buffer[start:end])
+
+
+class _ModelDisplay(Display):
+    """Does without Adafruit's driver, whose imports look for GPIO on a Raspberry Pi."""
+
+    _takes_tapes = False  # they change no pixel, and a desktop has time enough
+
+    def _set_up(self) -> None:
+        self._bus.writeto(self._address, _HORIZONTAL_ADDRESSING)
+
+
 class Simulator:
     def __init__(self, app: App, rotation: int = UPRIGHT) -> None:
         self.rotation = rotation
         self.bus = ModelBus(Oled())
         bus: Any = self.bus
-        display = Display(bus, rotation)
+        display = _ModelDisplay(bus, rotation)
         display.connect()
         display.set_light(app.options.brightness)
-        self.painter = Painter(app, Canvas(rotation in (90, 270), display.send))
+        self.painter = Painter(app, display.canvas())
         self._seen = -1
         self._pixels: list[list[int]] = []
 
@@ -56,3 +98,26 @@ class Simulator:
             self._seen = self.bus.bytes_changed
             self._pixels = self.bus.chip.turned(self.rotation)
         return self._pixels
+
+
+class LcdSimulator:
+    """A Waveshare hat: the 1.3-inch one, 240 pixels high, or the 1.14-inch one, 135."""
+
+    def __init__(self, app: App, height: int = 240) -> None:
+        glass, left, top = {240: (WAVESHARE_1_3, 0, 0), 135: (WAVESHARE_1_14, 40, 53)}[height]
+        self.height = height
+        self._chip = Lcd(glass)
+        self.bus = ModelSpi(self._chip)
+        bus: Any = self.bus
+        display = St7789(bus, 0, 0, bus.dc, bus.cs, None, None, height=height, left=left, top=top)
+        display.connect()
+        display.set_light(app.options.brightness)
+        self.painter = Painter(app, display.canvas())
+        self._seen = -1
+
+    def image(self) -> Image:
+        """The glass as its holder sees it. The same image comes back for as long as nothing changes."""
+        self.painter.paint_all()
+        if self._seen != self.bus.changes:
+            self._seen, self._image = self.bus.changes, self._chip.image()
+        return self._image

@@ -1,15 +1,32 @@
 """The OLED's picture, as the model chip shows it."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from core import catalog
-from core.app.screen import Menu
+from core.app.screen import Item, Menu
 from core.picture import font
 from core.picture.canvas import Canvas
+from core.picture.colour.canvas import ColourCanvas
+from core.picture.gauge import Gauge
 from core.picture.layout import lay_out
+from core.picture.menu_view import MenuView
+from core.picture.notice import wrapped
 from sim.board.simulator import Simulator
 from sim.views.stills import oled_pixels, staged
 from tests.helpers import GAMES, RULES, Player, game_after
+
+SURFACES = {
+    "upright": lambda: Canvas(True, None),
+    "sideways": lambda: Canvas(False, None),
+    "square": lambda: colour_canvas(240),
+    "wide": lambda: colour_canvas(135),
+}
+
+
+def colour_canvas(height):
+    return ColourCanvas(SimpleNamespace(width=240, height=height, window=lambda *_: 0, write=lambda *_, **__: 0))
 
 
 def crop(pixels, x, y, width, height):
@@ -39,29 +56,83 @@ def test_the_piece_is_solid_the_ghost_dots_and_the_stack_hollow():
 
 @pytest.mark.parametrize(
     ("rules", "upright", "sideways"),
-    [("modern", 5, 3), ("classic", 6, 3), ("wide", 4, 2), ("tall", 5, 2), ("plain", 6, 3)],
+    [("modern", 5, 3), ("classic", 6, 3), ("wide", 3, 2), ("tall", 4, 2), ("plain", 6, 3)],
 )
 def test_cell_sizes(rules, upright, sideways):
     game = game_after(rules=rules)
     assert [lay_out(Canvas(way, None), game).cell for way in (True, False)] == [upright, sideways]
 
 
-@pytest.mark.parametrize("upright", [True, False])
+@pytest.mark.parametrize("surface", SURFACES)
 @pytest.mark.parametrize(("rules", "mode"), GAMES)
-def test_everything_is_on_the_glass_and_nothing_overlaps(rules, mode, upright):
-    canvas = Canvas(upright, None)
+def test_everything_is_on_the_glass_and_nothing_overlaps(rules, mode, surface):
+    canvas = SURFACES[surface]()
     game = game_after(rules=rules, mode=mode)
     layout = lay_out(canvas, game)
+    unit, scale, rival = canvas.unit, layout.digit_scale, layout.rival
     boxes = [(layout.left, layout.top, layout.right - layout.left, layout.floor - layout.top - 1)]
-    boxes += [(x, y, canvas.text_width(text), 5) for text, x, y in layout.labels]
-    boxes += [(x, y, 3, 5) for digits in layout.digits for x, y in digits]
+    boxes += [(x, y, canvas.text_width(text), 5 * unit) for text, x, y in layout.labels]
+    boxes += [(x, y, 3 * unit * scale, 5 * unit * scale) for digits in layout.digits for x, y in digits]
     tallest = (2 if game.rules.hold else 4) * layout.slot_cell
     boxes += [(x, y - tallest, 4 * layout.slot_cell, tallest) for x, y in layout.slots]
-    boxes += [(*layout.message, 5)] if layout.message else []
+    if not layout.zero_padded:  # under a strip, it lies across the well
+        boxes.append((*layout.message, 5 * unit))
+    if game.mode.rival:
+        height = rival.rows * rival.cell + 6 * unit
+        boxes.append((rival.left, rival.floor - height, layout.columns * rival.cell, height))
     used = [(x + dx, y + dy) for x, y, width, height in boxes for dx in range(width) for dy in range(height)]
     assert len(used) == len(set(used))
     assert all(0 <= x < canvas.width and 0 <= y < canvas.height for x, y in used)
-    assert (len(layout.digits), len(layout.slots)) == (3, game.rules.hold + game.rules.previews)
+    assert (len(layout.digits), len(layout.slots)) == (len(layout.gauges), game.rules.hold + game.rules.previews)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_sideways_no_quarter_of_the_glass_is_empty(rules):
+    pixels = oled_pixels(staged(game_after(rules=rules)), 0)
+    assert all(any(any(row[x : x + 32]) for row in pixels) for x in range(0, 128, 32))
+
+
+@pytest.mark.parametrize("rotation", [90, 0])
+@pytest.mark.parametrize("rules", RULES)
+def test_a_message_shows_in_every_layout_and_leaves_no_trace(rules, rotation):
+    app = staged(game_after(rules=rules))
+    simulator = Simulator(app, rotation)
+    before = simulator.pixels()
+    app.screen.message = "PERFECT CLEAR"
+    assert simulator.pixels() != before
+    app.screen.message = ""
+    assert simulator.pixels() == before
+
+
+def test_a_score_that_outgrows_large_digits_shows_whole_in_small_ones():
+    def shown(score, places, scale):
+        canvas = Canvas(False, None)
+        gauge = Gauge(canvas, "SCORE", places, False, scale)
+        gauge.show(42)
+        gauge.show(score)
+        return canvas.memory
+
+    large, small = [(50 - 7 * place, 0) for place in range(4)], [(53 - 4 * place, 0) for place in range(6)]
+    assert shown(123456, large, 2) == shown(123456, small, 1) != shown(123457, small, 1)
+
+
+def test_a_hidden_stack_shows_only_when_the_game_is_over():
+    game, bare = game_after(field="####..####", queue="O"), game_after(queue="O")
+    game.mode.hides_stack = True
+    app = staged(game)
+    simulator = Simulator(app)
+    assert simulator.pixels() == oled_pixels(staged(bare))
+    game.end(False)
+    bare.end(False)
+    assert simulator.pixels() == oled_pixels(app) != oled_pixels(staged(bare))
+
+
+def test_a_stage_that_changes_its_game_is_drawn_afresh():
+    app = staged(game_after("hard"))
+    simulator = Simulator(app)
+    simulator.pixels()
+    app.screen.game = game_after(rules="wide")
+    assert simulator.pixels() == oled_pixels(app)
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -154,6 +225,46 @@ def test_a_menu_drawn_by_changes_is_the_menu_drawn_afresh(rotation):
         player.tap(button)
         assert isinstance(player.screen, Menu)
         assert simulator.pixels() == oled_pixels(player.app, rotation)
+
+
+def texts_shown(menu, surface, idle_ticks=0):
+    """What a menu puts on a surface, each text with its box."""
+    canvas = SURFACES[surface]()
+    texts = {}
+
+    def note(text, x, y, ink=0, scale=1):
+        texts[x, y, canvas.text_width(text) * scale, 5 * canvas.unit * scale] = text
+
+    canvas.text = note
+    MenuView(canvas, menu, None, SimpleNamespace(idle_ticks=idle_ticks)).update()
+    used = [(x + dx, y + dy) for x, y, width, height in texts for dx in range(width) for dy in range(height)]
+    assert len(used) == len(set(used)) and all(0 <= x < canvas.width and 0 <= y < canvas.height for x, y in used)
+    return list(texts.values())
+
+
+@pytest.mark.parametrize("surface", SURFACES)
+def test_a_long_list_keeps_the_chosen_item_and_its_whole_explanation_in_sight(surface):
+    items = [Item(f"ITEM {number}") for number in range(30)]
+    for number, item in enumerate(items):
+        item.about = f"Number {number} has some sixty letters, to say what it is for."
+    for cursor in (0, 14, 29):
+        texts = texts_shown(Menu("LIST", items, cursor=cursor), surface)
+        assert f"ITEM {cursor}" in texts and items[cursor].about.upper() in " ".join(texts)
+
+
+@pytest.mark.parametrize("surface", SURFACES)
+def test_long_notes_scroll_until_each_has_been_seen(surface):
+    menu = Menu("NOTES", [Item("DONE")], notes=[(f"NOTE {number}", "1") for number in range(25)])
+    moments = [texts_shown(menu, surface, ticks) for ticks in range(0, 1200, 135)]
+    assert "NOTE 24" not in moments[0] and all("DONE" in texts for texts in moments)
+    assert {text for texts in moments for text in texts} >= {left for left, _ in menu.notes}
+
+
+def test_text_wraps_at_spaces_and_breaks_only_a_word_that_is_too_long():
+    canvas = Canvas(True, None)
+    assert wrapped(canvas, "Clear 40 lines  as fast as you can", 62) == ["CLEAR 40 LINES AS", "FAST AS YOU CAN"]
+    lines = wrapped(canvas, "m" * 30 + "." * 40, 62)
+    assert "".join(lines) == "M" * 30 + "." * 40 and max(map(canvas.text_width, lines)) <= 62
 
 
 def test_no_two_letters_look_alike():

@@ -1,0 +1,1 @@
+"""Painting in colour, straight to a display: there is no room for a copy of its memory."""

@@ -1,0 +1,100 @@
+"""A colour display as a surface. Whatever is drawn goes to the wire at once, from pixels that are ready made."""
+
+from __future__ import annotations
+
+from core.loader import load
+from core.picture.surface import ACCENT, GONE, ON_ACCENT, PLAIN, Surface
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Protocol
+
+    class Writer(Protocol):
+        def __call__(self, buffer: bytes | bytearray, /, *, start: int = 0, end: int = ...) -> None: ...
+
+    class Panel(Protocol):
+        width: int
+        height: int
+
+        @property
+        def write(self) -> Writer:
+            """Fills the window, row by row."""
+
+        def window(self, x: int, y: int, width: int, height: int) -> None: ...
+
+        def grid(self, xs: Sequence[int], ys: Sequence[int], size: int) -> bytes:
+            """The windows of squares at these columns and rows, worked out beforehand."""
+
+        def put(self, grid: bytes, column: int, row: int, tile: bytes | bytearray) -> None:
+            """Fill one square. Rows are numbered on from the last column."""
+
+
+_INKS = (0xF0F4FF, 0x8898C0, 0xFFC830, 0x000000, 0x405090, 0xFF4048)  # in the order of their ids
+_LETTER_ROWS = 10
+_RUN, _BLACK_RUN = 32, 240  # the pixels that one write of a box sends
+_LARGEST_KEPT_SCALE = 2
+_DOT = ord("#")
+
+
+def pixel(colour: int) -> bytes:
+    """0xRRGGBB as the display takes it: five, six and five bits, high byte first."""
+    return bytes((colour >> 16 & 0xF8 | colour >> 13 & 7, colour >> 5 & 0xE0 | colour >> 3 & 31))
+
+
+class ColourCanvas(Surface):
+    unit = 2
+    package = "core.picture.colour"
+    modules = ("core.picture.surface", package, package + ".canvas", package + ".well")
+
+    def __init__(self, panel: Panel) -> None:
+        self.panel, self.width, self.height = panel, panel.width, panel.height
+        self.letters, self.widths, self._dots, self._starts = load("core.picture.colour.font", "packed")()
+        self._black = bytes(2 * _BLACK_RUN)
+        self._runs = [pixel(colour) * _RUN for colour in _INKS]
+        self._strips: dict[int, bytes] = {}
+        for ink in (PLAIN, ACCENT):  # these can first be wanted in the middle of a game
+            self._strip(ink, 1)
+
+    def letter(self, index: int, x: int, y: int, ink: int, scale: int) -> None:
+        width = self.widths[index] * scale
+        if ink >= GONE:
+            paper = self._runs[ACCENT] if ink == ON_ACCENT + GONE else self._black
+            self._fill(x, y, width, _LETTER_ROWS * scale, paper)
+            return
+        strip, starts, write = self._strip(ink, scale), self._starts, self.panel.write
+        self.panel.window(x, y, width, _LETTER_ROWS * scale)
+        for row in range(_LETTER_ROWS * index, _LETTER_ROWS * (index + 1)):
+            start = 2 * scale * starts[row]
+            for _ in range(scale):
+                write(strip, start=start, end=start + 2 * width)
+
+    def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
+        self._fill(x, y, width, height, self._black if ink >= GONE else self._runs[ink])
+
+    def blank(self, x: int, y: int, width: int, height: int) -> None:
+        self._fill(x, y, width, height, self._black)
+
+    def paste(self, tile: bytes, x: int, y: int, size: int) -> None:
+        self.panel.window(x, y, size, size)
+        self.panel.write(tile)
+
+    def _fill(self, x: int, y: int, width: int, height: int, run: bytes) -> None:
+        left = 2 * width * height
+        if left > 0:
+            write, size = self.panel.write, len(run)
+            self.panel.window(x, y, width, height)
+            while left > size:
+                write(run)
+                left -= size
+            write(run, end=left)
+
+    def _strip(self, ink: int, scale: int) -> bytes:
+        """The font's strip of dots, as pixels."""
+        strip = self._strips.get(scale << 3 | ink)
+        if not strip:
+            lit, unlit = pixel(_INKS[ink]) * scale, pixel(_INKS[ACCENT] if ink == ON_ACCENT else 0) * scale
+            strip = b"".join([lit if dot == _DOT else unlit for dot in self._dots])
+            if scale <= _LARGEST_KEPT_SCALE:
+                self._strips[scale << 3 | ink] = strip
+        return strip

@@ -1,0 +1,77 @@
+"""What every view draws on: the one-bit canvas and the colour one are both surfaces."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from core.picture.rehearsal import Tape
+
+# Inks name a purpose. In colour each has its own; one bit shows them all alike.
+PLAIN, FAINT, ACCENT, ON_ACCENT, WALL, ALARM = 0, 1, 2, 3, 4, 5
+GONE = 8  # added to the ink with which a thing was drawn, removes it
+
+
+class Surface:
+    """x runs right and y down. Letters are five units high, and about three wide."""
+
+    unit = 1
+    package: str = "core.picture"  # has this surface's own `well_view` and `logo`
+    modules: tuple[str, ...] = ()  # that it keeps alive and views import: a board that forgot them would load twins
+    upright = False
+    unsent = False
+    new_tape: Callable[[], Tape] | None = None  # where the wire is slow enough for rehearsing to pay
+    width: int
+    height: int
+    letters: str  # the last stands in for any other, since `find` then gives -1
+    widths: bytes
+
+    def text_width(self, text: str) -> int:
+        letters, widths = self.letters, self.widths
+        width = len(text) - 1
+        for letter in text:
+            width += widths[letters.find(letter)]
+        return width
+
+    def text(self, text: str, x: int, y: int, ink: int = PLAIN, scale: int = 1, stacked: bool = False) -> None:
+        """Capitals, digits and a few signs; `stacked` gives each word a line. What doesn't fit is left off."""
+        letters, widths, height = self.letters, self.widths, 5 * self.unit * scale
+        left = x = right = max(0, x)
+        top = y
+        for letter in text:
+            index = letters.find(letter)
+            end = x + widths[index] * scale
+            if letter != " ":
+                if end > self.width:
+                    break
+                self.letter(index, x, y, ink, scale)
+                if end > right:
+                    right = end
+            elif stacked:
+                if y + 2 * height + self.unit > self.height:
+                    break
+                end, y = left - scale, y + height + self.unit
+            x = end + scale
+        if right > left:
+            self.touch(left, top, right - left, y + height - top)
+
+    def letter(self, index: int, x: int, y: int, ink: int, scale: int) -> None:
+        """One of `letters`, which must lie on the surface. Call `touch` too."""
+        raise NotImplementedError
+
+    def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
+        raise NotImplementedError
+
+    def blank(self, x: int, y: int, width: int, height: int) -> None:
+        """Remove whatever is there."""
+        raise NotImplementedError
+
+    def clear(self) -> None:
+        self.blank(0, 0, self.width, self.height)
+
+    def touch(self, x: int, y: int, width: int, height: int) -> None:
+        """Note that a rectangle has changed, if sending waits for `flush`."""
+
+    def flush(self) -> None:
+        """Send some of what is `unsent`."""

@@ -1,4 +1,4 @@
-"""The OLED's pixels as image files."""
+"""The handheld's pixels as image files."""
 
 from __future__ import annotations
 
@@ -23,7 +23,11 @@ def image_of(pixels: list[list[int]], scale: int) -> Image:
 
 
 def save_png(pixels: list[list[int]], path: Path, scale: int = 4) -> None:
+    save_image(image_of(pixels, scale), path)
+
+
+def save_image(image: Image, path: Path) -> None:
     try:
-        image_of(pixels, scale).save(path, "PNG")
+        image.save(path, "PNG")
     except OSError as error:
         raise UserError(f"can't write {path}: {error.strerror}") from None

@@ -1,0 +1,61 @@
+"""One side of a match. Garbage and the win come in as signals, so its replay needs no rival to be present."""
+
+from __future__ import annotations
+
+from core.battle import Side
+from core.controls import FIRST_MODE_SIGNAL
+from core.game import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from core.catalog import Setup
+    from core.recorder import Recorder
+    from core.well import Well
+
+WIN = FIRST_MODE_SIGNAL  # and WIN + n brings n rows of garbage
+MOST_ROWS = 40
+
+
+class Match(Side):
+    taken = 0  # of the rows that the rival has sent
+
+    def signalled(self, signal: int) -> None:
+        if signal == WIN:
+            self.game.end(True)
+        elif WIN < signal <= WIN + MOST_ROWS:
+            self.taken += signal - WIN
+            self.receive(signal - WIN)
+
+
+def new_side(setup: Setup, make_well: Callable[[Game], Well] | None = None) -> Game:
+    game = Game(setup, make_well, Match)
+    game.begin()
+    return game
+
+
+def pair(side: Recorder, rival: Recorder) -> None:
+    """The replay of `side` then holds both."""
+    side.rival = rival
+    side.game.mode.face(rival.game)
+    rival.game.mode.face(side.game)
+
+
+def rows_owed(game: Game) -> int:
+    """What the rival has sent, and this side has yet to take."""
+    return game.mode.rival.mode.sent - game.mode.taken  # type: ignore[union-attr, attr-defined, no-any-return]
+
+
+def referee(side: Recorder) -> None:
+    """Give a side what its rival has sent, or the win. If both are out before either has been told, it is a draw."""
+    game = side.game
+    rival = game.mode.rival
+    if rival and not game.over:
+        if rival.over:
+            side.signal(WIN)
+        elif rows_owed(game):
+            side.signal(WIN + min(rows_owed(game), MOST_ROWS))
+
+
+MODE = Match

@@ -21,12 +21,27 @@ if TYPE_CHECKING:
     from typing import Any
 
     from sim import __version__
+    from sim.library import rules
+    from sim.library.game import BadPlacement, Game, new_game
+    from sim.library.records import Lock, Piece
+    from sim.library.rules import RuleSet
+    from sim.library.scenarios import BadScenario, UnexpectedResult, run
+    from sim.library.search.placements import Placement
 
-__all__ = ["__version__", "main"]
+__all__ = [
+    "BadPlacement", "BadScenario", "Game", "Lock", "Piece", "Placement", "RuleSet", "UnexpectedResult",
+    "__version__", "main", "new_game", "rules", "run",
+]  # fmt: skip
 
 # Each is imported when it is first asked for: the command needs none of them to start.
 _OFFERED_BY = {
     "sim": ("__version__",),
+    "sim.library": ("rules",),
+    "sim.library.game": ("BadPlacement", "Game", "new_game"),
+    "sim.library.records": ("Lock", "Piece"),
+    "sim.library.search.placements": ("Placement",),
+    "sim.library.rules": ("RuleSet",),
+    "sim.library.scenarios": ("BadScenario", "UnexpectedResult", "run"),
 }
 _PREFIX = "pocketmino."
 _FOLDERS = ("core", "firmware", "sim")

@@ -1,13 +1,42 @@
-"""A game's result as JSON, the same for `run`, `replay` and `bot`."""
+"""A game's result as JSON, the same for `run`, `replay`, `bot` and the library."""
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Final, NamedTuple
 
 from core.game import NOTHING_HELD, Game
 from core.shapes import STATES, Shape
 
-_SPINS = ("none", "mini", "full")
+SPINS: Final = ("none", "mini", "full")
+
+
+class Locked(NamedTuple):
+    """A copy of a `core.lock.Lock`, which the game will fill in again."""
+
+    shape: Shape
+    x: int
+    y: int
+    lines: int
+    spin: int
+    points: int
+    garbage: int
+    combo: int
+    back_to_back: bool
+    perfect: bool
+
+    def result(self) -> dict[str, Any]:
+        cells = _cells(self.shape, self.x, self.y)
+        return {"kind": self.shape.kind, "cells": cells, "lines": self.lines, "spin": SPINS[self.spin]}
+
+
+class _Link(NamedTuple):
+    """Locks are a chain, newest first, which copies of a game can share."""
+
+    lock: Locked
+    garbage: int  # up to and with this one
+    earlier: _Link | None
 
 
 class Report:
@@ -16,36 +45,77 @@ class Report:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._pieces = game.pieces
-        self._locks: list[dict[str, Any]] = []
-        self._garbage = 0
+        self._newest: _Link | None = None
 
     def observe(self) -> None:
         game = self._game
-        if game.pieces != self._pieces:
-            self._pieces = game.pieces
+        if game.pieces > self._pieces:
             lock = game.lock
-            cells = _cells(lock.shape, lock.x, lock.y)
-            self._locks.append(
-                {"kind": lock.shape.kind, "cells": cells, "lines": lock.lines, "spin": _SPINS[lock.spin]}
-            )
-            self._garbage += lock.garbage
+            locked = Locked(
+                lock.shape, lock.x, lock.y, lock.lines, lock.spin,
+                lock.points, lock.garbage, lock.combo, lock.back_to_back, lock.perfect,
+            )  # fmt: skip
+            self._newest = _Link(locked, self.garbage() + lock.garbage, self._newest)
+        elif game.pieces < self._pieces and self._newest:  # undo
+            self._newest = self._newest.earlier
+        self._pieces = game.pieces
+
+    def copy_for(self, game: Game) -> Report:
+        """The same so far, for a copy of the game."""
+        report = Report(game)
+        report._newest = self._newest
+        return report
+
+    def garbage(self) -> int:
+        return self._newest.garbage if self._newest else 0
+
+    def last_lock(self) -> Locked | None:
+        return self._newest.lock if self._newest else None
+
+    def locks(self) -> list[Locked]:
+        locks, link = [], self._newest
+        while link:
+            locks.append(link.lock)
+            link = link.earlier
+        return locks[::-1]
 
     def result(self) -> dict[str, Any]:
         game = self._game
-        well, piece, shapes = game.well, game.piece, game.rules.shapes
-        cells = _cells(piece.shape, piece.x, piece.y)
         return {
-            "field": ["".join(".#"[row >> x & 1] for x in range(well.width)) for row in well.rows[: well.top][::-1]],
-            "piece": {"kind": piece.shape.kind, "state": STATES[piece.shape.state], "cells": cells}
-            if piece.in_play
-            else None,
-            "hold": None if game.held == NOTHING_HELD else shapes[game.held].kind,
-            "next": "".join(shapes[index].kind for index in game.queue[: game.rules.previews]),
+            "field": drawn(game.well.rows[: game.well.top], game.well.width),
+            "piece": piece_in_play(game),
+            "hold": held_kind(game),
+            "next": previews(game),
             **{name: getattr(game, name) for name in ("score", "lines", "level", "ticks", "over", "won", "pieces")},
-            "garbage": self._garbage,
+            "garbage": self.garbage(),
             **{name: getattr(game.mode, name) for name in game.mode.tallies},
-            "locks": self._locks,
+            "locks": [lock.result() for lock in self.locks()],
         }
+
+
+def drawn(rows: Sequence[int], width: int) -> list[str]:
+    """From rows that run up from the floor, to text that reads down."""
+    return [_drawn_row(row, width) for row in reversed(rows)]
+
+
+def piece_in_play(game: Game) -> dict[str, Any] | None:
+    piece, shape = game.piece, game.piece.shape
+    if not piece.in_play:
+        return None
+    return {"kind": shape.kind, "state": STATES[shape.state], "cells": _cells(shape, piece.x, piece.y)}
+
+
+def held_kind(game: Game) -> str | None:
+    return None if game.held == NOTHING_HELD else game.rules.shapes[game.held].kind
+
+
+def previews(game: Game) -> str:
+    return "".join(game.rules.shapes[index].kind for index in game.queue[: game.mode.previews()])
+
+
+@lru_cache(4096)
+def _drawn_row(row: int, width: int) -> str:
+    return "".join(".#"[row >> x & 1] for x in range(width))
 
 
 def _cells(shape: Shape, x: int, y: int) -> list[list[int]]:

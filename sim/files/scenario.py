@@ -3,54 +3,68 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from core import catalog
 from core.controls import NAMES
-from core.game import Game
-from core.shapes import KINDS, STATES, Shape
-from sim.files.report import Report
+from core.game import NOTHING_HELD, Game
+from core.position import Placing, Position
+from core.shapes import KINDS, STATES
+from core.well import Well
+from sim.files.field_text import rows_from
+from sim.files.fumen.codec import decode
+from sim.files.fumen.games import chosen_page, paint, scene_of
+from sim.files.fumen.pages import Page
+from sim.library.hands import WORDS, Hands, Input
 from sim.views.painted_well import PaintedWell
 
 MAX_TICKS = 1_000_000
-_KEYS = ("name", "rules", "mode", "level", "seed", "field", "queue", "start", "inputs", "expect")
-_NEXT = "next"
-# Each word's control, and whether it is pressed and whether released.
-_PRESSES = {
-    sign + name: (control, sign != "-", sign != "+") for control, name in enumerate(NAMES) for sign in ("", "+", "-")
-}
+MAX_QUEUE = 100_000
+MAX_DEPTH = 20
+ARRANGING_KEYS = ("field", "queue", "hold", "start", "fumen")
+_KEYS = ("name", "rules", "mode", "level", "seed", "settings", *ARRANGING_KEYS, "page", "inputs", "expect")
+_KINDS_OF_VALUE = {int: "a whole number", str: "a string", list: "an array", dict: "an object"}
 
 
 class BadScenario(ValueError):
     def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"{key}: {cause}")
+        super().__init__(key, cause)
+
+    def __str__(self) -> str:
+        return ": ".join(self.args)
 
 
 def play(scenario: dict[str, Any]) -> tuple[Game, dict[str, Any]]:
     """The game as it ends, and its result."""
-    for key in scenario:
-        if key not in _KEYS:
-            raise BadScenario(brief(key), f"unknown key; the keys are {', '.join(_KEYS)}")
-    _get(scenario, "expect", dict, {})
-    inputs = _inputs(_get(scenario, "inputs", list, []))
-    game = _prepared_game(scenario)
-    report = Report(game)
+    game, inputs = opening(scenario, PaintedWell)
+    hands = Hands(game)
     for step in inputs:
-        if isinstance(step, str) and step != _NEXT:
-            control, presses, releases = _PRESSES[step]
-            if presses:
-                game.press(control)
-                report.observe()
-            if releases:
-                game.release(control)
-            continue
-        until = game.ticks + step if isinstance(step, int) else None
-        while not game.over and (game.ticks < until if until is not None else not game.piece.in_play):
-            game.tick()
-            report.observe()
+        hands.make(step)
         if game.ticks > MAX_TICKS:
             raise BadScenario("inputs", f"more than {MAX_TICKS:,} ticks")
-    return game, ({"name": scenario["name"]} if "name" in scenario else {}) | report.result()
+    return game, echoed(scenario) | hands.report.result()
+
+
+def opening(scenario: dict[str, Any], make_well: Callable[[Game], Well] | None = None) -> tuple[Game, list[Input]]:
+    """The game with its first piece in play, and the inputs that are to follow."""
+    for key, value in scenario.items():
+        if key not in _KEYS:
+            raise BadScenario(brief(key), f"unknown key; the keys are {', '.join(_KEYS)}")
+        if _is_too_deep(value):
+            raise BadScenario(key, f"it is nested more than {MAX_DEPTH} deep")
+    _get(scenario, "expect", dict, {})
+    inputs = checked_inputs(_get(scenario, "inputs", list, []))
+    setup, page = _setup(scenario), _page(scenario)
+    game = _position(scenario, setup, page).new_game(make_well)
+    if page:
+        paint(game, page)
+    return game, inputs
+
+
+def echoed(scenario: dict[str, Any]) -> dict[str, Any]:
+    return {"name": scenario["name"]} if "name" in scenario else {}
 
 
 def differences(scenario: dict[str, Any], result: dict[str, Any]) -> list[str]:
@@ -59,35 +73,16 @@ def differences(scenario: dict[str, Any], result: dict[str, Any]) -> list[str]:
         f"{brief(key)}: expected {brief(wanted, 300)}, "
         + (f"got {brief(result[key], 300)}" if key in result else "but the result has no such key")
         for key, wanted in (scenario.get("expect") or {}).items()
-        if key not in result or wanted != result[key] or isinstance(wanted, bool) != isinstance(result[key], bool)
+        if key not in result or not _matches(key, wanted, result[key])
     ]
 
 
-def brief(value: object, limit: int = 60) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= limit else text[:limit] + "..."
-
-
-def _get(scenario: dict[str, Any], key: str, kind: type, default: Any) -> Any:
-    value = _whole(scenario.get(key))
-    if value is None:
-        return default
-    if type(value) is not kind:
-        wanted = {int: "a whole number", str: "a string", list: "an array", dict: "an object"}[kind]
-        raise BadScenario(key, f"{brief(value)} isn't {wanted}")
-    return value
-
-
-def _whole(value: Any) -> Any:
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _inputs(written: list[Any]) -> list[int | str]:
-    inputs: list[int | str] = []
+def checked_inputs(written: list[Any]) -> list[Input]:
+    inputs: list[Input] = []
     for place, given in enumerate(written, 1):
-        step = given.strip().lower() if isinstance(given, str) else _whole(given)
-        if not (step >= 0 if type(step) is int else type(step) is str and (step in _PRESSES or step == _NEXT)):
-            known = f"{', '.join(NAMES)} (also after + or -), next, and whole numbers of ticks"
+        step = given.strip().lower() if isinstance(given, str) else _plain(given)
+        if not (step >= 0 if type(step) is int else type(step) is str and step in WORDS):
+            known = f"{', '.join(NAMES)} (also after + or -), next, undo, and whole numbers of ticks"
             raise BadScenario("inputs", f"unknown input {brief(given)} at place {place}; there are {known}")
         inputs.append(step)
     if sum(step for step in inputs if isinstance(step, int)) > MAX_TICKS:
@@ -95,82 +90,159 @@ def _inputs(written: list[Any]) -> list[int | str]:
     return inputs
 
 
+def brief(value: object, limit: int = 60) -> str:
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=repr)
+    except (RecursionError, TypeError, ValueError):
+        text = f"a {type(value).__name__}"
+    return text if len(text) <= limit else text[:limit] + "..."
+
+
+def _matches(key: str, wanted: Any, got: Any) -> bool:
+    if key == "field" and got and isinstance(wanted, (list, tuple)):  # typed as a field may be
+        try:
+            return rows_from(wanted, len(got[0])) == rows_from(got, len(got[0]))
+        except ValueError:
+            return False
+    return _as_json(wanted) == _as_json(got) and isinstance(wanted, bool) == isinstance(got, bool)
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, (list, tuple)):
+        return [_as_json(item) for item in value]
+    return {key: _as_json(item) for key, item in value.items()} if isinstance(value, Mapping) else value
+
+
+def _is_too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        containers = {id(item): item for item in level if isinstance(item, (dict, list, tuple))}
+        if not containers:
+            return False
+        level = [
+            item for outer in containers.values() for item in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    return True
+
+
+def _get(scenario: dict[str, Any], key: str, kind: type, default: Any) -> Any:
+    value = _plain(scenario.get(key))
+    if value is None:
+        return default
+    if type(value) is not kind:
+        raise BadScenario(key, f"{brief(value)} isn't {_KINDS_OF_VALUE[kind]}")
+    return value
+
+
+def _plain(value: Any) -> Any:
+    """JSON's 3.0 is a whole number, and so is NumPy's 3. From Python, a tuple is an array and any mapping an object."""
+    if isinstance(value, float) and value.is_integer() or hasattr(value, "__index__") and not isinstance(value, bool):
+        return int(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    return list(value) if isinstance(value, (list, tuple)) else value
+
+
+@contextmanager
+def _blaming(key: str) -> Iterator[None]:
+    try:
+        yield
+    except BadScenario:
+        raise
+    except ValueError as error:
+        raise BadScenario(key, str(error)) from None
+
+
 def _setup(scenario: dict[str, Any]) -> catalog.Setup:
-    given: list[Any] = []
+    given: dict[str, Any] = {}
     for key, kind, default in (
         ("rules", str, "modern"),
         ("mode", str, "endless"),
         ("level", int, None),
         ("seed", int, 1),
+        ("settings", dict, {}),
     ):
         value = _get(scenario, key, kind, default)
-        given.append(value.strip().lower()[:60] if kind is str else value)
-        try:
-            setup = catalog.Setup(*given)  # with one more key each time, to know which is to blame
-        except ValueError as error:
-            raise BadScenario(key, str(error)) from None
+        if kind is dict:
+            value = {str(name)[:60]: int(n) if isinstance(n, bool) else _plain(n) for name, n in value.items()}
+        given[key] = value.strip().lower()[:60] if kind is str else value
+        with _blaming(key):
+            setup = catalog.Setup(**given)  # with one more key each time, to know which is to blame
     return setup
 
 
-def _prepared_game(scenario: dict[str, Any]) -> Game:
-    game = Game(_setup(scenario), PaintedWell)
-    for letter in "".join(_get(scenario, "queue", str, "").upper().split()):
-        if letter not in KINDS:
-            raise BadScenario("queue", f"{brief(letter)} isn't one of {KINDS}")
-        game.queue.append(game.rules.first_shapes[KINDS.index(letter)].index)
-    field = _get(scenario, "field", list, [])
+def _page(scenario: dict[str, Any]) -> Page | None:
+    text, number = _get(scenario, "fumen", str, None), _get(scenario, "page", int, None)
+    if text is None:
+        if number is not None:
+            raise BadScenario("page", "it is a fumen's page, and there is no fumen")
+        return None
+    if scenario.get("field") is not None:
+        raise BadScenario("fumen", "it gives the field, so leave out either fumen or field")
+    with _blaming("fumen"):
+        pages = decode(text)
+    with _blaming("page"):
+        return chosen_page(pages, number)
+
+
+def _position(scenario: dict[str, Any], setup: catalog.Setup, page: Page | None) -> Position:
+    with _blaming("settings" if setup.settings else "mode"):
+        blank = Game(setup)
+    with _blaming("fumen"):
+        scene = scene_of(page, blank.rules) if page else None
+    with _blaming("field"):
+        field = _get(scenario, "field", list, [])
+        if len(field) > blank.well.ceiling:
+            raise ValueError(f"{len(field)} rows are more than the well holds, {blank.well.ceiling}")
+        rows = scene.rows if scene else rows_from(field, blank.well.width)
+    queue = _shapes(scenario, "queue", blank, scene.queue if scene else [])
+    held = _shapes(scenario, "hold", blank, scene.held if scene else [])
+    if len(held) > blank.rules.hold:
+        raise BadScenario("hold", "it is one letter" if blank.rules.hold else f"{setup.rules} has no hold")
     start = _get(scenario, "start", dict, None)
-    if start is None:
-        _fill(game, field)
-        game.begin()
-    else:  # the field may well cover the spawn
-        game.begin()
-        _fill(game, field)
-        fall_timer = game.piece.fall_timer
-        game.piece.enter(*_start(game, start))
-        game.piece.fall_timer = fall_timer
-    return game
+    with _blaming("start"):
+        piece = None if start is None else _start(Position.arranged(setup, (), queue[:1]).new_game(), start)
+    with _blaming("fumen" if page else "field"):
+        position = Position.arranged(setup, rows, queue, held[0] if held else NOTHING_HELD)
+    with _blaming("start"):
+        return Position.arranged(setup, rows, queue, held[0] if held else NOTHING_HELD, piece) if piece else position
 
 
-def _fill(game: Game, field: list[Any]) -> None:
-    well = game.well
-    if well.top + len(field) > well.ceiling:
-        raise BadScenario("field", f"{len(field)} rows are more than the well holds, {well.ceiling - well.top}")
-    for number, row in enumerate(field, 1):
-        if not isinstance(row, str) or len(row) != well.width:
-            size = f"has {len(row)} cells" if isinstance(row, str) else "isn't a string"
-            raise BadScenario("field", f"ragged: row {number} {size}, and the well is {well.width} wide")
-        if any(mark.isspace() for mark in row):
-            raise BadScenario("field", f"row {number} has a space; write . for an empty cell and # for a filled one")
-        well.rows[well.top + len(field) - number] = sum(1 << x for x, mark in enumerate(row) if mark != ".")
-    well.survey()
+def _shapes(scenario: dict[str, Any], key: str, game: Game, default: list[int]) -> list[int]:
+    written = _get(scenario, key, str, None)
+    if written is None:
+        return default
+    letters = "".join(written.upper().replace(",", " ").split())
+    if len(letters) > MAX_QUEUE:
+        raise BadScenario(key, f"more than {MAX_QUEUE:,} pieces")
+    if unknown := letters.lstrip(KINDS):
+        raise BadScenario(key, f"{brief(unknown[0])} isn't one of {KINDS}")
+    return [game.rules.first_shapes[KINDS.index(letter)].index for letter in letters]
 
 
-def _start(game: Game, start: dict[str, Any]) -> tuple[Shape, int, int]:
+def _start(game: Game, start: dict[str, Any]) -> Placing:
     for key in start:
         if key not in ("cells", "state", "kind"):
-            raise BadScenario("start", f"unknown key {brief(key)}; it has cells and state")
-    written = start.get("cells")
-    if not isinstance(written, list) or len(written) != 4 or not all(map(_is_cell, written)):
-        raise BadScenario("start", "cells must be four pairs [x, y] of whole numbers")
+            raise ValueError(f"unknown key {brief(key)}; it has cells and state")
+    first, written = game.piece.shape, _plain(start.get("cells"))
+    if not isinstance(written, list) or len(written) != len(first.cells()) or not all(map(_is_cell, written)):
+        raise ValueError("cells must be four pairs [x, y] of whole numbers")
     cells = sorted((int(x), int(y)) for x, y in written)
     x, y = cells[0][0], min(y for _, y in cells)
-    kind = game.piece.shape.kind
-    shapes = [shape for shape in game.piece.shape.family if shape.cells(x, y) == cells]
-    if not shapes or start.get("kind", kind) != kind:
-        raise BadScenario("start", f"the cells aren't the first piece, {kind}")
+    shapes = [shape for shape in first.family if shape.cells(x, y) == cells]
+    if not shapes or start.get("kind", first.kind) != first.kind:
+        raise ValueError(f"the cells aren't the first piece, {first.kind}")
     if start.get("state") is not None:
         state = str(start["state"]).upper()
         if state not in tuple(STATES):
-            raise BadScenario("start", f"state {brief(start['state'])} isn't one of 0, R, 2, L")
+            raise ValueError(f"state {brief(start['state'])} isn't one of 0, R, 2, L")
         stated = [shape for shape in shapes if STATES[shape.state] == state]
         if not stated and game.rules.half_turns:  # elsewhere the cells say it all
-            raise BadScenario("start", f"the cells aren't {kind} in state {state}")
+            raise ValueError(f"the cells aren't {first.kind} in state {state}")
         shapes = stated or shapes
-    if not game.well.fits(shapes[0], x, y):
-        raise BadScenario("start", "the cells overlap the field or lie outside the well")
-    return shapes[0], x, y
+    return Placing(shapes[0].index, x, y)
 
 
 def _is_cell(value: Any) -> bool:
-    return isinstance(value, list) and len(value) == 2 and all(type(_whole(number)) is int for number in value)
+    cell = _plain(value)
+    return isinstance(cell, list) and len(cell) == 2 and all(type(_plain(number)) is int for number in cell)

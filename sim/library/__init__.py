@@ -1,0 +1,1 @@
+"""What `import pocketmino` offers. docs/library.md describes it, and sim/launcher.py lists it."""

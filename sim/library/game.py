@@ -1,0 +1,274 @@
+"""A game to play from Python. It owns a core game, which nothing but a scenario's inputs can reach."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, NoReturn
+
+from core import game as core_game
+from core.controls import NAMES
+from core.position import Position
+from core.recorder import MAX_EVENTS, Recorder
+from core.replay.encoding import from_recorder
+from core.rules import RuleSet
+from sim.files import report, scenario
+from sim.files.fumen.games import position_as_fumen
+from sim.library.copying import copy_game
+from sim.library.hands import UNDO_WORD, Hands, Input
+from sim.library.records import Lock, Piece
+from sim.library.scenarios import check_expectations, with_rules_offered
+from sim.library.search.placements import Placement, make, placements, was_found_at
+
+
+class BadPlacement(ValueError):
+    """It isn't one of the game's placements as the game stands. The game is unchanged."""
+
+
+class _Start(NamedTuple):
+    game: core_game.Game
+    is_arranged: bool  # so that its setup alone doesn't give it
+    name: dict[str, Any]  # as the result has it
+
+
+class _History(NamedTuple):
+    """Inputs are a chain, newest first, which copies share. Its newest link stands for the present moment."""
+
+    inputs: list[Input]
+    earlier: _History | None
+
+
+class Game:
+    """`new_game` makes one. Its properties read as in a scenario's result."""
+
+    __slots__ = ("_game", "_history", "_placements", "_report", "_start")
+
+    def __init__(self, start: _Start, game: core_game.Game, so_far: report.Report, history: _History) -> None:
+        self._start, self._game, self._report, self._history = start, game, so_far, history
+        self._placements: list[Placement] | None = None
+
+    def placements(self) -> list[Placement]:
+        """Every distinct resting place that the controls can reach. None, once the game is over."""
+        if self._placements is None:
+            self._placements = placements(self._game, self._history)
+        return self._placements[:]
+
+    def place(self, placement: Placement) -> Lock:
+        """Press the placement's inputs, and wait for the next piece."""
+        if not isinstance(placement, Placement):
+            raise BadPlacement(f"{scenario.brief(placement)} isn't a placement; choose one from placements()")
+        if not was_found_at(placement, self._history):
+            cause = "the game is over" if self.over else "it was found earlier, or in another game"
+            raise BadPlacement(f"{placement} is stale: {cause}")
+        hands = Hands(self._game, self._report)
+        make(placement, hands)
+        self._moved_on(hands)
+        lock = self._report.last_lock()
+        assert lock
+        return Lock(lock)
+
+    def press(self, control: str) -> None:
+        """It stays down until `release`."""
+        self._touch("+", control)
+
+    def release(self, control: str) -> None:
+        self._touch("-", control)
+
+    def tick(self, ticks: int = 1) -> None:
+        """There are 60 to a second."""
+        if isinstance(ticks, str):
+            raise scenario.BadScenario("ticks", f"{scenario.brief(ticks)} isn't a whole number")
+        self.play([ticks])
+
+    def play(self, inputs: Iterable[str | int]) -> None:
+        """Make a scenario's inputs. If one of them is bad, none is made."""
+        checked = scenario.checked_inputs([inputs] if isinstance(inputs, str) else list(inputs))
+        if any(checked):
+            hands = Hands(self._game, self._report)
+            hands.play(checked)
+            self._moved_on(hands)
+
+    def undo(self) -> None:
+        """In practice, go back to the start of the last locked piece's turn. In other modes it does nothing."""
+        self.play([UNDO_WORD])
+
+    def copy(self) -> Game:
+        """An independent game in the same state, in which this one's placements are good too."""
+        game = copy_game(self._game)
+        copied = Game(self._start, game, self._report.copy_for(game), self._history)
+        copied._placements = self._placements
+        return copied
+
+    def result(self) -> dict[str, Any]:
+        return self._start.name | self._report.result()
+
+    def replay(self) -> bytes:
+        """The game so far, as the contents of a file for `pocketmino replay`."""
+        game = copy_game(self._start.game)
+        origin = Position.of(game).snapshot if self._start.is_arranged else b""
+        recorder = Recorder(game, bytearray(MAX_EVENTS), origin)
+        Hands(game, recorder=recorder).play(self.inputs)
+        if recorder.outgrown():
+            raise ValueError("the game is too long for a replay")
+        return from_recorder(recorder).to_bytes()
+
+    def fumen(self) -> str:
+        """The present position, with the pieces in view as a quiz."""
+        return position_as_fumen(self._game)
+
+    @property
+    def inputs(self) -> list[str | int]:
+        """All so far. With the keys that the game was made from, they are a scenario that leads here."""
+        chunks: list[list[Input]] = []
+        link: _History | None = self._history
+        while link:
+            chunks.append(link.inputs)
+            link = link.earlier
+        return [step for chunk in reversed(chunks) for step in chunk]
+
+    @property
+    def field(self) -> list[str]:
+        well = self._game.well
+        return report.drawn(well.rows[: well.top], well.width)
+
+    @property
+    def piece(self) -> Piece | None:
+        found = report.piece_in_play(self._game)
+        return Piece(found) if found else None
+
+    @property
+    def hold(self) -> str | None:
+        return report.held_kind(self._game)
+
+    @property
+    def next(self) -> str:
+        return report.previews(self._game)
+
+    @property
+    def locks(self) -> list[Lock]:
+        return [Lock(lock) for lock in self._report.locks()]
+
+    @property
+    def garbage(self) -> int:
+        return self._report.garbage()
+
+    @property
+    def score(self) -> int:
+        return self._game.score
+
+    @property
+    def lines(self) -> int:
+        return self._game.lines
+
+    @property
+    def level(self) -> int:
+        return self._game.level
+
+    @property
+    def ticks(self) -> int:
+        return self._game.ticks
+
+    @property
+    def pieces(self) -> int:
+        return self._game.pieces
+
+    @property
+    def over(self) -> bool:
+        return self._game.over
+
+    @property
+    def won(self) -> bool:
+        return self._game.won
+
+    @property
+    def faults(self) -> int:
+        return self._tally("faults")
+
+    @property
+    def sent(self) -> int:
+        return self._tally("sent")
+
+    @property
+    def wipes(self) -> int:
+        return self._tally("wipes")
+
+    @property
+    def width(self) -> int:
+        return self._game.well.width
+
+    @property
+    def height(self) -> int:
+        """Without the hidden rows above the well."""
+        return self._game.rules.height
+
+    def __str__(self) -> str:
+        """The well, with `@` for the piece in play."""
+        piece, well = self.piece, self._game.well
+        cells = piece.cells if piece else ()
+        top = max(self.height, well.top, *(y + 1 for _, y in cells))
+        rows = report.drawn(well.rows[:top], well.width)
+        for x, y in cells:
+            rows[-1 - y] = rows[-1 - y][:x] + "@" + rows[-1 - y][x + 1 :]
+        return "\n".join(rows)
+
+    def __repr__(self) -> str:
+        setup = self._game.setup
+        return f"<Game {setup.rules} {setup.mode}: {self.pieces} pieces, {self.lines} lines{', over' * self.over}>"
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def _touch(self, sign: str, control: str) -> None:
+        name = str(control).strip().lower() if isinstance(control, str) else None
+        if name == UNDO_WORD:
+            self.play([UNDO_WORD] if sign == "+" else [])
+        elif name in NAMES:
+            self.play([sign + name])
+        else:
+            raise scenario.BadScenario("control", f"{scenario.brief(control)} isn't one of {', '.join(NAMES)}")
+
+    def _moved_on(self, hands: Hands) -> None:
+        self._history, self._placements = _History(hands.inputs, self._history), None
+
+    def _tally(self, name: str) -> int:
+        if name not in self._game.mode.tallies:
+            raise AttributeError(f"a game of {self._game.setup.mode} has no {name}")
+        tally: int = getattr(self._game.mode, name)
+        return tally
+
+
+def new_game(
+    rules: str | RuleSet | None = None,
+    mode: str | None = None,
+    *,
+    level: int | None = None,
+    seed: int | None = None,
+    settings: Mapping[str, int] | None = None,
+    field: Sequence[str] | None = None,
+    queue: str | None = None,
+    hold: str | None = None,
+    start: Mapping[str, Any] | None = None,
+    fumen: str | None = None,
+    page: int | None = None,
+    inputs: Sequence[str | int] | None = None,
+    name: object = None,
+    expect: Mapping[str, Any] | None = None,
+    **unknown: NoReturn,
+) -> Game:
+    """A game with its first piece in play. The arguments are a scenario's keys, and a bad one raises BadScenario."""
+    given = {
+        "rules": rules, "mode": mode, "level": level, "seed": seed, "settings": settings, "field": field,
+        "queue": queue, "hold": hold, "start": start, "fumen": fumen, "page": page, "inputs": inputs, "name": name,
+        "expect": expect,
+    }  # fmt: skip
+    keys = with_rules_offered({key: value for key, value in given.items() if value is not None} | unknown)
+    first, steps = scenario.opening(keys)
+    is_arranged = any(keys.get(key) for key in scenario.ARRANGING_KEYS)
+    began = _Start(copy_game(first), is_arranged, scenario.echoed(keys))
+    game = Game(began, first, report.Report(first), _History([], None))
+    game.play(steps)
+    if expect:
+        check_expectations(keys, game.result())
+    return game

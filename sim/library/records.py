@@ -1,0 +1,48 @@
+"""What the library hands out. Each equals its counterpart in a scenario's result, and has attributes besides."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from sim.files.report import SPINS, Locked
+
+
+class Cells(tuple[tuple[int, int], ...]):
+    """Sorted pairs (x, y). It also equals the same pairs as lists, which is how JSON has them."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, list):
+            other = tuple(tuple(cell) if isinstance(cell, list) else cell for cell in other)
+        return tuple.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return tuple.__hash__(self)
+
+
+class Piece(dict[str, Any]):
+    def __init__(self, result: dict[str, Any]) -> None:
+        super().__init__(result)
+        self.kind: str = result["kind"]
+        self.state: str = result["state"]
+        self.cells = Cells(map(tuple, result["cells"]))
+
+
+class Lock(dict[str, Any]):
+    """What happened when a piece locked."""
+
+    def __init__(self, lock: Locked) -> None:
+        super().__init__(lock.result())
+        self.kind: str = lock.shape.kind
+        self.cells = Cells(map(tuple, self["cells"]))
+        self.lines: int = lock.lines
+        self.spin: Literal["none", "mini", "full"] = SPINS[lock.spin]
+        self.points: int = lock.points  # without the drop's
+        self.garbage: int = lock.garbage
+        self.combo: int = lock.combo
+        self.back_to_back: bool = lock.back_to_back
+        self.perfect: bool = lock.perfect

@@ -1,0 +1,194 @@
+"""Every placement that a core game's controls can reach."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from core import catalog
+from core.game import NOTHING_HELD, REFUSED, Game
+from core.modes import Mode
+from core.piece import TICK, Piece
+from core.shapes import Shape
+from sim.files.report import SPINS, drawn
+from sim.library.copying import copy_game
+from sim.library.hands import Hands, Input
+from sim.library.records import Cells
+from sim.library.search.board import Grid, Route
+from sim.library.search.piece_search import PieceSearch, Rest
+from sim.library.search.steering import get_ready, steer
+
+_OUR_PACKAGE = Game.__module__.removesuffix("game")
+
+
+class _Branch(NamedTuple):
+    """The piece in play, or the one that hold brings."""
+
+    search: PieceSearch
+    opening: list[Input]  # which lead to the searched game
+    hold: bool
+    first_moves: Route  # which lead from there to the searched piece
+    moment: object
+    routes: dict[Rest, Route]  # those found so far
+
+
+class Placement:
+    """A place at which a piece can lock. Two are equal if they have the same `cells`, `spin` and `hold`."""
+
+    __slots__ = ("_branch", "_rest")
+
+    def __init__(self, branch: _Branch, rest: Rest) -> None:
+        self._branch = branch
+        self._rest = rest
+
+    @property
+    def kind(self) -> str:
+        return self._rest[0].kind
+
+    @property
+    def cells(self) -> Cells:
+        """Sorted pairs (x, y), before any clear."""
+        return _cells(self._branch.search.grid, self._rest[0], self._rest[1])
+
+    @property
+    def spin(self) -> Literal["none", "mini", "full"]:
+        return SPINS[self._rest[2]]
+
+    @property
+    def hold(self) -> bool:
+        """Whether it is for the piece that hold brings."""
+        return self._branch.hold
+
+    @property
+    def lines(self) -> int:
+        return self._rows().count(self._branch.search.game.well.full_row)
+
+    @property
+    def field(self) -> list[str]:
+        """The field that it leaves, before any garbage rises."""
+        well = self._branch.search.game.well
+        return drawn([row for row in self._rows() if row != well.full_row], well.width)
+
+    @property
+    def inputs(self) -> list[Input]:
+        """A scenario's inputs, from the moment at which it was found until the next piece is in play."""
+        return self._branch.opening + self._rehearse(self._find_route()).inputs
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Placement) and self._key() == other._key()
+
+    def __lt__(self, other: Placement) -> bool:
+        return self._key() < other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        return f"Placement(kind={self.kind!r}, cells={self.cells}, spin={self.spin!r}, hold={self.hold})"
+
+    def _key(self) -> tuple[bool, Cells, int]:
+        return self.hold, self.cells, self._rest[2]
+
+    def _rows(self) -> list[int]:
+        well, (shape, place, _) = self._branch.search.game.well, self._rest
+        x, y = self._branch.search.grid.point(place)
+        rows = well.rows[: max(well.top, y + shape.height)]
+        for row, cells in enumerate(shape.rows, y):
+            rows[row] |= cells << x
+        return rows
+
+    def _find_route(self) -> Route:
+        branch = self._branch
+        if self._rest not in branch.routes:
+            branch.routes[self._rest] = branch.search.route(self._rest)
+        return branch.routes[self._rest]
+
+    def _rehearse(self, route: Route) -> Hands:
+        hands = Hands(copy_game(self._branch.search.game))
+        hands.game.take_events()
+        steer(hands, self._branch.first_moves + route)
+        return hands
+
+    def _prove(self) -> bool:
+        """Settle on a route that is seen to work."""
+        for route in (self._find_route(), *_routes_by_the_wall(self._branch.search, self._rest)):
+            hands = self._rehearse(route)
+            lock = hands.report.last_lock()
+            is_there = lock and (lock.shape.cells(lock.x, lock.y), lock.spin) == (list(self.cells), self._rest[2])
+            if is_there and not hands.game.take_events() & REFUSED:
+                self._branch.routes[self._rest] = route
+                return True
+        return False
+
+
+def placements(game: Game, moment: object = None) -> list[Placement]:
+    """The game is left as it is. Each placement remembers `moment`, for `was_found_at`."""
+    hands = Hands(copy_game(game))
+    get_ready(hands)
+    if hands.game.over:
+        return []
+    branches = [_Branch(PieceSearch(hands.game, hands.game.piece), hands.inputs, False, [], moment, {})]
+    if hands.game.may_hold and hands.game.mode.allows_hold():
+        branches += _held_branch(hands, moment)
+    found = [Placement(branch, rest) for branch in branches for rest in branch.search.rests()]
+    return found if _is_foreseeable(hands.game) else [placement for placement in found if placement._prove()]
+
+
+def was_found_at(placement: Placement, moment: object) -> bool:
+    return placement._branch.moment is moment
+
+
+def make(placement: Placement, hands: Hands) -> None:
+    """Press its inputs, on a game that is as it was when the placement was found."""
+    route = placement._find_route()
+    hands.play(placement._branch.opening)
+    steer(hands, placement._branch.first_moves + route)
+
+
+def _held_branch(hands: Hands, moment: object) -> list[_Branch]:
+    """It takes a copy of the game only if the piece is yet to be dealt, or has no room to come in."""
+    game, rules = hands.game, hands.game.rules
+    if game.held != NOTHING_HELD or game.queue:
+        shape = rules.shapes[game.queue[0] if game.held == NOTHING_HELD else game.held]
+        x, y = rules.spawn_x(shape), rules.spawn_y(game, shape)
+        if game.well.fits(shape, x, y):
+            piece = Piece(rules, game.well)
+            piece.period, piece.lock_delay = game.piece.period, game.piece.lock_delay
+            piece.enter(shape, x, y)
+            return [_Branch(PieceSearch(game, piece), hands.inputs, True, ["hold"], moment, {})]
+    after = Hands(copy_game(game))
+    after.make("hold")
+    if after.game.over:
+        return []
+    return [_Branch(PieceSearch(after.game, after.game.piece), hands.inputs + after.inputs, True, [], moment, {})]
+
+
+def _is_foreseeable(game: Game) -> bool:
+    """Whether a route is sure to end as the search thinks, without trying it."""
+    if not type(game.controls).__module__.startswith(_OUR_PACKAGE) or game.setup.mode == "finesse":
+        return False
+    holds_down = isinstance(game.controls, catalog.load_rules("classic").controls)
+    if holds_down and game.piece.period < TICK:  # it may fall past the row that it is wanted in
+        return False
+    takes_time = holds_down or game.guard > 0 or not game.rules.hard_drop
+    return not takes_time or type(game.mode).tick is Mode.tick
+
+
+def _routes_by_the_wall(search: PieceSearch, rest: Rest) -> Iterator[Route]:
+    """What finesse asks for: hold to the nearer wall, before or after turning, and tap back."""
+    shape, place, _ = rest
+    is_left = 2 * search.grid.point(place)[0] + shape.width < search.grid.width
+    wall, back = ("left wall", "right") if is_left else ("right wall", "left")
+    start = search.piece.shape
+    choices: list[tuple[Route, int]] = [([], 0), (["cw"], 1), (["ccw"], 3), (["cw", "cw"], 2)]
+    for turns, quarters in choices:
+        if start.family[(start.state + quarters) % len(start.family)].rows == shape.rows:
+            for taps in range(3):
+                yield [*turns, wall, *[back] * taps]
+                yield [wall, *turns, *[back] * taps]
+
+
+@lru_cache(1 << 14)
+def _cells(grid: Grid, shape: Shape, place: int) -> Cells:
+    return Cells(shape.cells(*grid.point(place)))

@@ -1,0 +1,72 @@
+"""The fewest shifts and turns that bring a piece to rest in one place."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from core.piece import NO_TURN
+from sim.library.search.board import Route
+from sim.library.search.flood import Flood, Step
+
+# The ways to arrive that will do: a state, and what `Piece.kick` is then.
+Endings = Container[tuple[int, int]]
+
+
+def dropped_route(flood: Flood, twin: int, place: int) -> Route | None:
+    """Most places lie open to the sky, and need no search."""
+    x = place // flood.grid.stride
+    if flood.sky and _shaft(flood.room[twin], place) & flood.sky.positions[twin]:
+        return flood.sky.routes[twin, x]
+    return None
+
+
+def shortest_route(flood: Flood, endings: Endings, place: int) -> Route:
+    """Breadth first, a move to a layer. `flood` must have found the place."""
+    start = Step("", flood.start_state, flood.start_state, NO_TURN, 0, 1 << flood.start)
+    layers = [[start]]
+    seen = [0] * len(flood.family)
+    goal = 1 << place
+    above = [_shaft(room, place) ^ goal if (state, NO_TURN) in endings else 0 for state, room in enumerate(flood.room)]
+    while layers[-1]:
+        frontier = [0] * len(seen)
+        for step in layers[-1]:
+            _, _, state, kick, _, arrived = step
+            if arrived & above[state]:
+                return _way_back(flood, layers, step, _highest(arrived & above[state]))
+            if arrived & goal and step is not start and (state, kick) in endings:
+                return _way_back(flood, layers, step, place)
+            frontier[state] |= arrived
+        for state, arrived in enumerate(frontier):
+            frontier[state] = flood.after_falling(state, arrived) & ~seen[state]
+            seen[state] |= frontier[state]
+        layers.append(list(flood.steps(frontier)))
+    raise LookupError("no route leads there")
+
+
+def _way_back(flood: Flood, layers: list[list[Step]], step: Step, place: int) -> Route:
+    """Each move is made as high up as it can be, so that the piece goes down in one go."""
+    route: Route = []
+    for layer in reversed(layers[:-1]):
+        route.append(step.word)
+        state, source = step.source, place - step.distance
+        shaft = _shaft(flood.room[state], source)
+        place, step = min(
+            (_highest(earlier.arrived & shaft), earlier)
+            for earlier in layer
+            if earlier.state == state and earlier.arrived & shaft
+        )
+        if place != source and not flood.instant:
+            route.append(flood.grid.point(source)[1])
+    route.reverse()
+    return route
+
+
+def _shaft(room: int, place: int) -> int:
+    """The place, and the positions from which a piece falls through it."""
+    head = (~room & (1 << place) - 1).bit_length()
+    return (2 << place) - (1 << head)
+
+
+def _highest(positions: int) -> int:
+    """Of some in one column."""
+    return (positions & -positions).bit_length() - 1

@@ -1,0 +1,45 @@
+"""What a piece can do high above the stack is the same in every well, so it is worked out once."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.shapes import Shape
+from sim.library.search.board import Grid, Route, places, turned
+
+
+class Sky(NamedTuple):
+    """All of this holds while the stack is lower than `floor`. Lists are by state."""
+
+    floor: int
+    positions: list[int]  # that turning and then shifting lead to
+    routes: dict[tuple[int, int], Route]  # the shortest, by twin state and column
+    # If it can take any state in any column, then nothing higher is of any use, and may as well count as reached.
+    higher: list[int] | None
+
+
+@lru_cache(1024)
+def sky_for(grid: Grid, shape: Shape, start: int) -> Sky:
+    family = shape.family
+    rooms = [grid.room(other, 0) for other in family]
+    turns: dict[int, tuple[int, Route]] = {shape.state: (start, [])}
+    for state in (waiting := [shape.state]):
+        place, route = turns[state]
+        for turn in grid.turns[family[state].index]:
+            for _, distance, _ in turned(1 << place, turn, rooms[turn.state]):
+                if turn.state not in turns:
+                    turns[turn.state] = place + distance, [*route, turn.word]
+                    waiting.append(turn.state)
+    positions, higher = [0] * len(family), [0] * len(family)
+    routes: dict[tuple[int, int], Route] = {}
+    for state, (place, route) in turns.items():
+        start_x, y = grid.point(place)
+        for x in range(grid.width - family[state].width + 1):
+            positions[state] |= 1 << grid.place(x, y)
+            higher[state] |= rooms[state] & (1 << grid.place(x, y)) - (1 << x * grid.stride)
+            whole = route + ["right" if x > start_x else "left"] * abs(x - start_x)
+            goal = grid.twins[family[state].index], x
+            routes[goal] = min(routes.get(goal, whole), whole, key=len)
+    lowest = min(grid.point(places(mask)[0])[1] for mask in positions if mask)
+    return Sky(lowest - grid.longest_kick, positions, routes, higher if len(turns) == len(family) else None)

@@ -1,0 +1,73 @@
+"""From a route to presses. How to go down and how to lock differ by rule set, so this watches what a press does."""
+
+from __future__ import annotations
+
+from core.controls import NAMES, SOFT
+from sim.library.hands import NEXT, Hands
+from sim.library.search.board import Route
+
+# Moves that only the mode finesse needs, in which a tap for each column is a fault.
+TO_WALL = {"left wall": "left", "right wall": "right"}
+_PATIENCE = 10_000  # ticks; one's own controls may never do what is waited for
+
+
+def get_ready(hands: Hands) -> None:
+    """Let go of the keys, and wait for a piece."""
+    game = hands.game
+    if game.controls.held:
+        hands.play(["-" + NAMES[control] for control in range(SOFT + 1) if game.controls.held >> control & 1])
+    if not game.piece.in_play:
+        hands.make(NEXT)
+
+
+def steer(hands: Hands, route: Route) -> None:
+    """Follow the route, lock the piece, and wait for the next."""
+    steering = _Steering(hands)
+    for move in route:
+        if isinstance(move, int):
+            steering.lower_to(move)
+        elif move in TO_WALL:
+            steering.slide(TO_WALL[move])
+        elif steering.has_piece():
+            hands.make(move)
+    steering.lock()
+    hands.make(NEXT)
+
+
+class _Steering:
+    def __init__(self, hands: Hands) -> None:
+        self._hands, self._game, self._piece = hands, hands.game, hands.game.piece
+        self._pieces = hands.game.pieces
+        self._last_tick = hands.game.ticks + _PATIENCE
+
+    def has_piece(self) -> bool:
+        game = self._game
+        return game.pieces == self._pieces and not game.over and game.ticks < self._last_tick
+
+    def lower_to(self, y: int) -> None:
+        while self._piece.y > y and self.has_piece():
+            before = self._piece.y
+            self._hands.make("+soft")
+            if self._piece.y == before:  # here it has to be held
+                while self._piece.y > y and self.has_piece():
+                    self._hands.make(1)
+            self._hands.make("-soft")
+
+    def slide(self, direction: str) -> None:
+        piece, dx = self._piece, 1 if direction == "right" else -1
+        self._hands.make("+" + direction)
+        while self.has_piece() and self._game.well.fits(piece.shape, piece.x + dx, piece.y):
+            self._hands.make(1)
+        self._hands.make("-" + direction)
+
+    def lock(self) -> None:
+        if self.has_piece() and not self._can_drop():
+            self._hands.make("+soft")
+            while self.has_piece() and not self._can_drop():
+                self._hands.make(1)
+            self._hands.make("-soft")
+        if self.has_piece():
+            self._hands.make("hard")
+
+    def _can_drop(self) -> bool:
+        return self._game.rules.hard_drop and not self._game.guard

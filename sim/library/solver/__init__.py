@@ -1,0 +1,42 @@
+"""Finds a perfect clear: tilings.py fills the empty cells with pieces, and ordering.py finds an order to play them in.
+
+That is far quicker than trying every placement of every piece, most of which lead to wells that nothing can fill.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.catalog import Setup
+from core.game import Game
+from sim.library.solver.ordering import Ordering
+from sim.library.solver.tilings import Box, Budget, Tilings
+
+MAX_STEPS = 20_000_000
+
+
+class Move(NamedTuple):
+    kind: str
+    cells: tuple[tuple[int, int], ...]  # in the well as it is by then
+
+
+def perfect_clear(rows: Sequence[int], pieces: str, steps: int = MAX_STEPS) -> list[Move] | None:
+    """One with the fewest pieces, under modern rules with no gravity, or None. Raises OutOfSteps if it can't tell.
+
+    `rows` run up from the floor, and none is full. `pieces` begin with the one that is held, if any.
+    """
+    game, budget = Game(Setup("modern", "practice")), Budget(steps)
+    filled = sum(row.bit_count() for row in rows)
+    for height in range(max(len(rows), 1), game.rules.height + 1):
+        count, odd_cells = divmod(height * game.well.width - filled, 4)
+        if count > len(pieces):
+            break
+        if not odd_cells:
+            box = Box(game.rules, rows, height)
+            usable = pieces[: count + 1]  # any one of which may stay in hold
+            ordering = Ordering(box, game, usable, budget)
+            for tiling in Tilings(box, usable, budget):
+                if order := ordering.of(tiling):
+                    return [Move(tile.kind, box.cells_in_well(tile, before)) for tile, before in order]
+    return None

@@ -1,0 +1,135 @@
+"""The ways to fill the bottom rows of a well with some pieces. A piece may be cut in two by rows that clear first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from core.rules import RuleSet
+from core.shapes import KINDS, Shape
+
+_COUNT_BITS = 8  # of each kind, in an integer that says how many are left
+_COUNTS = {kind: (1 << _COUNT_BITS) - 1 << _COUNT_BITS * place for place, kind in enumerate(KINDS)}
+_ONE = {kind: 1 << _COUNT_BITS * place for place, kind in enumerate(KINDS)}
+
+
+class OutOfSteps(Exception):
+    """The search was given up."""
+
+
+class Budget:
+    """Steps, and not time, so that every computer gives the same answer."""
+
+    def __init__(self, steps: int) -> None:
+        self._left = steps
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise OutOfSteps
+
+
+class Tile(NamedTuple):
+    kind: str
+    cells: int
+    skipped: int  # the cells of the rows that must have cleared before it
+    shadow: int  # the cells above it
+    shape: Shape
+
+
+class Box:
+    """The rows that are to clear. A set of cells is an integer whose bits run up each column, with one to spare."""
+
+    def __init__(self, rules: RuleSet, rows: Sequence[int], height: int) -> None:
+        self.rules, self.width, self.height, self.stride = rules, rules.width, height, height + 1
+        self.floor = sum(1 << x * self.stride for x in range(self.width))
+        self.whole = self.floor * ((1 << height) - 1)
+        self.filled = sum(self.row(cells) << y for y, cells in enumerate(rows))
+
+    def row(self, cells: int) -> int:
+        return sum(1 << x * self.stride for x in range(self.width) if cells >> x & 1)
+
+    def cleared(self, filled: int) -> int:
+        """The cells of the full rows."""
+        full, columns = filled, 1
+        while 2 * columns <= self.width:
+            full &= full >> columns * self.stride
+            columns *= 2
+        full &= full >> (self.width - columns) * self.stride
+        return (full & (1 << self.height) - 1) * self.floor
+
+    def rows_in_well(self, filled: int) -> list[int]:
+        rows = [sum((filled >> x * self.stride + y & 1) << x for x in range(self.width)) for y in range(self.height)]
+        return [row for row in rows if row != (1 << self.width) - 1]
+
+    def corner_in_well(self, tile: Tile, filled: int) -> tuple[int, int]:
+        x = ((tile.cells & -tile.cells).bit_length() - 1) // self.stride
+        y = next(y for y in range(self.height) if tile.cells & self.floor << y)
+        return x, y - (self.cleared(filled) & (1 << y) - 1).bit_count()
+
+    def cells_in_well(self, tile: Tile, filled: int) -> tuple[tuple[int, int], ...]:
+        return tuple(tile.shape.cells(*self.corner_in_well(tile, filled)))
+
+
+class Tilings:
+    """Always fills the first empty cell from the left, so that each tiling comes once."""
+
+    def __init__(self, box: Box, pieces: str, budget: Budget) -> None:
+        self._box, self._budget = box, budget
+        self._counts = sum(_ONE[kind] for kind in pieces)
+        self._tiles: dict[int, list[Tile]] = {}  # by their first cell
+        for shape in {(shape.kind, *shape.rows): shape for shape in reversed(box.rules.shapes)}.values():
+            if shape.kind in pieces:
+                for tile in self._tiles_of(shape):
+                    self._tiles.setdefault(tile.cells & -tile.cells, []).append(tile)
+        self._choices: dict[int, list[Tile]] = {}
+        self._barren: set[tuple[int, int, int]] = set()
+
+    def __iter__(self) -> Iterator[list[Tile]]:
+        """Those with the fewest cut pieces first, which are the likeliest to be playable."""
+        empty = self._box.whole ^ self._box.filled
+        for cuts in range(empty.bit_count() // 4):
+            yield from self._fill(empty, self._counts, cuts, [])
+
+    def _fill(self, empty: int, counts: int, cuts: int, tiles: list[Tile]) -> Iterator[list[Tile]]:
+        is_barren = True
+        choices = self._choices_for(empty)
+        self._budget.spend(len(choices))
+        for tile in choices:
+            cuts_left = cuts - 1 if tile.skipped else cuts
+            if counts & _COUNTS[tile.kind] and cuts_left >= 0:
+                state = empty ^ tile.cells, counts - _ONE[tile.kind], cuts_left
+                if not state[0]:
+                    if not cuts_left:
+                        is_barren = False
+                        yield [*tiles, tile]
+                elif state not in self._barren:
+                    yield from self._fill(*state, [*tiles, tile])
+                    is_barren = is_barren and state in self._barren
+        if is_barren:
+            self._barren.add((empty, counts, cuts))
+
+    def _choices_for(self, empty: int) -> list[Tile]:
+        """The tiles for the first empty cell that leave something which can be filled, given any pieces."""
+        choices = self._choices.get(empty)
+        if choices is None:
+            tiles = self._tiles.get(empty & -empty, [])
+            self._budget.spend(len(tiles))
+            choices = self._choices[empty] = [
+                tile
+                for tile in tiles
+                if tile.cells & empty == tile.cells and (tile.cells == empty or self._choices_for(empty ^ tile.cells))
+            ]
+        return choices
+
+    def _tiles_of(self, shape: Shape) -> Iterator[Tile]:
+        box = self._box
+        for x in range(box.width - shape.width + 1):
+            rows = [box.row(cells << x) for cells in shape.rows]
+            for ys in combinations(range(box.height), shape.height):
+                cells = sum(row << y for row, y in zip(rows, ys, strict=True))
+                if not cells & box.filled:
+                    skipped = sum(box.floor << y for y in range(ys[0], ys[-1]) if y not in ys)
+                    shadow = (box.whole + cells ^ box.whole) & box.whole & ~cells
+                    yield Tile(shape.kind, cells, skipped, shadow, shape)

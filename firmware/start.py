@@ -10,7 +10,8 @@ from core.loader import load
 from firmware.board_host import BoardHost
 from firmware.loop import Loop
 from firmware.parts.storage import board_store
-from firmware.wiring.connect import ON_BOARD, pin
+from firmware.wiring import pin
+from firmware.wiring.connect import ON_BOARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

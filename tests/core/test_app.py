@@ -38,6 +38,8 @@ def test_six_buttons_reach_every_game_and_its_pause(rules, mode):
     player.choose("GAMES", rules.upper())
     if not isinstance(player.screen, Play):
         player.choose(catalog.title(rules, mode) if rules == "modern" else "PLAY")
+    if mode in ("practice", "custom"):
+        player.choose("PLAY")
     assert (player.counted_in().setup.rules, player.screen.game.setup.mode) == (rules, mode)
     player.app.press(buttons.A)
     player.app.press(buttons.B)
@@ -100,7 +102,7 @@ def test_after_a_power_off_the_game_goes_on_exactly(rules, mode):
     store = Store()
     before = Player(store)
     before.start(rules, mode)
-    before.play_well(0 if mode == "finesse" else 12)
+    before.play_well({"finesse": 0, "combo": 1}.get(mode, 12))
     before.tap("START")
     after = Player(store)
     assert after.labels()[0] == "CONTINUE"

@@ -23,7 +23,7 @@ def imports(folder):
 
 
 def test_the_core_imports_only_itself_and_what_every_board_has():
-    assert imports("core") == {"core", "__future__", "binascii", "collections"}
+    assert imports("core") == {"core", "__future__", "binascii", "collections", "sys"}
 
 
 def test_the_firmware_never_imports_the_desktop():

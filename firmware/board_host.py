@@ -9,8 +9,8 @@ from core.app.buttons import HANDHELD_NAMES
 from core.app.host import Host
 from core.loader import load
 from core.saves.journal import Store
+from firmware import ON_BOARD
 from firmware.wiring import pin
-from firmware.wiring.connect import ON_BOARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

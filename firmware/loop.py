@@ -8,16 +8,16 @@ import sys
 from core.app.app import ASLEEP, AWAKE
 from core.picture.painter import Painter
 from firmware.clock import WRAP_MASK, ticks_ms
-from firmware.parts.display import OFF
+from firmware.parts import OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
-    from core.picture.canvas import Canvas
+    from core.picture.surface import Surface
     from firmware.board_host import BoardHost
+    from firmware.parts import AnyDisplay
     from firmware.parts.buttons import Buttons
     from firmware.parts.buttons_polled import PolledButtons
-    from firmware.parts.display import Display
 
 _TICK = 50  # time is kept in thirds of a millisecond, so that 60 Hz is exact
 _MOST_OWED = 50 * _TICK  # after a longer stall, the game doesn't race to catch up
@@ -32,7 +32,7 @@ _ALERT_TICKS = 60
 
 class Loop:
     def __init__(
-        self, app: App, host: BoardHost, canvas: Canvas, display: Display, buttons: Buttons | PolledButtons
+        self, app: App, host: BoardHost, canvas: Surface, display: AnyDisplay, buttons: Buttons | PolledButtons
     ) -> None:
         self._app, self._host, self._canvas, self._display, self._buttons = app, host, canvas, display, buttons
         self.painter = Painter(app, canvas)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from core.loader import load
-from core.picture.canvas import Canvas
 from firmware.wiring.connect import open_display, read_wiring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.parts.display import Display
+    from core.picture.surface import Surface
+    from firmware.parts import AnyDisplay
     from firmware.wiring import Wiring
 
 
-def find_parts(settings: str, preset: str) -> tuple[Wiring, Display, Canvas] | None:
+def find_parts(settings: str, preset: str) -> tuple[Wiring, AnyDisplay, Surface] | None:
     """None after a mistake in the settings, which has then been reported."""
     wiring = read_wiring(settings, preset)
     if wiring.errors:
@@ -24,4 +24,4 @@ def find_parts(settings: str, preset: str) -> tuple[Wiring, Display, Canvas] | N
         display = None
     if not display or not display.connect():
         display = load("firmware.trouble", "wait_for_display")(wiring, display)
-    return wiring, display, Canvas(wiring.rotation in (90, 270), display.send)
+    return wiring, display, display.canvas()

@@ -8,17 +8,21 @@ from __future__ import annotations
 
 import sys
 
-from core.app.screens import FOLDER, SCREENS
+from core.app.screens import FOLDER, SCREENS, USUAL_RULES
 from core.loader import load
 
 
 class Resident:
     def __init__(self) -> None:
         """Whatever is loaded by now stays too."""
+        load(USUAL_RULES, "RULES")
         for entry in SCREENS.values():
             if entry.resident:
                 load(FOLDER + entry.file, entry.maker)
         self._staying = list(sys.modules)
+
+    def keep(self, names: tuple[str, ...]) -> None:
+        self._staying += names
 
     def forget_the_rest(self) -> None:
         for name in list(sys.modules):

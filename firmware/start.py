@@ -7,26 +7,29 @@ import gc
 from core.app.app import App
 from core.app.buttons import HANDHELD_NAMES, B
 from core.loader import load
+from firmware import ON_BOARD
 from firmware.board_host import BoardHost
 from firmware.loop import Loop
 from firmware.parts.storage import board_store
 from firmware.wiring import pin
-from firmware.wiring.connect import ON_BOARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from core.picture.canvas import Canvas
+    from core.picture.surface import Surface
     from core.saves.journal import Store
-    from firmware.parts.display import Display
+    from firmware.parts import AnyDisplay
     from firmware.resident import Resident
     from firmware.wiring import Wiring
 
 
 def play(
-    wiring: Wiring, display: Display, canvas: Canvas, store: Store | None, resident: Resident | None = None
+    wiring: Wiring, display: AnyDisplay, canvas: Surface, store: Store | None, resident: Resident | None = None
 ) -> bool | None:
     """Returns only when memory has run out, with whether the game could be kept."""
     host = BoardHost(wiring, store or board_store(), resident)
+    host.make_well = display.make_well
+    if resident:
+        resident.keep(canvas.modules)
     app = App(host)
     pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
     if ON_BOARD:

@@ -10,21 +10,23 @@ import board
 from digitalio import DigitalInOut
 
 from core.loader import load
-from core.picture.canvas import Canvas
+from core.picture.notice import draw_notice
 from core.words import say
-from firmware.parts.display import OFF
-from firmware.wiring.connect import ON_BOARD, open_display
+from firmware import ON_BOARD
+from firmware.parts import OFF
+from firmware.wiring.connect import open_display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.parts.display import Display
+    from core.picture.surface import Surface
+    from firmware.parts import AnyDisplay
     from firmware.wiring import Wiring
 
 _TRIES_A_MESSAGE = 20
 _SHOWN_SECONDS, _RESTART_SECONDS = 120, 4
 
 
-def wait_for_display(wiring: Wiring, display: Display | None) -> Display:
+def wait_for_display(wiring: Wiring, display: AnyDisplay | None) -> AnyDisplay:
     """Name the pins to check, blink the LED and keep trying."""
     keys = ("SCK", "MOSI", "DC", "CS") if wiring.uses_spi() else ("SDA", "SCL")
     pins = ", ".join([f"{key} to {wiring.pins[key]}" for key in keys])
@@ -58,12 +60,12 @@ def report_settings(wiring: Wiring) -> None:
         display = None
     if display and display.connect():
         lines = ["SETTINGS.TOML"] + [error.replace("POCKETMINO_", "") for error in wiring.errors]
-        _show(lines, display, Canvas(wiring.rotation in (90, 270), display.send))
+        _show(lines, display, display.canvas())
     if not ON_BOARD:
         raise SystemExit(1)
 
 
-def report_crash(error: Exception, display: Display, canvas: Canvas) -> None:
+def report_crash(error: Exception, display: AnyDisplay, canvas: Surface) -> None:
     gc.collect()
     traceback.print_exception(error)
     if display.connected or display.connect():
@@ -72,12 +74,12 @@ def report_crash(error: Exception, display: Display, canvas: Canvas) -> None:
         raise SystemExit(1)
 
 
-def report_small_board(free: int, needed: int, display: Display, canvas: Canvas) -> None:
+def report_small_board(free: int, needed: int, display: AnyDisplay, canvas: Surface) -> None:
     print(f"This board has too little memory: {free} bytes are free, and Pocketmino needs {needed}.")
     _show([say("too-little-memory", free // 1000, needed // 1000)], display, canvas)
 
 
-def report_no_memory(is_kept: bool, display: Display, canvas: Canvas) -> None:
+def report_no_memory(is_kept: bool, display: AnyDisplay, canvas: Surface) -> None:
     """Then start again, which also empties the table of names."""
     print("Pocketmino ran out of memory, and starts again.", "The game is kept." if is_kept else "")
     _show([say("out-of-memory"), say("game-kept" if is_kept else "game-not-kept")], display, canvas, _RESTART_SECONDS)
@@ -86,34 +88,12 @@ def report_no_memory(is_kept: bool, display: Display, canvas: Canvas) -> None:
     load("supervisor", "reload")()
 
 
-def _show(paragraphs: list[str], display: Display, canvas: Canvas, seconds: int = _SHOWN_SECONDS) -> None:
-    canvas.clear()
-    y = 0
-    for paragraph in paragraphs:
-        for line in _wrapped(paragraph.upper(), canvas):
-            if y + 5 <= canvas.height:
-                canvas.text(line, 0, y)
-            y += 6
-        y += 3
-    while canvas.unsent:
-        canvas.flush()
+def _show(paragraphs: list[str], display: AnyDisplay, canvas: Surface, seconds: int = _SHOWN_SECONDS) -> None:
+    draw_notice(canvas, paragraphs)
     display.set_light(2)
     if ON_BOARD:  # saving a file ends the wait, with a restart
         sleep(seconds)
         display.set_light(OFF)
-
-
-def _wrapped(text: str, canvas: Canvas) -> list[str]:
-    lines = [""]
-    for word in text[:200].split():
-        if lines[-1] and canvas.text_width(lines[-1] + word) > canvas.width:
-            lines.append("")
-        for letter in word:
-            if canvas.text_width(lines[-1] + letter) > canvas.width:
-                lines.append("")
-            lines[-1] += letter
-        lines[-1] += " "
-    return lines
 
 
 def _led() -> DigitalInOut | None:

@@ -1,6 +1,7 @@
 """The stored form of a position, field by field. Never reorder these or change a limit: released files rely on both.
 
 A snapshot is the game's fields of FORMAT_1 and then, unless it is from format 1, those of FORMAT_2.
+A mode that is newer than format 1 has all its fields in the first.
 Each class says in `layout` which of these lists is its own.
 """
 
@@ -70,6 +71,9 @@ FORMAT_1 = {
     "finesse": _SPRINT + _fields(NUMBER, ANY, "earned"),
     "dig": _fields(NUMBER, Limits(0, 10), "left"),
     "zen": _fields(NUMBER, ANY, "wipes"),
+    "rising": _fields(NUMBER, ANY, "risen", "next_rise")
+    + _fields(NUMBER, Limits(0, 63), "hole")
+    + _fields(PART, ANY, "holes"),
     "side": _SIDE,
     "versus": _SIDE + _fields(PART, ANY, "rival", "bot"),
     "bot": _fields(PART, ANY, "search")
@@ -92,9 +96,6 @@ FORMAT_2 = {
     "sprint": _SPRINT_2,
     "finesse": _SPRINT_2,
     "versus": _fields(PART, ANY, "rival"),
-    "rising": _fields(NUMBER, ANY, "risen", "next_rise")
-    + _fields(NUMBER, Limits(0, 63), "hole")
-    + _fields(PART, ANY, "holes"),
 }
 _OURS_ALONE = ("game", "well", "piece", "lock", "dice", "bot", "search")  # modes and controls may be anyone's
 

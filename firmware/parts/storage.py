@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from core.saves.journal import Store
-from firmware.wiring.connect import ON_BOARD
+from firmware import ON_BOARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

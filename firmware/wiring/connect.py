@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from time import sleep
 
 import board
 import busio
 
+from firmware import ON_BOARD
 from firmware.wiring import Wiring, pin
 from firmware.wiring.boards import recognise
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 __all__ = ["ON_BOARD", "open_display", "pin", "read_wiring"]
 
-ON_BOARD = sys.implementation.name == "circuitpython"
 _RESET_SECONDS = 0.01
 
 

@@ -106,6 +106,7 @@ class Model:
 
     def power_on(self, settings="", circuitpython=True, preset="pico", run=None):
         """Runs up to the loop, and returns whether it got there."""
+        self._patch.setattr(firmware, "ON_BOARD", circuitpython)
         self._install(circuitpython)
         (self._folder / "settings.toml").write_bytes(settings.encode())
         importlib.import_module("firmware.wiring.connect").ON_BOARD = circuitpython

@@ -215,7 +215,7 @@ def test_the_battery_mark(model, volts, bars):
     model.battery_reading = int(volts / 3 / 3.3 * 65535)
     model.power_on()
     assert model.app.host.battery() == bars
-    assert any(model.bus.chip.turned(90)[127]) == (bars is not None)
+    assert any(model.bus.chip.turned(90)[0]) == (bars is not None)
 
 
 def test_a_finished_game_is_printed_as_one_line(model, capsys):

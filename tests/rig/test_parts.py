@@ -9,7 +9,6 @@ from tests.helpers import FORMAT_1, game_after
 from tests.rig.handheld import (
     at_title,
     choose,
-    expect_no_crash,
     installed_drive,
     kept_game,
     start_game,

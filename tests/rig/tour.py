@@ -9,14 +9,13 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.words import say
-
 from core import catalog
 from core.app import screens
 from core.app.screen import Menu
 from core.app.screens.title import DEMO_AFTER_TICKS
 from core.saves import scores
 from core.saves.journal import Store
+from core.words import say
 from tests.helpers import Player
 from tests.rig.handheld import choose, expect_no_crash, kept_game, screen_of
 from tests.rig.heap import Heap

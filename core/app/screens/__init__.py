@@ -29,4 +29,5 @@ SCREENS = {
     PUZZLES: Entry("puzzles", "puzzles_menu", False),
     PUZZLE: Entry("puzzle", "PuzzlePlay", False),
 }
+USUAL_RULES = "core.rules.modern"  # resident too: the games that need most memory use them anyway
 FOLDER = "core.app.screens."

@@ -6,10 +6,11 @@ import codecs
 import os
 import sys
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 
 from sim.errors import UserError
 from sim.terminal import windows
-from sim.terminal.events import Decoder, Event, Keyboard
+from sim.terminal.events import CursorAt, Decoder, Event, Keyboard
 from sim.views.frame import Frame
 from sim.views.style import detect
 
@@ -18,11 +19,14 @@ _MODES = (1049, 1004, 1000, 1006, 2004) + ((9001,) if sys.platform == "win32" el
 _TAKE = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"  # no cursor, no wrapping
 _GIVE_BACK = "\x1b[0m\x1b[?7h\x1b[?25h" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES))
 _ASK_KITTY, _PUSH_KITTY, _POP_KITTY = "\x1b[?u", "\x1b[>15u", "\x1b[<u"  # 15: all keys, with releases and places
+# Some terminals give these two columns each. They are written unseen, and the cursor's place tells.
+_AMBIGUOUS = "█▀│·←"
+_MEASURE = f"\x1b[2;1H\x1b[8m{_AMBIGUOUS}\x1b[0m\x1b[6n"
 _SEQUENCE_SECONDS = 0.02  # for the rest of a sequence to arrive
 
 
 class Console:
-    """Never waits for an answer: the keyboard protocol is switched on when its answer turns up."""
+    """Never waits for an answer: the keyboard protocol and the widths take effect when theirs turn up."""
 
     def __init__(self) -> None:
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
@@ -50,7 +54,7 @@ class Console:
     def take(self) -> None:
         self._modes.enter_context(self._terminal.raw())
         self._shown = None
-        self._write(_TAKE + _ASK_KITTY)
+        self._write(_TAKE + _ASK_KITTY + _MEASURE * self.style.unicode)
 
     def give_back(self) -> None:
         with suppress(Exception):  # after a hang-up there is nothing to restore, and termios.error isn't an OSError
@@ -75,11 +79,13 @@ class Console:
         if Keyboard(False) in events and not self._kitty:
             self._kitty = True
             self._write(_PUSH_KITTY + _ASK_KITTY)
+        if self.style.unicode and any(isinstance(each, CursorAt) and each.x > len(_AMBIGUOUS) for each in events):
+            self.style = replace(self.style, unicode=False, doubles_ambiguous=True)
         return events
 
     def show(self, frame: Frame) -> None:
         last, self._shown = self._shown, frame
-        fresh = last is None or (last.width, last.height) != (frame.width, frame.height)
+        fresh = last is None or (last.width, last.height, last.style) != (frame.width, frame.height, frame.style)
         changes = "\x1b[0m\x1b[2J" + frame.changes_since(None) if fresh else frame.changes_since(last)
         if changes:
             self._write(f"\x1b[?2026h{changes}\x1b[?2026l")  # all at once, where the terminal can

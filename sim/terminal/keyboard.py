@@ -15,8 +15,9 @@ from sim.views.bindings import Bindings, in_menus
 _BUTTONS = {
     "left": buttons.LEFT, "right": buttons.RIGHT, "down": buttons.DOWN, "up": buttons.TURN, "drop": buttons.DROP,
     "cw": buttons.A, "ccw": buttons.B, "half_turn": buttons.HALF_TURN, "hold": buttons.HOLD, "pause": buttons.START,
-    "choose": buttons.CHOOSE, "back": buttons.BACK,
+    "choose": buttons.CHOOSE, "back": buttons.BACK, "restart": buttons.RESTART, "undo": buttons.UNDO,
 }  # fmt: skip
+_CHORD_BUTTONS = 1 << buttons.A | 1 << buttons.HOLD  # a keyboard has keys for pause, restart and undo
 _NO_BUTTON = -1  # a command's key is held too, because Windows repeats a key as further presses
 _REPEAT_IN_MENUS = ("left", "right", "down", "up")
 # Keyboards begin to repeat within the first of these, in seconds, and go on faster than the second.
@@ -61,7 +62,7 @@ class Keys:
         elif action in _BUTTONS and self.has_releases:
             self._held[key.bare] = _BUTTONS[action]
             app.press(_BUTTONS[action])
-            app.held &= ~(1 << buttons.A)  # a keyboard has a key for pause, and needs no chord
+            app.held &= ~_CHORD_BUTTONS
         elif action in _BUTTONS:
             self._tap(_BUTTONS[action])
 

@@ -4,49 +4,58 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import time
 from argparse import Namespace
+from contextlib import ExitStack
 
-from core.app import buttons
-from core.app.app import App
+from core.app import buttons, screens
 from core.app.screen import Menu
 from core.app.screens.demo import Demo
 from core.app.screens.pause import Pause
 from core.app.screens.play import Play
-from core.app.screens.rerun import Rerun
 from core.saves.journal import Store
-from sim.desktop_host import DesktopHost
 from sim.errors import complain
 from sim.files.folders import keys_file
 from sim.terminal import keymap
 from sim.terminal.console import Console
 from sim.terminal.events import Click, Event, FocusLost, Keyboard
+from sim.terminal.host import TerminalApp, TerminalHost
 from sim.terminal.key import Key
 from sim.terminal.keyboard import Keys
-from sim.terminal.shows import Show
-from sim.terminal.window import Window
+from sim.terminal.looks import Looks
+from sim.terminal.shows import ReplayShow, Show
+from sim.terminal.window import RESTART_BUTTON, Window
 from sim.views.bindings import DEFAULTS
 from sim.views.frame import Frame
 
 _TICK = 1 / 60
 _LONGEST_STALL = 1.0  # after a longer one the game pauses, and doesn't race to catch up
-_KEYBOARD_NOTES = {
-    True: (("THIS TERMINAL:", ""), ("KEY RELEASES", "YES")),
-    False: (("THIS TERMINAL:", ""), ("KEY RELEASES", "NO"), ("KEYS ARE TAPS", ""), ("REPEAT BY OS", "")),
-}
 
 
 class Session:
+    """Show a screen in `app`, and `run`. What is put on `closing` is closed on every way out."""
+
     def __init__(self, options: Namespace, store: Store | None = None) -> None:
-        self._host = DesktopHost(store)
-        self._host.quit = self._stop
-        self.app = App(self._host)
         bindings = keymap.read(keys_file()) if os.path.exists(keys_file()) else DEFAULTS
-        bar = {"Start": self._start, "Pause": self._pause, "Restart": self._restart, "Quit": self._quit}
+        self._host = host = TerminalHost(store, bindings)
+        host.quit = self._stop
+        self.app = TerminalApp(host)
+        self.closing = ExitStack()
+        self._looks = Looks(options, self.app.journal, sys.stdout.encoding)
+        host.swaps_turns = lambda: self.app.options.swap
+        host.offers[screens.OPTIONS] = lambda *_: self._looks.items()
+        bar = {
+            "button-start": self._start,
+            "button-pause": self._pause,
+            RESTART_BUTTON: self._restart,
+            "button-quit": self._quit,
+        }
         self._window = Window(self.app, options, bindings, bar)
-        commands = {"restart": self._restart, "quit": self._quit, "view": self._window.switch_view}
+        commands = {"quit": self._quit, "view": self._window.switch_view, "practise": self._practise}
         self._keys = Keys(self.app, bindings, commands)
         self._console = Console()
+        self._console.style = self._looks.styled(self._console.style)
         self._frame: Frame | None = None
         self._running = True
         self._suspending = self._resumed = False
@@ -59,10 +68,9 @@ class Session:
         except (EOFError, OSError):
             pass  # the terminal has gone
         finally:
-            try:
-                self.app.interrupt()
-            finally:
-                self._console.give_back()
+            with self.closing:
+                self.closing.callback(self._console.give_back)
+                self.app.keep()
         for warning in self._host.warnings:
             complain(f"warning: {warning}")
         return 0
@@ -71,12 +79,10 @@ class Session:
         console, app = self._console, self.app
         due = time.monotonic() + _TICK
         while self._running:
-            self._host.option_notes = _KEYBOARD_NOTES[self._keys.has_releases]
-            size = console.size()
-            fits = self._window.fits(size, console.style)
-            if not fits:
+            size, style = console.size(), self._looks.styled(console.style)
+            if not self._window.fits(size, style):
                 self._pause()
-            frame = self._window.new_frame(size, console.style, "".join(self._host.warnings[-1:]))
+            frame = self._window.new_frame(size, style, "".join(self._host.warnings[-1:]), self._looks.language)
             if frame:
                 console.show(frame)
                 self._frame = frame
@@ -92,6 +98,8 @@ class Session:
                 due += _TICK
             for event in events:
                 self._handle(event, now)
+                if self._host.has_releases != self._keys.has_releases:
+                    self._note_releases()
             self._keys.settle(now)
 
     def _handle(self, event: Event, now: float) -> None:
@@ -114,6 +122,12 @@ class Session:
                 self._keys.release_all()
                 if isinstance(self.app.screen, Play):
                     self._pause()
+
+    def _note_releases(self) -> None:
+        self._host.note_releases(self._keys.has_releases)
+        screen = self.app.screen
+        if isinstance(screen, Play) and not screen.game.ticks and "taps" in screen.game.setup.settings:
+            screen.play_again()  # it was set up before the terminal had answered
 
     def _catch_signals(self) -> None:
         handlers = dict.fromkeys(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), lambda *_: self._stop())
@@ -153,17 +167,21 @@ class Session:
             self.app.interrupt()
 
     def _restart(self) -> None:
-        if isinstance(self.app.screen, Play):
-            self._pause()
-        if isinstance(self.app.screen, Pause):
-            self.app.screen.ask_restart()
+        self.app.press(buttons.RESTART)
+        self.app.release(buttons.RESTART)
+
+    def _practise(self) -> None:
+        if isinstance(self.app.screen, ReplayShow):
+            self.app.screen.practise()
 
     def _quit(self) -> None:
-        if isinstance(self.app.screen, Play):
+        was_playing = isinstance(self.app.screen, Play)
+        if was_playing:
             self._pause()
-        if isinstance(self.app.screen, Pause):
-            self.app.screen.ask_quit()
-        elif isinstance(self.app.screen, Demo | Rerun):
-            self.app.screen.press(buttons.BACK)
-        else:
+        screen = self.app.screen
+        if isinstance(screen, Pause):
+            screen.ask_quit()
+        elif isinstance(screen, Show | Demo):
+            screen.press(buttons.BACK)
+        elif not was_playing or isinstance(screen, Play):  # a puzzle goes back to its list
             self._stop()

@@ -2,42 +2,56 @@
 
 from __future__ import annotations
 
-from core.app import buttons
+from collections.abc import Callable
+
+from core.app import buttons, screens
 from core.app.app import App
+from core.app.choices import chosen_settings
 from core.app.figures import clock
 from core.app.stage import Stage
 from core.bot.player import Bot
 from core.game import Game
+from core.position import Position
 from core.replay.encoding import Replay
 from core.replay.playback import Playback
+from core.words import say
 from sim.errors import UserError
+from sim.views.hints import Explained, Meaning
+from sim.views.language import ENGLISH, Language
 
 _SEEK_TICKS = 5 * 60
 _SLOWEST, _FASTEST = 0.25, 64
 
 
-class Show(Stage):
-    """Pause, Up and Down for speed, and Back to leave."""
+class Show(Stage, Explained):
+    """Pause, Up and Down for speed, and Back to leave: to where `leave` goes, or else the program."""
 
-    def __init__(self, app: App, game: Game, speed: float = 1) -> None:
+    meanings: tuple[Meaning, ...] = (
+        Meaning("drop pause", "hint-pause"),
+        Meaning("up down", "hint-speed"),
+        Meaning("view", "hint-view"),
+        Meaning("quit", "hint-quit"),
+    )
+
+    def __init__(self, app: App, game: Game, speed: float = 1, leave: Callable[[], None] | None = None) -> None:
         super().__init__(app, game)
-        self.speed, self.paused = speed, False
+        self.speed, self.paused, self.leave = speed, False, leave
         self._owed = 0.0
 
     def advance(self) -> None:
         """One tick of the game."""
         self.narrate()
 
-    def status(self) -> str:
-        return "PAUSED" if self.paused else f"SPEED x{self.speed:g}"
+    def status(self, language: Language = ENGLISH) -> str:
+        return language.say("paused") if self.paused else language.say("speed-at", f"{self.speed:g}")
 
     def press(self, button: int) -> None:
         if button in (buttons.START, buttons.DROP, buttons.CHOOSE):
             self.paused = not self.paused
         elif button in (buttons.TURN, buttons.DOWN):
             self.speed = min(max(_SLOWEST, self.speed * (0.5 if button == buttons.DOWN else 2)), _FASTEST)
-        elif button == buttons.BACK and self.app.host.quit:
-            self.app.host.quit()
+        elif button == buttons.BACK and (leave := self.leave or self.app.host.quit):
+            leave()
 
     def tick(self) -> None:
         self._owed += 0 if self.paused else self.speed
@@ -54,32 +68,46 @@ def open_playback(replay: Replay, app: App | None = None) -> Playback:
 
 
 class ReplayShow(Show):
-    """Left and Right seek."""
+    """Left and Right seek, and Restart goes to the start."""
 
-    caption = "REPLAY"
+    meanings = (
+        Meaning("drop pause", "hint-pause"),
+        Meaning("left right", "hint-seek"),
+        Meaning("up down", "hint-speed"),
+        Meaning("practise", "hint-practise"),
+        Meaning("back", "hint-back"),
+        Meaning("restart", "hint-again"),
+        Meaning("view", "hint-view"),
+    )
 
-    def __init__(self, app: App, replay: Replay, speed: float = 1) -> None:
+    def __init__(self, app: App, replay: Replay, speed: float = 1, leave: Callable[[], None] | None = None) -> None:
         self._replay = replay
         self.playback = open_playback(replay, app)
-        super().__init__(app, self.playback.game, speed)
+        super().__init__(app, self.playback.game, speed, leave)
+        self.caption = say("replay")
 
     def advance(self) -> None:
         self.playback.tick()
         self.narrate()
 
-    def status(self) -> str:
-        return f"{clock(self.game.ticks)[:-3]} / {clock(self._replay.ticks)[:-3]}  {super().status()}"
+    def status(self, language: Language = ENGLISH) -> str:
+        return f"{clock(self.game.ticks)[:-3]} / {clock(self._replay.ticks)[:-3]}  {super().status(language)}"
 
     def press(self, button: int) -> None:
         if button == buttons.RIGHT:
             self._seek(self.game.ticks + _SEEK_TICKS)
-        elif button == buttons.LEFT:  # a game only runs forwards, so start it again
-            earlier = ReplayShow(self.app, self._replay, self.speed)
+        elif button in (buttons.LEFT, buttons.RESTART):  # a game only runs forwards, so start it again
+            earlier = ReplayShow(self.app, self._replay, self.speed, self.leave)
             earlier.paused = self.paused
-            earlier._seek(self.game.ticks - _SEEK_TICKS)
+            earlier._seek(self.game.ticks - _SEEK_TICKS if button == buttons.LEFT else 0)
             self.app.show(earlier)
         else:
             super().press(button)
+
+    def practise(self) -> None:
+        app = self.app
+        position = Position.to_practise(self.game, chosen_settings(app, "practice"), app.options.handling())
+        app.open(screens.PRACTISE, position)
 
     def _seek(self, ticks: int) -> None:
         while self.game.ticks < ticks and not self.playback.done:
@@ -87,10 +115,9 @@ class ReplayShow(Show):
 
 
 class BotShow(Show):
-    caption = "THE BOT"
-
     def __init__(self, app: App, bot: Bot, lines: int | None) -> None:
         super().__init__(app, bot.game)
+        self.caption = say("the-bot")
         self._bot, self._lines = bot, lines
 
     def advance(self) -> None:

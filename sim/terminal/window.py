@@ -1,4 +1,4 @@
-"""What the window shows: one of the two views, and a row of buttons."""
+"""What the window shows: the terminal's view or a handheld's, and a row of buttons."""
 
 from __future__ import annotations
 
@@ -8,33 +8,39 @@ from collections.abc import Callable
 from core.app.app import App
 from core.app.screen import Menu
 from core.app.stage import Stage
-from sim.board.simulator import UPRIGHT, Simulator
 from sim.errors import printable
+from sim.terminal.handheld_views import HandheldView, OledView
 from sim.terminal.shows import Show
-from sim.views import colour_view, oled_view
+from sim.views import colour_view
 from sim.views.backdrop import Backdrop
 from sim.views.bindings import Bindings
+from sim.views.effects import Effects
 from sim.views.frame import Frame
-from sim.views.hints import LABEL, hints
+from sim.views.hints import hints
+from sim.views.language import ENGLISH, Language
+from sim.views.panels import CLOCK_TICKS
 from sim.views.style import Style
+from sim.views.text import text_width, wrapped
+from sim.views.theme import CARD, LABEL, PAGE, WARNING
 
-_WARNING = 0xF09010
-_CLOCK_TICKS = 6
+RESTART_BUTTON = "button-restart"
 
 
 class Window:
+    """`buttons` are by the ids of their words."""
+
     def __init__(self, app: App, options: Namespace, keys: Bindings, buttons: dict[str, Callable[[], None]]) -> None:
         self._app, self._keys, self._buttons = app, keys, buttons
         self._backdrop = Backdrop(options.backdrop) if options.backdrop else None
-        self._rotation = options.rotation
-        self._shows_oled = options.view == "oled" or (options.view is None and options.rotation is not None)
-        self._simulator: Simulator | None = None
+        self._handheld: HandheldView = OledView(app, options.rotation)
+        self._shows_handheld = options.view != "terminal" and (options.view, options.rotation) != (None, None)
+        self._effects: list[Effects] = []
         self._drawn: object = None  # all that the frame shows, but for the clock
         self._frame: Frame | None = None
         self._clock = 0
 
     def switch_view(self) -> None:
-        self._shows_oled = not self._shows_oled
+        self._shows_handheld = not self._shows_handheld
 
     def fits(self, size: tuple[int, int], style: Style) -> bool:
         width, height = self._least_size(style)
@@ -43,70 +49,59 @@ class Window:
     def forget(self) -> None:
         self._drawn = None
 
-    def new_frame(self, size: tuple[int, int], style: Style, warning: str) -> Frame | None:
+    def new_frame(
+        self, size: tuple[int, int], style: Style, warning: str, language: Language = ENGLISH
+    ) -> Frame | None:
         """None if it would be the same as the last: building one is most of the work that we do."""
-        frame = Frame(*size, style)
         screen = self._app.screen
-        status = screen.status() if isinstance(screen, Show) else ""
-        pixels = self._pixels(frame) if self._shows_oled else None
-        state = (size, warning, status, screen, pixels or self._screen_state())
-        clock = screen.game.ticks // _CLOCK_TICKS if isinstance(screen, Stage) and not pixels else 0
+        status = screen.status(language) if isinstance(screen, Show) else ""
+        content = self._handheld.picture(size, style) if self._shows_handheld else self._screen_state()
+        state = (size, style, language, warning, status, screen, content)
+        clock = screen.game.ticks // CLOCK_TICKS if isinstance(screen, Stage) and not self._shows_handheld else 0
         clock_moved, self._clock = clock != self._clock, clock
         if self._frame and state == self._drawn:
             return self._frame.later() if clock_moved else None
-        self._drawn, self._frame = state, frame
+        self._drawn = state
+        self._frame = frame = Frame(*size, style, language)
         if not self.fits(size, style):
-            lines = ("Paused:", "window too small", "needs {}x{}".format(*self._least_size(style)))
-            for line, text in enumerate(lines):
-                frame.centre(max(0, size[1] // 2 - 1) + line, text)
+            lines = (*wrapped(language.say("too-small"), size[0]), language.say("needs-size", *self._least_size(style)))
+            for y, text in enumerate(lines, max(0, (size[1] - len(lines)) // 2)):
+                frame.centre(y, text)
             return frame
-        if pixels:
-            oled_view.draw_oled(frame, pixels)
-            self._draw_hints(frame, pixels)
+        if self._shows_handheld:
+            self._handheld.draw(frame, hints(screen, self._keys, language, brief=True))
         else:
-            colour_view.draw_screen(frame, screen, self._keys, self._backdrop)
+            colour_view.draw_screen(frame, screen, self._keys, self._backdrop, self._effects)
         if warning:
             frame.put(
-                0, frame.height - 2, f"Warning: {printable(warning)}".encode("ascii", "replace").decode(), _WARNING
+                0, frame.height - 2, language.say("warning", printable(warning)).ljust(frame.width), WARNING, PAGE
             )
         self._draw_buttons(frame, status)
         return frame
 
     def _least_size(self, style: Style) -> tuple[int, int]:
-        return oled_view.least_size(style) if self._shows_oled else colour_view.LEAST_SIZE
-
-    def _pixels(self, frame: Frame) -> oled_view.Pixels:
-        rotation = self._rotation if self._rotation is not None else UPRIGHT if oled_view.fits_upright(frame) else 0
-        if not self._simulator or self._simulator.rotation != rotation:
-            self._simulator = Simulator(self._app, rotation)
-        return self._simulator.pixels()
+        return self._handheld.least_size(style) if self._shows_handheld else colour_view.LEAST_SIZE
 
     def _screen_state(self) -> object:
         screen = self._app.screen
         if not isinstance(screen, Stage):
             return screen.version if isinstance(screen, Menu) else None
         games = [game for game in (screen.game, screen.game.mode.rival) if game]
+        if games != [each.game for each in self._effects]:
+            self._effects = list(map(Effects, games))
+        for each in self._effects:
+            each.watch()
         pieces = [(game.version, game.piece.shape, game.piece.x, game.piece.y) for game in games]
-        return pieces, screen.message, screen.countdown
-
-    def _draw_hints(self, frame: Frame, pixels: oled_view.Pixels) -> None:
-        """Beside an upright picture, or under a sideways one in Braille, if there is room."""
-        words = [f"{names} {meaning}" for names, meaning in hints(self._app.screen, self._keys)]
-        upright = len(pixels) > len(pixels[0])
-        if upright and oled_view.fits_upright(frame):
-            x = frame.width // 2 + (34 if frame.height > 64 else 18)
-            for line, text in enumerate(words):
-                frame.put(x, (frame.height - len(words)) // 2 + line, text, LABEL)
-        elif frame.height >= (39 if frame.width >= 128 and frame.height > 32 else 22):
-            frame.centre(frame.height - 3, "   ".join(words[:5]), LABEL)
-            frame.centre(frame.height - 2, "   ".join(words[5:]), LABEL)
+        return pieces, [each.phase() for each in self._effects], screen.message, screen.countdown
 
     def _draw_buttons(self, frame: Frame, status: str) -> None:
         y = frame.height - 1
-        labels = [label for label in self._buttons if not (status and label == "Restart")]
-        x = (frame.width - sum(len(label) + 6 for label in labels) - len(status)) // 2 + 1
-        for label in labels:
-            frame.put(x, y, f"[ {label} ]")
-            frame.on_click(x, y, len(label) + 4, self._buttons[label])
-            x += len(label) + 6
-        frame.put(x, y, status, LABEL)
+        words = [word for word in self._buttons if not (status and word == RESTART_BUTTON)]
+        labels = [f"[ {frame.language.say(word)} ]" for word in words]
+        x = (frame.width - sum(text_width(label) + 2 for label in labels) - text_width(status)) // 2 + 1
+        frame.put(0, y, " " * frame.width, paper=CARD)
+        for word, label in zip(words, labels, strict=True):
+            frame.put(x, y, label, LABEL)
+            frame.on_click(x, y, text_width(label), self._buttons[word])
+            x += text_width(label) + 2
+        frame.put(x, y, status)

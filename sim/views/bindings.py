@@ -26,6 +26,8 @@ ACTIONS = {
     "choose": Action(("enter",)),
     "back": Action(("escape",), "also pauses"),
     "restart": Action(("r",), "asks first in a long game"),
+    "undo": Action(("u", "backspace"), "in practice"),
+    "practise": Action(("t",), "from this moment of a replay"),
     "quit": Action(("q",), "asks first in a game"),
     "view": Action(("tab",), "switches to and from the handheld's picture"),
 }

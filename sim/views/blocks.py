@@ -1,40 +1,62 @@
-"""Cells of a well as characters. A cell is `size` columns wide and `size` half rows high, so it is square."""
+"""A well's cells as blocks, and blocks on a frame."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from core.game import FLASH_LIT, Game
 from core.shapes import Shape
-from sim.views.frame import Frame
-from sim.views.painted_well import GREY, PaintedWell, piece_colour
-from sim.views.style import dimmed
+from sim.views.frame import Cell, Frame
+from sim.views.painted_well import piece_colour, stack_colours
+from sim.views.style import Style
+from sim.views.theme import WELL, WELL_CHEQUER, WHITE
+from sim.views.tiles import GHOST, PIECE, STACK, Block, Slice, tile_line
 
-PIECE, STACK, GHOST = "██", "▒▓", "░░"  # the stack's pair is [] in ASCII
-Blocks = dict[tuple[int, int], tuple[str, int]]  # by column and row from the floor: texture and colour
-_DOT = 0x585858
-_WHITE = 0xFFFFFF
+Blocks = dict[tuple[int, int], Block]  # by column and row from the floor
+_CHEQUER_LIGHT = -18  # at the smallest size, all that can tell a cell from its neighbour
+
+
+class Grid(NamedTuple):
+    columns: int
+    rows: int
+    size: int  # of a cell: so many columns wide, and half as many lines high
+
+    @property
+    def width(self) -> int:
+        return self.columns * self.size
+
+    @property
+    def lines(self) -> int:
+        return (self.rows * self.size + 1) // 2
+
+
+class _HalfLine(NamedTuple):
+    blocks: tuple[Block | None, ...]
+    height: int  # within the cells
+    ground: tuple[int, ...]
 
 
 def well_blocks(game: Game, ghost: bool) -> Blocks:
     well, piece, flash = game.well, game.piece, game.flash()
-    paint = (well.paint_before_clear if flash else well.paint) if isinstance(well, PaintedWell) else None
+    hidden = game.mode.hides_stack and not game.over
     blocks: Blocks = {}
     for y, row in enumerate(well.before_clear if flash else well.rows):
         if flash and game.lock.has_cleared(y):
-            blocks |= {(x, y): (PIECE, _WHITE) for x in range(well.width) if flash == FLASH_LIT}
-        elif row:
-            blocks |= {(x, y): (STACK, paint[y][x] if paint else GREY) for x in range(well.width) if row >> x & 1}
+            blocks |= {(x, y): Block(PIECE, WHITE) for x in range(well.width) if flash == FLASH_LIT}
+        elif row and not hidden:
+            blocks |= _stack_row(y, row, stack_colours(well, y, bool(flash)))
     if piece.in_play:
         colour = piece_colour(game, piece.shape)
-        if ghost:
-            blocks |= dict.fromkeys(piece.shape.cells(piece.x, piece.ghost_y), (GHOST, colour))
-        blocks |= dict.fromkeys(piece.shape.cells(piece.x, piece.y), (PIECE, colour))
+        if ghost and not hidden:
+            blocks |= dict.fromkeys(piece.shape.cells(piece.x, piece.ghost_y), Block(GHOST, colour))
+        blocks |= dict.fromkeys(piece.shape.cells(piece.x, piece.y), Block(PIECE, colour))
     return blocks
 
 
 def draw_shape(frame: Frame, x: int, y: int, shape: Shape, colour: int, size: int) -> None:
-    draw_blocks(frame, x, y, dict.fromkeys(shape.cells(), (PIECE, colour)), (shape.width, shape.height, size))
+    draw_blocks(frame, x, y, dict.fromkeys(shape.cells(), Block(PIECE, colour)), Grid(shape.width, shape.height, size))
 
 
 def draw_blocks(
@@ -42,37 +64,51 @@ def draw_blocks(
     left: int,
     top: int,
     blocks: Blocks,
-    grid: tuple[int, int, int],
+    grid: Grid,
     dotted: bool = False,
     backdrop: Sequence[Sequence[int]] | None = None,
 ) -> None:
-    """`grid` is columns, rows and size. A backdrop has a colour for each half row of each column."""
-    columns, rows, size = grid
-    lines = (rows * size + 1) // 2
-    coloured = frame.style.colours > 0
-    occupied = {y for _, y in blocks}
-    dots = range(size // 2, columns * size, max(2, size))
+    """`dotted` marks the empty cells, as in a well. A backdrop has a colour for each half row of each column."""
+    grid = Grid(*grid)
+    columns, size, lines = grid.columns, grid.size, grid.lines
+    filling: list[list[Block | None]] = [[None] * columns for _ in range(grid.rows + 1)]
+    for (x, y), block in blocks.items():
+        if y < grid.rows and 0 <= x < columns:
+            filling[y][x] = block
+    rows = list(map(tuple, filling))
+    paper = (frame.paper_at(left, top),) * grid.width
+
+    def half_line(above_floor: int) -> _HalfLine:
+        y, height = divmod(above_floor, size)
+        if backdrop:
+            return _HalfLine(rows[y], height, tuple(backdrop[2 * lines - 1 - above_floor]))
+        return _HalfLine(rows[y], height, _well_ground(columns, size, y % 2) if dotted and y < grid.rows else paper)
+
     for line in range(lines):
-        low = 2 * (lines - 1 - line)  # this line's lower half, counted from the floor
-        is_busy = backdrop or low // size in occupied or (low + 1) // size in occupied
-        for x in range(columns * size) if is_busy else dots:
-            upper, lower = blocks.get((x // size, (low + 1) // size)), blocks.get((x // size, low // size))
-            if upper and upper == lower and (upper[0] != GHOST or size % 2 == 0):
-                solid = upper[0] == STACK and frame.style.unicode
-                letter = ("█" if coloured else "▓") if solid else upper[0][x % 2]
-                frame.put(left + x, top + line, letter, upper[1], backdrop[2 * line][x] if backdrop else None)
-            elif upper or lower or backdrop:
-                above = _shade(upper) if upper else backdrop[2 * line][x] if backdrop else None
-                below = _shade(lower) if lower else backdrop[2 * line + 1][x] if backdrop else None
-                if above is None or not frame.style.unicode and not upper:
-                    frame.put(left + x, top + line, "▄" if lower else " ", below, above)
-                elif below is not None and not coloured:
-                    frame.put(left + x, top + line, "█")
-                else:
-                    frame.put(left + x, top + line, "▀", above, below)
-            elif dotted and x in dots and low // 2 % max(1, size // 2) == 0:
-                frame.put(left + x, top + line, "·", _DOT)
+        low = 2 * (lines - 1 - line)
+        frame.paste(left, top + line, _line(half_line(low + 1), half_line(low), frame.style, dotted and not backdrop))
 
 
-def _shade(block: tuple[str, int]) -> int:
-    return dimmed(block[1], 40) if block[0] == GHOST else block[1]
+@lru_cache(512)
+def _stack_row(y: int, row: int, colours: tuple[int, ...]) -> Blocks:
+    return {(x, y): Block(STACK, colour) for x, colour in enumerate(colours) if row >> x & 1}
+
+
+@lru_cache(64)
+def _well_ground(columns: int, size: int, odd: int) -> tuple[int, ...]:
+    return tuple(WELL_CHEQUER if (x // size + odd) % 2 and size > 1 else WELL for x in range(columns * size))
+
+
+@lru_cache(2048)
+def _line(upper: _HalfLine, lower: _HalfLine, style: Style, dotted: bool) -> tuple[Cell, ...]:
+    size = len(upper.ground) // len(upper.blocks)
+
+    def part(half: _HalfLine, x: int, odd: int) -> Slice:
+        given = half.blocks[x]
+        block = Block(*given) if given else None
+        if block and size == 1 and (x + odd) % 2:
+            block = block._replace(light=max(-100, block.light + _CHEQUER_LIGHT))
+        return Slice(block, half.height, half.ground[x * size : (x + 1) * size])
+
+    columns = range(len(upper.blocks))
+    return tuple(cell for x in columns for cell in tile_line(part(upper, x, 0), part(lower, x, 1), style, dotted))

@@ -2,45 +2,125 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from core.app.screen import Menu, Screen
-from core.app.screens.demo import Demo
+from core.app.screens.pause import Pause
 from core.app.screens.play import Play
-from core.app.screens.rerun import Rerun
-from sim.terminal.shows import ReplayShow, Show
-from sim.views.bindings import Bindings
+from core.app.screens.results import Results
+from sim.views.bindings import Bindings, in_menus
+from sim.views.cards import Box
+from sim.views.frame import Frame
+from sim.views.language import ENGLISH, Language
+from sim.views.style import BOLD
+from sim.views.text import clipped, text_width
+from sim.views.theme import ACCENT, LABEL
 
-LABEL = 0x8890A0
-ACCENT = 0x30B8D8
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
+_SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "backspace": "Bksp"}
+_KEYS_COLUMN = 7
 
 
-def hints(screen: Screen, keys: Bindings) -> list[tuple[str, str]]:
-    """Pairs of keys and what they do."""
+class Meaning(NamedTuple):
+    actions: str  # one, or a pair with a space between
+    word: str
+
+
+class Hint(NamedTuple):
+    keys: str
+    meaning: str
+
+
+class Explained:
+    """A screen of the desktop's own, which says what its keys do."""
+
+    meanings: Sequence[Meaning] = ()
+
+
+def hints(screen: Screen, keys: Bindings, language: Language = ENGLISH, brief: bool = False) -> list[Hint]:
+    """`brief` ones are for a single line, with the most needed first."""
+    keys = keys if isinstance(screen, Play) else in_menus(keys)
     found = []
-    for actions, meaning in _meanings(screen):
-        # Of one action two keys are named; of a pair of actions, the first of each.
-        names = [key for action in actions.split() for key in keys[action][: 1 if " " in actions else 2]]
-        if names:
-            found.append((" ".join(_ARROWS.get(name, name.capitalize()) for name in names), meaning))
+    for meaning in _meanings(screen, brief):
+        if names := key_names(keys, meaning.actions, 1 if brief else 2):
+            found.append(Hint(names, language.say(meaning.word)))
     return found
 
 
-def _meanings(screen: Screen) -> list[tuple[str, str]]:
+def key_names(keys: Bindings, actions: str, most: int) -> str:
+    """Of a pair of actions, the first key of each."""
+    chosen = [key for action in actions.split() for key in keys.get(action, ())[: 1 if " " in actions else most]]
+    return " ".join(map(_key_name, chosen))
+
+
+def draw_hint_column(frame: Frame, box: Box, found: Sequence[Hint]) -> None:
+    step = 2 if box.height > 2 * len(found) + 4 else 1
+    for line, hint in enumerate(found):
+        y, room = box.y + 1 + step * line, box.width - text_width(hint.meaning) - 1
+        names = clipped(hint.keys if text_width(hint.keys) <= room else hint.keys.split()[0], room)
+        frame.put(box.x, y, names, ACCENT, weight=BOLD)
+        frame.put(box.x + max(_KEYS_COLUMN, text_width(names) + 1), y, hint.meaning, LABEL)
+
+
+def draw_hint_line(frame: Frame, y: int, found: Sequence[Hint]) -> None:
+    """As many as fit."""
+    shown = list(found)
+    while (width := sum(text_width(hint.keys + hint.meaning) + 3 for hint in shown) - 2) > frame.width - 2 > 0:
+        shown.pop()
+    gap = 3 if width + len(shown) <= frame.width else 2
+    x = (frame.width - width - (gap - 2) * (len(shown) - 1)) // 2
+    for hint in shown:
+        frame.put(x, y, hint.keys, ACCENT, weight=BOLD)
+        frame.put(x + text_width(hint.keys) + 1, y, hint.meaning, LABEL)
+        x += text_width(hint.keys + hint.meaning) + 1 + gap
+
+
+def _key_name(key: str) -> str:
+    if len(key) == 1:
+        return key.upper() if len(key.upper()) == 1 else key
+    side, _, name = key.partition("_")
+    if name and side in ("left", "right"):
+        return side[0].upper() + name.capitalize()
+    return _SIGNS.get(key) or key.replace("kp_", "num_").title().replace("_", "")
+
+
+def _meanings(screen: Screen, brief: bool) -> Sequence[Meaning]:
+    if isinstance(screen, Explained):
+        return screen.meanings
     if isinstance(screen, Menu):
-        if screen.letters:
-            return [("up down", "or type a letter"), ("left right", "move"), ("choose", "done")]
-        changes = [("left right", "change")] * any(item.change for item in screen.items)
-        return [("up down", "move"), *changes, ("choose", "choose"), *[("back", "back")] * bool(screen.back)]
-    if isinstance(screen, Show):
-        seek = [("left right", "seek")] * isinstance(screen, ReplayShow)
-        return [("drop pause", "pause"), *seek, ("up down", "speed"), ("view", "view"), ("quit", "quit")]
-    if isinstance(screen, Rerun):
-        return [("cw", "pause"), ("left right", "speed"), ("back", "back")]
-    if isinstance(screen, Demo) or not isinstance(screen, Play):
-        return []
-    rules = screen.game.rules
-    return [
-        ("left", "left"), ("right", "right"), ("down", "down"), *[("drop", "drop")] * rules.hard_drop,
-        ("up", "turn"), ("ccw cw", "turn"), *[("half_turn", "turn 180")] * rules.half_turns,
-        *[("hold", "hold")] * rules.hold, ("pause back", "pause"), ("view", "view"),
-    ]  # fmt: skip
+        return _menu_meanings(screen)
+    return _play_meanings(screen, brief) if isinstance(screen, Play) else ()
+
+
+def _menu_meanings(menu: Menu) -> list[Meaning]:
+    if menu.letters:
+        return [Meaning("up down", "hint-type"), Meaning("left right", "hint-move"), Meaning("choose", "hint-done")]
+    offered = {
+        Meaning("up down", "hint-move"): len(menu.items) > 1,
+        Meaning("left right", "hint-change"): any(item.change for item in menu.items),
+        Meaning("choose", "hint-choose"): True,
+        Meaning("back", "hint-back"): bool(menu.back),
+        Meaning("restart", "hint-again"): isinstance(menu, Results),
+        Meaning("restart", "hint-restart"): isinstance(menu, Pause),
+    }
+    return [meaning for meaning, applies in offered.items() if applies]
+
+
+def _play_meanings(play: Play, brief: bool) -> list[Meaning]:
+    rules, mode = play.game.rules, play.game.mode
+    offered = {
+        Meaning("left right", "hint-move"): brief,
+        Meaning("left", "hint-left"): not brief,
+        Meaning("right", "hint-right"): not brief,
+        Meaning("down", "hint-down"): True,
+        Meaning("drop", "hint-drop"): rules.hard_drop,
+        Meaning("up", "hint-turn"): not brief,
+        Meaning("ccw cw", "hint-turn"): True,
+        Meaning("half_turn", "hint-half-turn"): rules.half_turns and not brief,
+        Meaning("hold", "hint-hold"): rules.hold and mode.allows_hold(),
+        Meaning("undo", "hint-undo"): play.game.setup.mode == "practice",
+        Meaning("pause back", "hint-pause"): True,
+        Meaning("restart", "hint-restart"): True,
+        Meaning("view", "hint-view"): True,
+    }
+    return [meaning for meaning, applies in offered.items() if applies]

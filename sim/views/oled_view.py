@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sim.views.cards import Box
 from sim.views.frame import Frame
 from sim.views.style import Style
 
@@ -26,17 +27,19 @@ def braille(pixels: Pixels) -> list[str]:
 
 
 def least_size(style: Style) -> tuple[int, int]:
-    return (66, 17) if style.unicode else (130, 33)
+    return (66, 17) if _has_braille(style) else (130, 33)
 
 
 def fits_upright(frame: Frame) -> bool:
-    return frame.height > (32 if frame.style.unicode else 64)
+    return frame.height > (32 if _has_braille(frame.style) else 64)
 
 
-def draw_oled(frame: Frame, pixels: Pixels) -> None:
+def draw_oled(frame: Frame, pixels: Pixels) -> Box:
+    """Returns where it is."""
     room = frame.height - 1
     large = len(pixels) // 2 <= room and len(pixels[0]) <= frame.width
-    lines = half_blocks(pixels, frame.style) if large or not frame.style.unicode else braille(pixels)
+    in_braille = _has_braille(frame.style) and not (large and frame.style.unicode)
+    lines = braille(pixels) if in_braille else half_blocks(pixels, frame.style)
     parts = [lines]
     if len(lines) > room:  # upright in a low window: the top half goes beside the bottom half
         parts = [lines[: len(lines) // 2], lines[len(lines) // 2 :]]
@@ -46,3 +49,9 @@ def draw_oled(frame: Frame, pixels: Pixels) -> None:
     for index, part in enumerate(parts):
         for y, line in enumerate(part):
             frame.put(left + index * step, top + y, line, _GLOW if paper else None, paper)
+    return Box(left, top, step * len(parts) - 2, len(parts[0]))
+
+
+def _has_braille(style: Style) -> bool:
+    """It is one column wide even where blocks are two."""
+    return style.unicode or style.doubles_ambiguous

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from core.app.app import App
+from core.app.host import Host
 from core.app.stage import Stage
 from core.game import Game
+from core.saves.journal import Store
 from sim.board.simulator import Simulator
-from sim.desktop_host import DesktopHost
 from sim.views.bindings import DEFAULTS
 from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
@@ -16,7 +17,7 @@ from sim.views.style import Style
 
 def staged(game: Game) -> App:
     """An app that shows this game."""
-    app = App(DesktopHost())
+    app = App(Host(Store(), lambda: game.setup.seed, 0))
     app.show(Stage(app, game))
     return app
 

@@ -12,9 +12,11 @@ import time
 
 import pyte
 
+from sim.views.text import text_width
 from tests.helpers import ROOT
 
 PATIENCE_SECONDS = 15
+_OF_OUR_TERMINAL = ("NO_COLOR", "COLORTERM", "LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE", "XTERM_VERSION")
 _KITTY = re.compile(rb"\x1b\[([?<>])(\d*)u")
 
 
@@ -29,7 +31,7 @@ class Terminal:
         self._master, self._slave = os.openpty()
         self.resize(*size)
         self._modes = termios.tcgetattr(self._slave)
-        inherited = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "COLORTERM", "LC_ALL")}
+        inherited = {key: value for key, value in os.environ.items() if key not in _OF_OUR_TERMINAL}
         self.process = subprocess.Popen(
             [sys.executable, "-m", "sim", *map(str, arguments)],
             cwd=ROOT,
@@ -51,14 +53,15 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
     def send(self, text):
         os.write(self._master, text if isinstance(text, bytes) else text.encode())
 
     def click(self, label):
-        y, line = next((y, line) for y, line in enumerate(self.screen.display) if label in line)
-        self.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(line.index(label) + 1, y + 1))
+        y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if label in line)
+        self.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(text_width(line[: line.index(label)]) + 1, y + 1))
 
     def resize(self, width, height):
         self.screen.resize(height, width)
@@ -89,7 +92,7 @@ class Terminal:
 
     def piece_column(self):
         """Of modern's piece, by its ghost."""
-        return min(((line.index("░") - 30) // 2 for line in self.screen.display if "░" in line), default=None)
+        return min(((line.index("░") - 30) // 2 for line in self.text.splitlines() if "░" in line), default=None)
 
     def is_restored(self):
         left = self.output.rfind(b"\x1b[?1049l") > self.output.rfind(b"\x1b[?1049h")

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import unicodedata
 
 import pytest
 
@@ -134,7 +135,10 @@ def test_only_changed_cells_are_written():
 
 @pytest.mark.parametrize(
     ("environment", "allowed"),
-    [({"NO_COLOR": "1"}, rb"0|0;7"), ({"TERM": "xterm", "PYTHONIOENCODING": "ascii"}, rb"0(;7)?(;(3|4|9|10)[0-7])*")],
+    [
+        ({"NO_COLOR": "1"}, rb"0(;7)?|8"),
+        ({"TERM": "xterm", "PYTHONIOENCODING": "ascii"}, rb"0(;7)?(;4)?(;(3|4|9|10)[0-7])*"),
+    ],
 )
 def test_plainer_terminals(environment, allowed):
     with Terminal(*GAME, **environment) as terminal:
@@ -159,8 +163,24 @@ def test_rebound_keys_work_and_are_on_screen(home):
         terminal.playing()
         terminal.until("H +left")
         terminal.send("ah")
-        terminal.read(0.3)
-        assert terminal.piece_column() == 2
+        terminal.until(lambda: terminal.piece_column() == 2)
+        terminal.send("p")
+        terminal.until("HOW TO PLAY")
+        terminal.click("HOW TO PLAY")
+        terminal.until("H → +MOVE")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (("--language", "tlh"), "no language 'tlh'; there are en, zh-CN"),
+        (("--language", "zh"), "encoding, ascii, can't show zh-CN"),
+        (("--palette", "pink"), "no palette 'pink'; there are usual, colour-blind"),
+    ],
+)
+def test_a_look_that_cant_be_had_is_refused(flags, message):
+    with Terminal(*flags, size=(120, 24), PYTHONIOENCODING="ascii") as terminal:
+        assert terminal.exit_status() == 2 and message in terminal.text
 
 
 def test_a_home_that_cant_be_written_is_a_warning(home):
@@ -182,6 +202,92 @@ def test_a_replay_pauses_seeks_and_changes_speed():
         terminal.until(f"0:{seconds + 10} / ")
         terminal.send(" " + "\x1b[A" * 6)
         terminal.until(r"(\d:\d\d) / \1  SPEED x64")
+
+
+def test_the_replay_viewer_has_the_same_keys_after_a_game_and_practice_starts_from_it():
+    with Terminal("--mode", "endless", "--seed", "1") as terminal:
+        terminal.playing()
+        terminal.send("xz " * 20)
+        terminal.until("YOUR INITIALS")
+        terminal.send("\r")
+        terminal.until("AGAIN")
+        terminal.click("REPLAY")
+        terminal.until("SPEED x1")
+        terminal.send("\x1b[Ap")
+        terminal.until("PAUSED")
+        terminal.send("p")
+        terminal.until("SPEED x2")
+        terminal.send("\x1b")
+        terminal.until("AGAIN")
+        terminal.click("REPLAY")
+        terminal.until("T +practise")
+        terminal.send("t")
+        terminal.until("PRACTICE")
+
+
+def test_r_restarts_a_timed_game_at_once_and_plays_again_from_the_results():
+    with Terminal("--mode", "ultra") as terminal:
+        terminal.playing()
+        terminal.send(" ")
+        terminal.until(r"SCORE +[1-9]")
+        terminal.send("r")
+        terminal.until(r"SCORE +0 ")
+        terminal.until(r"TIME +1:59")
+        terminal.send("xz " * 20)
+        terminal.until("YOUR INITIALS")
+        terminal.send("\r")
+        terminal.until("AGAIN")
+        terminal.send("r")
+        terminal.until("NEXT")
+
+
+def test_u_undoes_and_a_held_hold_key_does_not():
+    with Terminal("--mode", "practice", kitty=True) as terminal:
+        terminal.playing()
+        terminal.send("\x1b[32u\x1b[32;1:3u" * 2 + "\x1b[99u")
+        terminal.read(0.6)
+        terminal.until("PIECES +2")
+        terminal.send("\x1b[117u")
+        terminal.until("PIECES +1")
+
+
+@BOTH_KEYBOARDS
+def test_finesse_forgives_taps_to_the_wall_only_where_a_held_key_arrives_as_taps(kitty):
+    with Terminal("--mode", "finesse", "--seed", "1", kitty=kitty) as terminal:
+        terminal.playing()
+        terminal.send("\x1b[D\x1b[1;1:3D" * 6 + "\x1b[32u" if kitty else "\x1b[D" * 6 + " ")
+        terminal.until("FAULTS +1" if kitty else r"FAULTS +0(?s:.*)SCORE +[1-9]")
+
+
+def test_a_terminal_that_doubles_ambiguous_letters_gets_none():
+    with Terminal(*GAME, "--language", "zh") as terminal:
+        terminal.until(lambda: b"\x1b[6n" in terminal.output)
+        terminal.send("\x1b[2;11R")
+        terminal.until(r"\+-{20}\+")
+        assert "得分" in terminal.text and "A" not in set(map(unicodedata.east_asian_width, terminal.text))
+
+
+def test_ascii_is_all_that_is_written_with_that_flag():
+    with Terminal("--ascii", *GAME) as terminal:
+        terminal.playing()
+        terminal.send(" p")
+        terminal.until("RESUME")
+        assert terminal.output.isascii()
+
+
+def test_the_locale_chooses_the_language_until_the_option_does_and_that_is_kept():
+    with Terminal(LANG="zh_CN.UTF-8") as terminal:
+        terminal.until("设置")
+        terminal.click("设置")
+        terminal.until("语言")
+        terminal.click("配色")
+        terminal.until("◂ 色盲")
+        terminal.click("语言")
+        terminal.until("LANGUAGE +◂ ENGLISH")
+    with Terminal(LANG="zh_CN.UTF-8") as terminal:
+        terminal.until("OPTIONS")
+        terminal.click("OPTIONS")
+        terminal.until("PALETTE +◂ COLOUR-BLIND")
 
 
 def test_the_bot_plays_in_view(tmp_path):

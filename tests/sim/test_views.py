@@ -4,8 +4,8 @@ import pyte
 import pytest
 from PIL import Image
 
-from sim.terminal.keymap import DEFAULTS
 from sim.views.backdrop import Backdrop
+from sim.views.bindings import DEFAULTS
 from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
 from sim.views.oled_view import braille, draw_oled
@@ -14,9 +14,9 @@ from sim.views.style import TRUE_COLOUR, Style, detect
 from tests.helpers import GAMES, Player, game_after
 
 
-def frame_of(app, colours=TRUE_COLOUR, size=(80, 24), backdrop=None):
+def frame_of(app, colours=TRUE_COLOUR, size=(80, 24), backdrop=None, effects=()):
     frame = Frame(*size, Style(colours, True))
-    draw_screen(frame, app.screen, DEFAULTS, backdrop)
+    draw_screen(frame, app.screen, DEFAULTS, backdrop, effects)
     return frame
 
 
@@ -44,7 +44,7 @@ def test_a_large_window_has_a_larger_well_in_its_middle():
 @pytest.mark.parametrize("colours", [16, 256, TRUE_COLOUR])
 def test_the_seven_pieces_have_seven_colours(colours):
     def colour(kind):
-        return emulated(frame_of(staged(game_after(queue=kind)), colours).changes_since(None))[1][38].fg
+        return emulated(frame_of(staged(game_after(queue=kind)), colours).changes_since(None))[1][38].bg
 
     assert len({colour(kind) for kind in "IOTSZJL"} - {"default"}) == 7
 
@@ -52,7 +52,7 @@ def test_the_seven_pieces_have_seven_colours(colours):
 def test_colours_follow_their_cells_through_a_clear():
     game = game_after("hard next", "###...####", queue="TI")
     cell = emulated(frame_of(staged(game)).changes_since(None))[20][38]
-    assert (cell.data, cell.fg) == ("█", "b040e8")
+    assert cell.bg == "b040e8"
 
 
 def test_writing_the_changes_gives_the_same_screen_as_writing_it_all():
@@ -64,10 +64,7 @@ def test_writing_the_changes_gives_the_same_screen_as_writing_it_all():
         frame = frame_of(player.app)
         written.append(frame.changes_since(last))
         last = frame
-    seen, fresh = emulated(*written), emulated(last.changes_since(None))
-    assert [[cell for cell in row if cell.data != " "] for row in seen] == [
-        [c for c in row if c.data != " "] for row in fresh
-    ]
+    assert emulated(*written) == emulated(last.changes_since(None))
     assert last.changes_since(last) == "" and max(map(len, written[1:])) < len(written[0])
 
 
@@ -87,7 +84,7 @@ def test_what_a_terminal_can_show(environment, encoding, style):
 def test_a_backdrop_is_dimmed_and_only_behind_the_well(tmp_path):
     Image.new("RGB", (30, 20), (200, 100, 0)).save(tmp_path / "b.png")
     cells = emulated(frame_of(staged(game_after()), backdrop=Backdrop(tmp_path / "b.png")).changes_since(None))
-    assert (cells[10][31].bg, cells[10][5].bg) == ("3c1e00", "default")
+    assert (cells[10][31].bg, cells[10][5].bg) == ("3c1e00", "12141e")
 
 
 def test_braille_has_every_pixel():

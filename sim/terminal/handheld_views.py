@@ -1,0 +1,60 @@
+"""A handheld's display in the window, from the firmware's own code and a model of the chip."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from core.app.app import App
+from sim.views import oled_view
+from sim.views.cards import Box
+from sim.views.frame import Frame
+from sim.views.game_layout import KEYS_WIDTH
+from sim.views.hints import Hint, draw_hint_column, draw_hint_line
+from sim.views.style import Style
+
+if TYPE_CHECKING:
+    from sim.board.simulator import Simulator
+
+
+class HandheldView(Protocol):
+    def least_size(self, style: Style) -> tuple[int, int]: ...
+
+    def picture(self, size: tuple[int, int], style: Style) -> object:
+        """Bring the display up to date. The result is equal to the last if nothing has changed."""
+
+    def draw(self, frame: Frame, hints: Sequence[Hint]) -> None: ...
+
+
+class OledView:
+    """With no `rotation`, upright if the window is high enough."""
+
+    def __init__(self, app: App, rotation: int | None) -> None:
+        self._app, self._rotation = app, rotation
+        self._simulator: Simulator | None = None
+        self._pixels: oled_view.Pixels = []
+
+    def least_size(self, style: Style) -> tuple[int, int]:
+        return oled_view.least_size(style)
+
+    def picture(self, size: tuple[int, int], style: Style) -> object:
+        from sim.board.simulator import UPRIGHT, Simulator  # only now, so that the title needn't wait for it
+
+        rotation = self._rotation
+        if rotation is None:
+            rotation = UPRIGHT if oled_view.fits_upright(Frame(0, size[1], style)) else 0
+        if not self._simulator or self._simulator.rotation != rotation:
+            self._simulator = Simulator(self._app, rotation)
+        self._pixels = self._simulator.pixels()
+        return self._pixels
+
+    def draw(self, frame: Frame, hints: Sequence[Hint]) -> None:
+        _draw_hints(frame, oled_view.draw_oled(frame, self._pixels), hints)
+
+
+def _draw_hints(frame: Frame, glass: Box, hints: Sequence[Hint]) -> None:
+    """Under the picture or beside it, if there is room."""
+    if glass.bottom < frame.height - 1:
+        draw_hint_line(frame, frame.height - 2, hints)
+    elif glass.right + 2 + KEYS_WIDTH <= frame.width:
+        draw_hint_column(frame, Box(glass.right + 2, (frame.height - len(hints)) // 2 - 1, KEYS_WIDTH, 0), hints)

@@ -1,0 +1,74 @@
+"""The app and its host as the terminal has them: with a keyboard, and with the terminal's own replay viewer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from core.app import screens
+from core.app.app import App
+from core.app.screen import Item
+from core.saves.journal import Store
+from core.words import say
+from sim.desktop_host import DesktopHost
+from sim.errors import UserError
+from sim.terminal.shows import ReplayShow
+from sim.views.bindings import Bindings
+from sim.views.hints import Meaning, key_names
+
+_CONTROLS = (
+    Meaning("left right", "does-move"),
+    Meaning("down", "does-soft-drop"),
+    Meaning("drop", "does-hard-drop"),
+    Meaning("cw", "does-turn-right"),
+    Meaning("ccw", "does-turn-left"),
+    Meaning("half_turn", "does-half-turn"),
+    Meaning("hold", "hold"),
+    Meaning("pause back", "does-pause"),
+    Meaning("restart", "restart"),
+    Meaning("undo", "undo"),
+    Meaning("view", "does-view"),
+    Meaning("quit", "quit"),
+)
+
+
+class TerminalHost(DesktopHost):
+    has_releases = False  # until the terminal says otherwise
+    undo_depth = 0
+
+    def __init__(self, store: Store | None, bindings: Bindings) -> None:
+        super().__init__(store)
+        self._bindings = bindings
+        self.swaps_turns: Callable[[], int] = lambda: False
+        self.offers: dict[int, Callable[..., list[Item]]] = {}  # by screen: more items for its menu
+        self.note_releases(False)
+
+    def note_releases(self, has_releases: bool) -> None:
+        self.has_releases = has_releases
+        self.option_notes = ((say("key-releases"), say("yes" if has_releases else "no")),)
+        if not has_releases:
+            self.option_notes += ((say("keys-are-taps"), ""),)
+
+    def extra_items(self, app: App, screen: int, *about: Any) -> list[Item]:
+        own = self.offers[screen](*about) if screen in self.offers else []
+        return super().extra_items(app, screen, *about) + own
+
+    def controls(self) -> list[tuple[str, str]]:
+        keys = dict(self._bindings)
+        if self.swaps_turns():
+            keys["cw"], keys["ccw"] = keys["ccw"], keys["cw"]
+        keys["cw"] += keys["up"]
+        named = {meaning.word: key_names(keys, meaning.actions, 3) for meaning in _CONTROLS}
+        return [(names, say(word)) for word, names in named.items() if names]
+
+
+class TerminalApp(App):
+    def open(self, screen: int, *arguments: Any) -> None:
+        if screen != screens.RERUN:
+            super().open(screen, *arguments)
+            return
+        replay, leave = arguments
+        try:
+            self.show(ReplayShow(self, replay, leave=leave))
+        except UserError as error:
+            self.host.warn(str(error))

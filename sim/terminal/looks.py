@@ -1,0 +1,98 @@
+"""The language and the palette: from a flag, or else from the options, or else from the locale."""
+
+from __future__ import annotations
+
+import os
+import re
+from argparse import Namespace
+from dataclasses import replace
+
+from core.app.screen import Item
+from core.packing import Reader, pack
+from core.saves.journal import Journal
+from core.words import explain, say
+from sim.errors import UserError
+from sim.views.language import ENGLISH, Language, languages, named, of_locale
+from sim.views.style import Style
+from sim.views.theme import COLOUR_BLIND, PALETTES, USUAL
+
+_KEY = "looks"
+_AUTO = ""
+
+
+class Looks:
+    """A flag holds for this run, or until its option is changed. `encoding` is the terminal's."""
+
+    def __init__(self, options: Namespace, journal: Journal, encoding: str) -> None:
+        self._journal, self._encoding = journal, encoding
+        self._ascii = getattr(options, "ascii", False)
+        reader = Reader(journal.get(_KEY))
+        try:
+            self._saved_code, self._saved_palette = reader.text(), reader.text()
+        except ValueError:  # none yet
+            self._saved_code, self._saved_palette = _AUTO, USUAL
+        code, palette = getattr(options, "language", None), getattr(options, "palette", None)
+        self._code = self._saved_code if code is None else self._checked_language(code)
+        self.palette = _checked_palette(palette) if palette is not None else self._saved_palette
+        self.language = self._language()
+
+    def styled(self, style: Style) -> Style:
+        letters = self._encoding if self.language is not ENGLISH or style.doubles_ambiguous else ""
+        if self._ascii:
+            style = replace(style, unicode=False, doubles_ambiguous=False)
+            letters = letters if self.language is not ENGLISH else ""
+        return replace(style, palette=self.palette, letters=letters)
+
+    def items(self) -> list[Item]:
+        """For the options screen."""
+        changes = {"language": self._change_language, "palette": self._change_palette}
+        return [Item(say(word), None, change(0), change, explain(word)) for word, change in changes.items()]
+
+    def _language(self) -> Language:
+        language = named(self._code) if self._code else None
+        if not language and os.environ.get("TERM") != "linux":  # whose console has few letters
+            language = of_locale(os.environ)
+        return language if language and language.fits(self._encoding) else ENGLISH
+
+    def _checked_language(self, code: str) -> str:
+        language = named(code)
+        if not language:
+            raise UserError(
+                f"there is no language {code[:40]!r}; there are {', '.join(each.code for each in languages())}"
+            )
+        if not language.fits(self._encoding):
+            raise UserError(
+                f"this terminal's encoding, {self._encoding}, can't show {language.code}; use a UTF-8 locale"
+            )
+        return language.code
+
+    def _change_language(self, step: int) -> str:
+        names = {_AUTO: say("auto")} | {each.code: each.name for each in languages() if each.fits(self._encoding)}
+        self._code = _stepped(list(names), self._code, step)
+        if step:
+            self._saved_code, self.language = self._code, self._language()
+            self._save()
+        return names[self._code]
+
+    def _change_palette(self, step: int) -> str:
+        self.palette = _stepped(list(PALETTES), self.palette, step)
+        if step:
+            self._saved_palette = self.palette
+            self._save()
+        return say(self.palette)
+
+    def _save(self) -> None:
+        with self._journal:
+            self._journal.put(_KEY, pack([self._saved_code, self._saved_palette]))
+
+
+def _stepped(values: list[str], value: str, step: int) -> str:
+    return values[((values.index(value) if value in values else 0) + step) % len(values)]
+
+
+def _checked_palette(name: str) -> str:
+    if re.fullmatch(r"colou?r[-_ ]?blind", name):
+        return COLOUR_BLIND
+    if name not in (USUAL, "default"):
+        raise UserError(f"there is no palette {name[:40]!r}; there are {', '.join(PALETTES)}")
+    return USUAL

@@ -1,0 +1,83 @@
+"""Where a game's parts go: the well as large as fits, in the middle if it can be, with a rival's the same size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.game import Game
+from sim.views.blocks import Grid
+from sim.views.cards import Box
+from sim.views.frame import Frame
+from sim.views.well_view import WELL_MARGIN, grid_of
+
+NARROW_PANEL, WIDE_PANEL = 18, 28
+KEYS_WIDTH = 17
+_PANEL_LINES, _HOLD_LINES = 17, 5
+_LARGEST = 8
+
+
+class Layout(NamedTuple):
+    figures: Box
+    well: Box
+    grid: Grid
+    previews: Box
+    piece_size: int  # in the previews and the hold
+    rival: Box
+    rival_grid: Grid | None
+    keys: Box | None  # with none, they are named along the foot
+
+
+class _Choice(NamedTuple):
+    size: int
+    rival_size: int
+    panel: int
+    has_keys: bool
+
+
+def lay_out(frame: Frame, game: Game) -> Layout:
+    layouts = (_layout(frame, game, choice) for choice in _choices(frame, game))
+    fitting = (layout for layout in layouts if layout.figures.x >= 0)
+    return next(fitting, None) or _layout(frame, game, _Choice(1, 1, NARROW_PANEL, False))
+
+
+def _choices(frame: Frame, game: Game) -> Iterator[_Choice]:
+    """The best first."""
+    for size in range(_LARGEST, 0, -1):
+        # Odd sizes share characters between cells, which takes colours and half blocks.
+        if grid_of(game, size).lines + 3 <= frame.height and (size % 2 == 0 or size == 1 or frame.style.is_rich):
+            for rival_size in (size, 1) if size == 2 else (size,):
+                for has_keys in (True, False):
+                    for panel in (WIDE_PANEL, NARROW_PANEL) if size > 2 else (NARROW_PANEL,):
+                        yield _Choice(size, rival_size, panel, has_keys)
+
+
+def _layout(frame: Frame, game: Game, choice: _Choice) -> Layout:
+    grid, rival = grid_of(game, choice.size), game.mode.rival
+    rival_grid = grid_of(rival, choice.rival_size) if rival else None
+    piece_size, gap = max(2, min(choice.size, 5)), choice.size // 3
+    previews = 4 * piece_size + 2 + 2 * gap if game.rules.previews else 0
+    rival_width = rival_grid.width + WELL_MARGIN + 1 + 2 * gap if rival_grid else 0
+    before = choice.panel + gap + 2
+    after = 2 + gap + previews + rival_width + (KEYS_WIDTH + 1 + gap) * choice.has_keys
+    spare = frame.width - before - grid.width - after
+    left = (frame.width - grid.width) // 2
+    if rival or not before <= left <= before + spare:
+        left = before + spare // 2
+    top = max(0, (frame.height - 3 - grid.lines) // 2)
+    lines = max(grid.lines + 1, _PANEL_LINES + _HOLD_LINES * game.rules.hold)
+    panel_top = max(0, min(top, (frame.height - 2 - lines) // 2))
+    preview_box = Box(left + grid.width + 2 + gap, panel_top, previews, lines)
+    small = rival_grid or grid
+    rival_box = Box(preview_box.right + 3 + 2 * gap, top + grid.lines - small.lines, small.width, small.lines)
+    keys = Box(preview_box.right + rival_width + 1 + gap, panel_top, KEYS_WIDTH, lines)
+    return Layout(
+        Box(left - before, panel_top, choice.panel, lines),
+        Box(left, top, grid.width, grid.lines),
+        grid,
+        preview_box,
+        piece_size,
+        rival_box,
+        rival_grid,
+        keys if choice.has_keys else None,
+    )

@@ -1,0 +1,106 @@
+"""The terminal's languages. Each is one file in languages/, whose `words` have the ids of core/english.py."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from core import words
+
+FOLDER = Path(__file__).parent / "languages"
+_ARGUMENT = re.compile(r"\{\d?\}")
+
+
+class _Template(NamedTuple):
+    english: re.Pattern[str]
+    translation: str
+
+
+class Language:
+    def __init__(self, code: str, name: str, texts: Mapping[str, str], locales: tuple[str, ...] = ()) -> None:
+        self.code, self.name, self.texts, self.locales = code, name, texts, locales
+
+    def say(self, word: str, *arguments: object) -> str:
+        text = self.texts.get(word) or _english().get(word) or words.say(word)
+        return text.format(*arguments) if arguments else text
+
+    def translate(self, text: str) -> str:
+        """Menus carry English, which the handheld's picture needs. What isn't in the table stays as it is."""
+        if text in self._by_english or not self.texts:
+            return self._by_english.get(text, text)
+        for template in self._templates:
+            if found := template.english.fullmatch(text):
+                return template.translation.format(*map(self.translate, found.groups()))
+        return text
+
+    def fits(self, encoding: str) -> bool:
+        letters = self.name + "".join(self.texts.values())
+        return letters.encode(encoding, "ignore").decode(encoding) == letters
+
+    @cached_property
+    def _by_english(self) -> dict[str, str]:
+        # Where two ids have one English text, the file's first wins.
+        return {_english()[word]: text for word, text in reversed(list(self.texts.items())) if word in _english()}
+
+    @cached_property
+    def _templates(self) -> list[_Template]:
+        longest_first = sorted(filter(_ARGUMENT.search, self._by_english), key=len, reverse=True)
+        return [
+            _Template(re.compile("(.+?)".join(map(re.escape, _ARGUMENT.split(english)))), self._by_english[english])
+            for english in longest_first
+            if _ARGUMENT.sub("", english).strip()
+        ]
+
+
+ENGLISH = Language("en", "ENGLISH", {})
+
+
+def languages() -> list[Language]:
+    return [ENGLISH, *map(_read, sorted(FOLDER.glob("*.toml")))]
+
+
+def named(locale: str) -> Language | None:
+    """By its code, or by a locale such as zh_CN.UTF-8."""
+    tag = re.split("[.@]", locale)[0].replace("_", "-").lower()
+    first = tag.split("-")[0]
+    if first in ("en", "c", "posix"):
+        return ENGLISH
+    for path in sorted(FOLDER.glob("*.toml")):
+        if path.stem.split("-")[0] == first:  # the others aren't read: the title shouldn't wait
+            language = _read(path)
+            if tag in (first, language.code.lower(), *language.locales) or language.code == first:
+                return language
+    return None
+
+
+def of_locale(environment: Mapping[str, str]) -> Language:
+    """As gettext chooses: LANGUAGE's list, unless the locale is C, and then the locale."""
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "") or _system_locale()
+    wanted = environment.get("LANGUAGE", "").split(":") if locale not in ("C", "POSIX") else []
+    return next(filter(None, map(named, [*wanted, locale])), ENGLISH)
+
+
+def _system_locale() -> str:
+    if sys.platform != "win32":
+        return ""
+    import ctypes
+    import locale
+
+    return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+
+
+@cache
+def _english() -> dict[str, str]:
+    return words.table()
+
+
+@cache
+def _read(path: Path) -> Language:
+    import tomllib
+
+    table = tomllib.loads(path.read_text(encoding="utf-8"))
+    return Language(path.stem, table["name"], table["words"], tuple(map(str.lower, table.get("locales", ()))))

@@ -1,0 +1,133 @@
+"""The cards beside the well: the hold, the figures, the last clear's name, and the next pieces."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from core import catalog, gauges
+from core.app.figures import per_second, reading
+from core.app.stage import Stage
+from core.game import NOTHING_HELD, Game
+from core.lock import Lock
+from core.shapes import Shape
+from sim.views.blocks import Grid, draw_shape
+from sim.views.cards import Box, draw_card, draw_centred, draw_pair
+from sim.views.effects import call_colour
+from sim.views.frame import Frame
+from sim.views.game_layout import WIDE_PANEL
+from sim.views.lettering import draw_large, fits_large
+from sim.views.painted_well import GREY, piece_colour
+from sim.views.text import wrapped
+from sim.views.theme import ACCENT, LABEL, TEXT, WARNING
+
+CLOCK_TICKS = 6  # between changes of the clock and the rate
+_USUAL_GAUGES = (gauges.SCORE, gauges.LEVEL, gauges.LINES, gauges.TIME)
+_HEADLINE_LINES = 6  # for the first figure in large digits
+_TALL_PANEL = 40  # lines, from which the figures are spaced out
+
+
+class _Figure(NamedTuple):
+    word: str
+    value: str
+
+
+def draw_hold(frame: Frame, box: Box, game: Game, size: int) -> int:
+    """Returns the row below it."""
+    if not (game.rules.hold and (game.mode.allows_hold() or game.held != NOTHING_HELD)):
+        return box.y
+    card = box._replace(height=_slot_lines(game, size) + 3)
+    draw_card(frame, card, frame.language.say("hold"), LABEL)
+    if game.held != NOTHING_HELD:
+        shape = game.rules.shapes[game.held]
+        slot = Box(card.x, card.y + 2, card.width, card.height - 3)
+        _draw_piece(frame, slot, shape, piece_colour(game, shape) if game.may_hold else GREY, size)
+    return card.bottom + (size > 2)
+
+
+def draw_previews(frame: Frame, box: Box, stage: Stage, size: int) -> None:
+    game = stage.game
+    slot = _slot_lines(game, size)
+    room = min(game.mode.previews(), stage.app.options.previews, (box.height - 2) // (slot + 1))
+    if room:
+        gap = 1 + (size > 3 and room * (slot + 2) + 3 <= box.height)
+        draw_card(frame, box._replace(height=room * (slot + gap) + 2 + (size > 2)), frame.language.say("next"), LABEL)
+        for ahead, index in enumerate(game.queue[:room]):
+            shape = game.rules.shapes[index]
+            place = Box(box.x, box.y + 2 + ahead * (slot + gap), box.width, slot)
+            _draw_piece(frame, place, shape, piece_colour(game, shape, ahead + game.piece.in_play), size)
+
+
+def draw_figures(frame: Frame, box: Box, game: Game) -> int:
+    """Returns the row below them."""
+    say = frame.language.say
+    first, *others = _gauges(game)
+    tallies = _tallies(game)
+    inside = box.inside(2 if box.width >= WIDE_PANEL or not frame.style.is_rich else 1)
+    has_headline = box.width >= WIDE_PANEL and frame.style.is_rich
+    step = 2 if box.height >= _TALL_PANEL else 1
+    rows: list[_Figure | None] = [first]
+    if has_headline:
+        rows = [None] * (_HEADLINE_LINES + 1 - step)
+    for figure in others:
+        rows += [None] * (step - 1) + [figure]
+    rows += [None, *tallies]
+    title = frame.language.translate(catalog.title(game.setup.rules, game.setup.mode))
+    draw_card(frame, box._replace(height=len(rows) + 2), title, ACCENT)
+    if has_headline and fits_large(frame, first.value, box.width - 2):
+        frame.put(inside.x, inside.y + 1, say(first.word), LABEL)
+        draw_large(frame, box.x, inside.y + 2, box.width, first.value, TEXT)
+    elif has_headline:
+        rows[2] = first
+    for y, row in enumerate(rows, inside.y):
+        if row:
+            draw_pair(frame, inside.x, y, inside.width, say(row.word), row.value, LABEL if row in tallies else TEXT)
+    return box.y + len(rows) + 2
+
+
+def draw_message(frame: Frame, box: Box, stage: Stage, called: Lock | None) -> None:
+    language, advice = frame.language, stage.game.mode.advice
+    is_call = called and not advice and stage.message != stage.caption
+    ink = call_colour(called) if called and is_call else WARNING if advice else ACCENT
+    text = " ".join(map(language.translate, advice.split())) if advice else language.translate(stage.message)
+    y, words = box.y, text.split()
+    if is_call and 3 * len(words) + 2 <= box.height and all(fits_large(frame, word, box.width) for word in words):
+        for word in words:
+            y = draw_large(frame, box.x, y, box.width, word, ink)
+        y += 1
+    else:
+        for line in wrapped(text, box.width):
+            draw_centred(frame, box.x, y, box.width, line, ink)
+            y += 1
+    if advice:
+        draw_centred(frame, box.x, y, box.width, language.say("advice-key"), LABEL)
+    elif called and is_call and y < box.bottom:
+        sent = "  " + language.say("rows-sent", called.garbage) if called.garbage and stage.game.mode.rival else ""
+        draw_centred(frame, box.x, y, box.width, f"+{called.points}{sent}")
+
+
+def _gauges(game: Game) -> list[_Figure]:
+    figures = []
+    for gauge in dict.fromkeys((*game.mode.gauges, *game.rules.extra_gauges, *_USUAL_GAUGES)):
+        text = reading(gauge, game.mode.read(gauge))
+        word = game.rules.level_name if gauge == gauges.LEVEL else gauge
+        figures.append(_Figure(word, text[:-1] if gauge == gauges.TIME else text))
+    return figures
+
+
+def _tallies(game: Game) -> list[_Figure]:
+    ticks = game.ticks if game.over else game.ticks - game.ticks % CLOCK_TICKS
+    figures = [_Figure("pieces-a-second", per_second(game.pieces, ticks))]
+    figures += [_Figure("fours", str(game.fours)), _Figure("spins", str(game.spins))]
+    return figures + [_Figure(gauges.COMBO, str(max(0, game.streak - 1)))] * (gauges.COMBO not in game.mode.gauges)
+
+
+def _slot_lines(game: Game, size: int) -> int:
+    """A lone preview has room for a piece that is dealt upright."""
+    shapes = game.rules.shapes if game.rules.previews == 1 else game.rules.first_shapes
+    return Grid(1, max(shape.height for shape in shapes), size).lines
+
+
+def _draw_piece(frame: Frame, slot: Box, shape: Shape, colour: int, size: int) -> None:
+    grid = Grid(shape.width, shape.height, size)
+    x, y = slot.x + (slot.width - grid.width) // 2, slot.y + (slot.height - grid.lines) // 2
+    draw_shape(frame, x, y, shape, colour, size)

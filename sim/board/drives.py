@@ -43,14 +43,10 @@ def board_id(drive: Path) -> str | None:
     return found[1] if found else None
 
 
-def chip(drive: Path) -> str:
-    found = re.search(r"CircuitPython .* with (.*)", _boot_out(drive))
+def banner(drive: Path) -> str:
+    """Such as "9.2.2 on 2025-01-09; Raspberry Pi Pico with rp2040"."""
+    found = re.search(r"CircuitPython (.*)", _boot_out(drive))
     return found[1].strip() if found else ""
-
-
-def version_numbers(drive: Path) -> tuple[int, ...]:
-    found = re.search(r"CircuitPython (\d{1,3})\.(\d{1,3})\.(\d{1,3})", _boot_out(drive))
-    return tuple(map(int, found.groups())) if found else ()
 
 
 def settings(drive: Path) -> bytes:

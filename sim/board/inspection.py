@@ -45,13 +45,13 @@ def warnings(drive: Path, wiring: Wiring) -> list[str]:
     found = _misnamed_settings(drive)
     if not board_id:
         return found
-    described = f"{board_id} {drives.chip(drive)}".lower()
+    banner = drives.banner(drive)
+    described = f"{board_id} {banner.partition(' with ')[2]}".lower()
     if re.search(_TOO_SMALL, described):
         return [f"{board_id} is too small: it has too little memory to run Pocketmino. A Raspberry Pi Pico has enough"]
     if re.search(_PROBABLY_TOO_SMALL, described):
         found.append(f"{board_id} is probably too small: it has less memory than a Pico, and will say so if it is")
-    if board_id == "raspberry_pi_pico_w" and () < drives.version_numbers(drive) < (9, 2, 5):
-        found.append("before CircuitPython 9.2.5 a Pico W has too little memory; upgrade it")
+    found += version_warnings(board_id, banner)
     if board_id == "waveshare_rp2040_zero":
         on_led = [key for key, name in wiring.pins.items() if name == "GP16"]
         found += [f"GP16 is this board's NeoPixel; set POCKETMINO_{key} in settings.toml" for key in on_led]
@@ -66,6 +66,13 @@ def warnings(drive: Path, wiring: Wiring) -> list[str]:
                 f"{board_id} {need} GP pins; in settings.toml, give POCKETMINO_{', _'.join(needed)} a pin each"
             )
     return found
+
+
+def version_warnings(board_id: str, version: str) -> list[str]:
+    numbers = re.search(r"(\d{1,3})\.(\d{1,3})\.(\d{1,3})", version)
+    if board_id == "raspberry_pi_pico_w" and numbers and tuple(map(int, numbers.groups())) < (9, 2, 5):
+        return ["before CircuitPython 9.2.5 a Pico W has too little memory; upgrade it"]
+    return []
 
 
 def _misnamed_settings(drive: Path) -> list[str]:

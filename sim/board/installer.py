@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from sim.board import drives
-from sim.board.build import built_files, compiler
+from sim.board.build import built_files, files_for
 from sim.board.build.sources import Files, source_files
 from sim.board.inspection import warnings, wiring_for
 from sim.board.manifest import MANIFEST, Manifest, contents, listing
@@ -48,7 +48,7 @@ def install(
     settings = with_preset(drives.settings(drive), preset) if preset else drives.settings(drive)
     wiring = wiring_for(settings, drives.board_id(drive))
     concerns = warnings(drive, wiring) + [f"settings.toml: {error}" for error in wiring.errors]
-    files = payload() if source else _built_or_source(version, programs, report)
+    files = payload() if source else files_for(version, report, programs)
     _check_paths(drive, files)
     manifest = Manifest(drive, payload() | files)
     changes = _plan(drive, files, manifest)
@@ -77,16 +77,6 @@ def install(
 def payload(compiled: bool = False) -> Files:
     """The files of an installed drive, in the order of writing."""
     return built_files() if compiled else source_files()
-
-
-def _built_or_source(version: str, programs: Sequence[str], report: list[str]) -> Files:
-    try:
-        if int(version.partition(".")[0]) not in compiler.VERSIONS:
-            raise compiler.NoCompiler(f"we have no compiler for CircuitPython {version}, and haven't tried it")
-        return built_files(programs)
-    except compiler.NoCompiler as reason:
-        report.append(f"Copying source, which starts more slowly and leaves less memory: {reason}.")
-        return payload()
 
 
 def _plan(drive: Path, files: Files, manifest: Manifest) -> _Changes:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sim.board.build.cache import cached
-from sim.board.build.compiler import compile_module
+from sim.board.build.compiler import VERSIONS, NoCompiler, compile_module
 from sim.board.build.constants import fold_constants
 from sim.board.build.lines import source_on_its_lines
 from sim.board.build.names import share_names
@@ -16,6 +16,17 @@ from sim.board.build.program import Program, is_compiled
 from sim.board.build.sources import Files, source_files
 from sim.board.build.typing_aids import drop_typing_aids
 from sim.board.build.unused import drop_unused
+
+
+def files_for(version: str, report: list[str], programs: Sequence[str] = ()) -> Files:
+    """Built, if that can be done for this version of CircuitPython; or else source, with a line in `report`."""
+    try:
+        if int(version.partition(".")[0]) not in VERSIONS:
+            raise NoCompiler(f"we have no compiler for CircuitPython {version}, and haven't tried it")
+        return built_files(programs)
+    except NoCompiler as reason:
+        report.append(f"Copying source, which starts more slowly and leaves less memory: {reason}.")
+        return source_files()
 
 
 def built_files(programs: Sequence[str] = ()) -> Files:

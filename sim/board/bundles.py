@@ -1,0 +1,107 @@
+"""`pocketmino bundle`: one file that puts the game on a board, with no Python on the computer beside it."""
+
+from __future__ import annotations
+
+import io
+import re
+import struct
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from sim.board import uf2
+from sim.board.build import files_for
+from sim.board.build.sources import Files
+from sim.board.drive_image import drive_image
+from sim.board.drives import SUPPORTED
+from sim.board.inspection import version_warnings, wiring_for
+from sim.board.manifest import MANIFEST, listing
+from sim.board.presets import with_preset
+from sim.errors import UserError, read_input
+
+_FLASH_SIZE = 2 << 20
+_BANNER = re.compile(rb"Adafruit CircuitPython ((\d{1,3})\.[\w.+-]{1,40}) on [\d-]{10}; ([ -~]{1,80}) with ")
+
+
+@dataclass(frozen=True)
+class _Target:
+    board_id: str
+    drive_start: int  # in flash. The sector before it is nvm, which holds the saves
+
+
+_TARGETS = {
+    "Raspberry Pi Pico": _Target("raspberry_pi_pico", 0x100000),
+    "Raspberry Pi Pico W": _Target("raspberry_pi_pico_w", 0x181000),
+}
+
+
+def bundle(out: Path, image: Path | None = None, preset: str | None = None) -> list[str]:
+    """Returns what was done and what to do next, a sentence each."""
+    settings = with_preset(b"", preset) if preset else b""
+    report: list[str] = []
+    if out.suffix.lower() == ".zip":
+        if image:
+            raise UserError("a .zip has no CircuitPython in it; leave out --image, or make a .uf2")
+        data = _zip(settings, report)
+    elif out.suffix.lower() == ".uf2":
+        if not image:
+            raise UserError("a .uf2 needs --image: the Pico's or Pico W's CircuitPython, from circuitpython.org")
+        if out.exists() and image.exists() and out.samefile(image):
+            raise UserError(f"{out} is the image itself; give the bundle another name")
+        data = _uf2(image, settings, report)
+    else:
+        raise UserError(f"{out} must end in .uf2 or .zip")
+    try:
+        out.write_bytes(data)
+    except OSError as error:
+        raise UserError(f"can't write {out}: {error.strerror}") from None
+    return [f"Wrote {out} ({len(data) // 1000} kB).", *report]
+
+
+def _zip(settings: bytes, report: list[str]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in _drive_files(str(SUPPORTED[-1]), settings, report).items():
+            archive.writestr(name, contents)
+    replaced = "code.py, boot.py and settings.toml" if settings else "code.py and boot.py"
+    report.append(f"Unzip it onto the drive of a board with CircuitPython 9 or 10. It replaces {replaced}.")
+    report.append("If the drive has an earlier Pocketmino, first delete its folders core and firmware. Scores stay.")
+    return data.getvalue()
+
+
+def _uf2(image: Path, settings: bytes, report: list[str]) -> bytes:
+    try:
+        firmware = uf2.read_firmware(read_input(image, 4 * _FLASH_SIZE))
+        version, board, target = _identify(firmware)
+    except ValueError as error:
+        raise UserError(f"{image} {error}") from None
+    wiring = wiring_for(settings, target.board_id)
+    if wiring.errors:
+        raise UserError(f"the preset {wiring.preset} isn't for a {board}: {wiring.errors[0]}")
+    drive = drive_image(_drive_files(version, settings, report), _FLASH_SIZE - target.drive_start)
+    report.append(f"It has CircuitPython {version} for the {board}. Hold BOOTSEL, plug the board in, and drop it on.")
+    report.append("It replaces the whole CIRCUITPY drive, with any files of yours there. Scores stay.")
+    report += [f"Warning: {warning}." for warning in version_warnings(target.board_id, version)]
+    return uf2.write({uf2.FLASH: firmware, uf2.FLASH + target.drive_start: drive})
+
+
+def _identify(firmware: bytes) -> tuple[str, str, _Target]:
+    """Its version, and its board's name and layout."""
+    banner = _BANNER.search(firmware)
+    if not banner:
+        raise ValueError("isn't CircuitPython")
+    version, board = banner[1].decode(), banner[3].decode()
+    if board not in _TARGETS:
+        raise ValueError(f"is for the {board}, and a .uf2 for the Pico or Pico W; a .zip is for any board")
+    if int(banner[2]) < SUPPORTED[0]:
+        raise ValueError(f"is CircuitPython {version}; Pocketmino needs 9 or 10")
+    start = _TARGETS[board].drive_start
+    declared = struct.pack("<2I", start, _FLASH_SIZE - start)  # as CircuitPython describes its drive to picotool
+    if declared not in firmware or len(firmware) > start - uf2.SECTOR:
+        raise ValueError("has its drive somewhere that we don't know; use a .zip, or `pocketmino install`")
+    return version, board, _TARGETS[board]
+
+
+def _drive_files(version: str, settings: bytes, report: list[str]) -> Files:
+    files = files_for(version, report)
+    return ({"settings.toml": settings} if settings else {}) | {MANIFEST: listing(files)} | files

@@ -1,0 +1,12 @@
+from __future__ import annotations
+
+from argparse import Namespace
+
+from sim.board.bundles import bundle
+from sim.errors import printable
+
+
+def main(options: Namespace) -> int:
+    for line in bundle(options.out, options.image, options.preset):
+        print(printable(line))
+    return 0

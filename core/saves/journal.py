@@ -1,36 +1,63 @@
-"""Named values in an append-only log of checksummed records. docs/formats.md has the layout."""
+"""Named values that outlast the power: saved together or not at all, and never the cause of a crash."""
 
 from __future__ import annotations
 
-from binascii import crc32
-
-from core.packing import Reader, pack
+from core.saves import log
+from core.saves.log import Log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-VERSION = 1
-_MAGIC = b"Pm"
-_HEAD = 6  # magic, version, and three bytes of length
-_LOW_ROOM = 1024  # more than any one save
+    from nvm import ByteArray
+
+VERSION = log.VERSION
+GAME_KEY = "game"  # every kept game's key begins so. Format 1 kept one game, under this alone
+ENDED_KEY = "ended"  # what a full store has dropped, until the player has been told
+_LOW_ROOM = 512  # more than any one save
+_MOST_APPENDED = 1 << 18  # to a store with no size
+
+
+def game_key(ticket: int) -> str:
+    return f"{GAME_KEY} {ticket:x}"
 
 
 class Store:
     """Where a journal lives. This one is in memory. Any method may raise OSError."""
 
     size = 0  # of a store that is appended to; one with no size is replaced whole, and may be shared
+    appends_safely = False  # a cut in `write` spoils nothing that was there before
     _data = b""
 
     def read(self) -> bytes:
         return self._data
 
+    def view(self, data: bytes) -> bytes | ByteArray:
+        """Something that has these bytes, which were just read, and that may be kept."""
+        return data
+
     def replace(self, data: bytes) -> None:
         self._data = data
 
-    def write(self, at: int, data: bytes) -> None:
+    def write(self, at: int, data: bytes | memoryview) -> None:
         """Fill in blank bytes."""
-        self._data = self._data[:at] + data
+        self._data = self._data[:at] + bytes(data)
+
+    def spare(self) -> bytes:
+        """The second copy: the log as it was compacted. It may be damaged, or empty."""
+        return b""
+
+    def spare_writer(self) -> Callable[[memoryview], None] | None:
+        """What makes a compacted log the second copy before it replaces the first, where that can be done."""
+        return None
+
+    def set_aside(self, data: bytes) -> str:
+        """Keep a damaged log for its owner, and say where."""
+        return ""
+
+    def claim(self, ticket: int | None) -> bool:
+        """Make this game the one that we are playing, unless another program is. None lets go."""
+        return True
 
     def lock(self) -> None:
         """Keep other programs out until `unlock`."""
@@ -40,105 +67,126 @@ class Store:
 
 
 class Journal:
-    """Use as `with journal: journal.put(...)`. What one block puts is saved together or not at all."""
+    """Use as `with journal: journal.put(...)`. What one block puts is saved together or not at all.
 
-    def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
-        self._store, self._warn = store, warn
-        self._values: dict[str, bytes] = {}
-        self._unsaved: dict[str, bytes] = {}
-        self._end = 0
-        self.read_only = False
+    What can't be saved waits in `unsaved` for the next save, and `failing` is true meanwhile.
+    A compaction borrows `workspace`, and leaves it as it was.
+    """
+
+    def __init__(self, store: Store, warn: Callable[[str], None], workspace: bytearray | None = None) -> None:
+        self.store, self.warn, self.workspace = store, warn, workspace
+        self.read_only = self.failing = self._locked = False
+        self.hurried = False  # the next save to a file is appended, and doesn't wait for the disk
+        self.notices: list[str] = []  # for core.saves.notices to put into words
+        self.log = Log()
+        self.unsaved: dict[str, bytes] = {}
+        self._before = self.unsaved
         self._load()
 
     def get(self, key: str) -> bytes:
-        return self._values.get(key, b"")
+        return self.unsaved[key] if key in self.unsaved else self.log.get(key)
 
     def put(self, key: str, value: bytes) -> None:
         """An empty value removes the key."""
         if value != self.get(key):
-            self._values[key] = self._unsaved[key] = value
+            self.unsaved[key] = value
+
+    def keys(self, prefix: str = "") -> list[str]:
+        return sorted(self.values(prefix))
+
+    def values(self, prefix: str = "") -> dict[str, bytes]:
+        values = {}
+        for key in list(self.log.places) + list(self.unsaved):
+            value = key.startswith(prefix) and self.get(key)
+            if value:
+                values[key] = value
+        return values
 
     def refresh(self) -> None:
         """Take in what other programs have saved."""
-        if not self._store.size and not self.read_only:
+        if not self.store.size and not self.read_only:
             self._load()
-            self._values.update(self._unsaved)
 
-    def tidy(self) -> None:
-        """Make room if little is left. A power cut in this loses saves, so call it only at rest."""
-        room = self._store.size - self._end
-        if self._store.size and room < _LOW_ROOM and self._values and not self.read_only:
-            data = self._compacted()
-            if len(data) + _LOW_ROOM // 2 < self._end:
-                self._attempt(lambda: self._replace(data))
-
-    def __enter__(self) -> None:
-        self._attempt(self._store.lock)
+    def rest(self) -> None:
+        """No game is being played here."""
+        self.store.claim(None)
         self.refresh()
 
-    def __exit__(self, *_: object) -> None:
-        if self._unsaved and not self.read_only:
-            self._attempt(self._save)
-        self._store.unlock()
+    def tidy(self) -> None:
+        """Make room if little is left. Call it when a cut is least likely: as the board falls asleep."""
+        size, end = self.store.size, self.log.end
+        if size and (self.failing or (self.log.places and end > max(size - _LOW_ROOM, self.log.sealed_length + 256))):
+            self.save(True)
 
-    def _attempt(self, action: Callable[[], None]) -> None:
+    def __enter__(self) -> None:
         try:
-            action()
+            self.store.lock()
+            self._locked = True
         except OSError as error:
-            self._warn(f"can't save: {error}")
+            self.fail(error)
+        self.refresh()
+        self._before, self.unsaved = self.unsaved, dict(self.unsaved)
 
-    def _save(self) -> None:
-        record = _record(self._unsaved)
-        if self._end + len(record) <= self._store.size:
-            self._store.write(self._end, record)
-            self._end += len(record)
-        else:
-            self._replace(self._compacted())
-        self._unsaved = {}
+    def __exit__(self, raised: object = None, *_: object) -> None:
+        try:
+            if raised:
+                self.unsaved = self._before
+            elif self.unsaved and self._locked:
+                self.save(False)
+        finally:
+            self._before, self.hurried = self.unsaved, False
+            if self._locked:
+                self._locked = False
+                self.store.unlock()
 
-    def _replace(self, data: bytes) -> None:
-        if 0 < self._store.size < len(data):
-            raise OSError("the store is full")
-        self._store.replace(data)
-        self._end = len(data)
+    def save(self, compact: bool) -> None:
+        if self.read_only:
+            return
+        store, end = self.store, self.log.end
+        limit = store.size or (self.log.sealed_length + _MOST_APPENDED if self.hurried and end else 0)
+        try:
+            record = b"" if compact or not limit else log.record_of(self.unsaved)
+            if record and end + len(record) <= limit:
+                self.append(record)
+                for key in self.unsaved:
+                    self.log.places[key] = end
+            else:
+                from core.saves.compaction import Compactor
 
-    def _compacted(self) -> bytes:
-        """A record for each value, so that damage to one spares the others."""
-        return b"".join([_record({key: self._values[key]}) for key in sorted(self._values) if self._values[key]])
+                Compactor(self).run(False)
+            self.unsaved, self.failing = {}, False
+            self.refresh()
+        except (OSError, RuntimeError, MemoryError) as error:
+            self.fail(error)
+
+    def append(self, record: bytes | memoryview) -> None:
+        at = self.log.end
+        self.log.end = self.store.size  # if the write fails, nothing more is appended
+        self.store.write(at, record)
+        self.log.end = at + len(record)
+
+    def fail(self, error: Exception) -> None:
+        self.failing = True
+        self.warn(f"can't save: {str(error) or 'no memory'}")
+
+    def note_ended(self) -> None:
+        if ENDED_KEY not in self.notices and self.get(ENDED_KEY):
+            self.notices.append(ENDED_KEY)
 
     def _load(self) -> None:
+        store = self.store
         try:
-            data = self._store.read()
+            data = store.read()
+            self.log = found = Log(data)
+            found.data = store.view(data)
+            if found.newer:
+                self.read_only = self.failing = True
+                self.warn("the saves are from a newer Pocketmino, and are left as they are: nothing will be saved")
+            elif found.gaps or ((store.size or not data) and log.seal_of(store.spare())[0] > found.generation):
+                from core.saves.repair import mend
+
+                mend(self)
+            self.note_ended()
         except OSError as error:
-            self.read_only = True  # writing would replace what we couldn't read
-            self._warn(f"can't read the saves, so nothing will be saved: {error}")
-            return
-        self._values = {}
-        self._end = len(data.rstrip(b"\xff"))  # a torn record's bytes aren't blank either
-        at = data.find(_MAGIC)
-        while at >= 0:
-            end = at + _HEAD + int.from_bytes(data[at + 3 : at + _HEAD], "little")
-            if end + 4 <= len(data) and crc32(data[at:end]) == int.from_bytes(data[end : end + 4], "little"):
-                self._take(data[at + 2], data[at + _HEAD : end])
-                self._end = max(self._end, end + 4)
-                at = end + 3
-            at = data.find(_MAGIC, at + 1)
-
-    def _take(self, version: int, body: bytes) -> None:
-        if version <= VERSION:
-            reader = Reader(body)
-            try:
-                while reader.has_more():
-                    key = reader.text()
-                    self._values[key] = reader.blob()
-            except ValueError:
-                pass  # another program's bytes, with our mark and checksum
-        elif not self.read_only:
-            self.read_only = True
-            self._warn("the saves are from a newer Pocketmino, and are left as they are: nothing will be saved")
-
-
-def _record(values: dict[str, bytes]) -> bytes:
-    body = b"".join([pack((key, values[key])) for key in sorted(values)])
-    record = _MAGIC + bytes((VERSION,)) + len(body).to_bytes(3, "little") + body
-    return record + crc32(record).to_bytes(4, "little")
+            self.read_only = self.failing = True  # writing would replace what we couldn't read
+            self.warn(f"can't read the saves, so nothing will be saved: {error}")

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from core.packing import Reader, pack
-from core.replay import encoding
-from core.replay.snapshot import capture
+from core import catalog
+from core.loader import load
+from core.packing import Reader, Writer, pack
+from core.replay import encoding, snapshot
 from core.saves import scores
+from core.saves.journal import GAME_KEY, game_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,51 +15,70 @@ if TYPE_CHECKING:
     from core.recorder import Recorder
     from core.saves.journal import Journal
 
-KEY = "game"
-_RESULT_NUMBERS = 12
+KEY = GAME_KEY
 
 
-def suspend(journal: Journal, recorder: Recorder, ticket: int, whole: bool) -> None:
+def suspend(journal: Journal, recorder: Recorder, ticket: int, whole: bool, chosen_seed: bool = False) -> None:
     """Keep a game for Continue: `whole`, with every press, or as a snapshot of a few hundred bytes.
 
-    `ticket` tells this game from others. One that it displaces goes into the tables as it stood.
+    `ticket` tells this game from the others that are kept.
     """
     game = recorder.game
-    if whole and not recorder.outgrown():
-        replay = encoding.from_recorder(recorder)
-    else:
-        replay = encoding.Replay(game.setup, game.ticks, capture(game), b"")
-    result = scores.result_of(game)
+    whole = whole and not recorder.outgrown()
     with journal:
-        reader = Reader(journal.get(KEY))
-        if reader.has_more() and reader.number() != ticket:
-            scores.record(journal, _read_result(reader))
-        journal.put(KEY, pack((ticket, result.rules, result.mode)) + pack(result.numbers) + pack((replay.to_bytes(),)))
-        _note_last_played(journal, game)
+        writer = Writer(bytearray(heading(journal, recorder, ticket, whole, chosen_seed)))
+        writer.size = len(writer.buffer)
+        write_figures(game, catalog.ranking(game.setup.mode), writer)
+        if not whole:
+            snapshot.write(game, writer)
+        _replace(journal, game, ticket, bytes(writer.buffer))
+
+
+def heading(journal: Journal, recorder: Recorder, ticket: int, whole: bool, chosen_seed: bool) -> bytes:
+    """The start of a kept game's value, which core.saves.kept reads. The figures and any snapshot follow."""
+    others = [key for key in journal.keys(KEY + " ") if key != game_key(ticket)]
+    order = 1 + max([0] + [Reader(journal.get(key)).number() for key in others])
+    replay = encoding.from_recorder(recorder) if whole else encoding.Replay(recorder.game.setup, 0, b"", b"")
+    return pack((order, int(chosen_seed), replay.to_bytes()))
+
+
+def write_figures(game: Game, ranking: str, writer: Writer) -> None:
+    """What the game would be recorded as, if it never went on. Allocates nothing."""
+    writer.number(game.mode.read(ranking))
+    writer.number(game.ticks)
+    writer.number(game.lines)
+    writer.number(game.pieces)
+    writer.number(game.fours)
+    writer.number(game.spins)
 
 
 def suspended(journal: Journal) -> tuple[int, encoding.Replay]:
-    """The kept game's ticket and replay. Raises ValueError if there is none that can be played."""
-    reader = Reader(journal.get(KEY))
-    ticket = reader.number()
-    _read_result(reader)
-    return ticket, encoding.from_bytes(reader.blob())
+    """The ticket and replay of the game kept last. Raises ValueError if there is none that can be played."""
+    for game in load("core.saves.kept", "games")(journal):
+        if game.replay:
+            return game.ticket, game.replay
+    raise ValueError("no game is kept")
 
 
 def finish(journal: Journal, game: Game, ticket: int) -> tuple[scores.Result, int]:
     """Record a game and forget its Continue, in one save. Returns its result and rank."""
     result = scores.result_of(game)
     with journal:
-        reader = Reader(journal.get(KEY))
-        if reader.has_more() and reader.number() == ticket:
-            journal.put(KEY, b"")
-        _note_last_played(journal, game)
-        return result, scores.record(journal, result)
+        return result, conclude(journal, game, ticket, result)
 
 
-def _read_result(reader: Reader) -> scores.Result:
-    return scores.Result(reader.text(), reader.text(), reader.numbers(_RESULT_NUMBERS))
+def conclude(journal: Journal, game: Game, ticket: int, result: scores.Result) -> int:
+    """`finish`, as part of a larger save."""
+    _replace(journal, game, ticket, b"")
+    return scores.record(journal, result)
 
 
-def _note_last_played(journal: Journal, game: Game) -> None:
+def replay_of(recorder: Recorder) -> encoding.Replay | None:
+    return None if recorder.outgrown() else encoding.from_recorder(recorder)
+
+
+def _replace(journal: Journal, game: Game, ticket: int, value: bytes) -> None:
+    if journal.get(KEY).startswith(pack((ticket,))):
+        journal.put(KEY, b"")
+    journal.put(game_key(ticket), value)
     journal.put("last", pack((game.setup.rules, game.setup.mode, game.setup.level)))

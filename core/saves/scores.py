@@ -8,15 +8,30 @@ from core.packing import Reader, pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Protocol
+
+    from core.catalog import Setup
     from core.game import Game
-    from core.saves.journal import Journal
+
+    class Values(Protocol):
+        def get(self, key: str) -> bytes: ...
+
+        def put(self, key: str, value: bytes) -> None: ...
+
+        def keys(self, prefix: str) -> list[str]: ...
+
 
 TABLE_SIZE = 5
+TOTALS_KEY = "totals"
+TABLE_PREFIX = "best "
+_SPLITS_PREFIX = "splits "
+# The order in which these are stored.
+ENTRY = ("value", "ticks", "lines", "level", "seed")
 TOTALS = ("games", "pieces", "lines", "fours", "spins", "ticks")
 
 
 class Entry:
-    """A line of a table. `value` is what ranks it: points, ticks or faults."""
+    """A line of a table. `value` is what ranks it: points, ticks, faults or a combo."""
 
     def __init__(self, initials: str, numbers: list[int]) -> None:
         self.initials = initials
@@ -25,80 +40,101 @@ class Entry:
 
 
 class Result:
-    """What a game adds to the tables and the totals."""
+    """What a game adds to the tables and the totals. `numbers` are whether it counts, then ENTRY, then TOTALS."""
 
-    def __init__(self, rules: str, mode: str, numbers: list[int]) -> None:
-        self.rules, self.mode, self.numbers = rules, mode, numbers
-        self.counts = bool(numbers[0])
-        self.entry = Entry("", numbers[1:6])
-        self.totals = numbers[6:]
-
-
-def result_of(game: Game) -> Result:
-    setup = game.setup
-    ranking = catalog.ranking(setup.mode)
-    counts = game.score > 0 if ranking == "SCORE" else game.won
-    numbers = [int(counts), game.mode.read(ranking), game.ticks, game.lines, setup.level, setup.seed & SEED_MASK]
-    return Result(setup.rules, setup.mode, numbers + [1] + [getattr(game, name) for name in TOTALS[1:]])
+    def __init__(self, rules: str, mode: str, numbers: list[int], chosen_seed: bool = False) -> None:
+        self.rules, self.mode, self.numbers, self.chosen_seed = rules, mode, numbers, chosen_seed
+        counts, value, ticks, lines, level, seed, games, self.pieces, all_lines, fours, spins, all_ticks = numbers
+        self.counts = bool(counts)
+        self.entry = Entry("", [value, ticks, lines, level, seed])
+        self.totals = [games, self.pieces, all_lines, fours, spins, all_ticks]
+        self.splits: list[int] = []
 
 
-def table(journal: Journal, rules: str, mode: str) -> list[Entry]:
-    reader = Reader(journal.get(_key(rules, mode)))
+def result_of(game: Game, chosen_seed: bool = False) -> Result:
+    value = game.mode.read(catalog.ranking(game.setup.mode))
+    figures = [value, game.ticks, game.lines, game.pieces, game.fours, game.spins]
+    result = result_from(game.setup, game.won, figures, chosen_seed)
+    result.splits = list(getattr(game.mode, "splits", ()))
+    return result
+
+
+def result_from(setup: Setup, won: bool, figures: list[int], chosen_seed: bool) -> Result:
+    """Pieces that were known beforehand earn no place in a table."""
+    value, ticks, lines, pieces, fours, spins = figures
+    counts = (won if catalog.is_race(setup.mode) else value > 0) and catalog.is_ranked(setup.mode) and not chosen_seed
+    entry = [value, ticks, lines, setup.level, setup.seed & SEED_MASK]
+    return Result(setup.rules, setup.mode, [int(counts)] + entry + [1, pieces, lines, fours, spins, ticks], chosen_seed)
+
+
+def table(journal: Values, rules: str, mode: str) -> list[Entry]:
+    reader = Reader(journal.get(f"{TABLE_PREFIX}{rules} {mode}"))
     entries = []
-    while reader.has_more():
-        entries.append(Entry(reader.text(), reader.numbers(5)))
+    try:
+        while reader.has_more():
+            entries.append(Entry(reader.text(), reader.numbers(len(ENTRY))))
+    except ValueError:
+        pass  # no table of ours goes on so
     return entries
 
 
-def totals(journal: Journal) -> list[int]:
-    packed = journal.get("totals")
-    return Reader(packed).numbers(len(TOTALS)) if packed else [0] * len(TOTALS)
+def put_table(journal: Values, rules: str, mode: str, entries: list[Entry]) -> None:
+    packed = [pack((entry.initials,)) + pack(entry.numbers) for entry in entries[:TABLE_SIZE]]
+    journal.put(f"{TABLE_PREFIX}{rules} {mode}", b"".join(packed))
 
 
-def last_initials(journal: Journal) -> str:
+def totals(journal: Values) -> list[int]:
+    """In the order of TOTALS."""
+    return (_numbers(journal.get(TOTALS_KEY)) + [0] * len(TOTALS))[: len(TOTALS)]
+
+
+def best_splits(journal: Values, rules: str, mode: str) -> list[int]:
+    """The ticks at which the best game passed each ten lines, if they are known."""
+    return _numbers(journal.get(f"{_SPLITS_PREFIX}{rules} {mode}"))
+
+
+def last_initials(journal: Values) -> str:
     return journal.get("initials").decode() or "AAA"
 
 
-def record(journal: Journal, result: Result) -> int:
+def record(journal: Values, result: Result) -> int:
     """Enter a result under the last initials used. Returns its rank from 1, or 0."""
-    journal.put("totals", pack([old + new for old, new in zip(totals(journal), result.totals)]))
-    entries = table(journal, result.rules, result.mode)
+    journal.put(TOTALS_KEY, pack([old + new for old, new in zip(totals(journal), result.totals)]))
     entry = result.entry
-    place = len([other for other in entries if _order(result.mode, other) <= _order(result.mode, entry)])
-    if not result.counts or place >= TABLE_SIZE:
-        return 0
     entry.initials = last_initials(journal)
+    if not result.counts:
+        return 0
+    entries = table(journal, result.rules, result.mode)
+    place = len([other for other in entries if _order(result.mode, other) <= _order(result.mode, entry)])
+    if place >= TABLE_SIZE:
+        return 0
     entries.insert(place, entry)
-    _put_table(journal, result, entries)
+    put_table(journal, result.rules, result.mode, entries)
+    if not place:
+        journal.put(f"{_SPLITS_PREFIX}{result.rules} {result.mode}", pack(result.splits))
     return place + 1
 
 
-def sign(journal: Journal, result: Result, initials: str) -> None:
+def sign(journal: Values, result: Result, initials: str) -> None:
     """Change the initials of a recorded result, wherever in its table it is by now."""
     entries = table(journal, result.rules, result.mode)
     for entry in reversed(entries):
         if entry.numbers == result.entry.numbers:
             entry.initials = initials
             break
-    _put_table(journal, result, entries)
+    put_table(journal, result.rules, result.mode, entries)
     if initials != last_initials(journal):
         journal.put("initials", initials.encode())
 
 
-def erase(journal: Journal) -> None:
-    for rules, mode in catalog.games():
-        journal.put(_key(rules, mode), b"")
-    journal.put("totals", b"")
+def erase(journal: Values) -> None:
+    for key in journal.keys(TABLE_PREFIX) + journal.keys(_SPLITS_PREFIX) + [TOTALS_KEY]:
+        journal.put(key, b"")
 
 
 def _order(mode: str, entry: Entry) -> tuple[int, int]:
-    return (-entry.value, 0) if catalog.ranking(mode) == "SCORE" else (entry.value, entry.ticks)
+    return (entry.value, entry.ticks) if catalog.is_race(mode) else (-entry.value, 0)
 
 
-def _put_table(journal: Journal, result: Result, entries: list[Entry]) -> None:
-    packed = [pack((entry.initials,)) + pack(entry.numbers) for entry in entries[:TABLE_SIZE]]
-    journal.put(_key(result.rules, result.mode), b"".join(packed))
-
-
-def _key(rules: str, mode: str) -> str:
-    return f"best {rules} {mode}"
+def _numbers(packed: bytes) -> list[int]:
+    return Reader(packed).numbers(len([byte for byte in packed if byte < 128]))

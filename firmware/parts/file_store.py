@@ -1,8 +1,10 @@
-"""The journal in a file, where there is no nvm. Not for CircuitPython, whose drive is never written."""
+"""The journal in a file, where there is no nvm. Not for CircuitPython, which must never replace a file."""
 
 from __future__ import annotations
 
 import os
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from core.saves.journal import Store
@@ -11,7 +13,8 @@ MAX_BYTES = 4 << 20
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """After a crash or on a full disk, the file is either as it was or whole."""
+    """After a crash or on a full disk, the file is either as it was or whole. A symbolic link is written through."""
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
@@ -19,24 +22,59 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):
+            draft.chmod(path.stat().st_mode)
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
 
 class FileStore(Store):
+    appends_safely = True
+
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
+        self._spare_path = self.path.with_name(self.path.name + ".copy")
 
     def read(self) -> bytes:
-        try:
-            with self.path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        except (FileNotFoundError, NotADirectoryError):
-            return b""
-        if len(data) > MAX_BYTES:
-            raise OSError(f"{self.path} is larger than {MAX_BYTES} bytes")
-        return data
+        return _read(self.path)
 
     def replace(self, data: bytes) -> None:
+        if len(data) > MAX_BYTES:
+            raise OSError(f"{self.path} would be larger than {MAX_BYTES} bytes: finish some of the kept games")
         write_atomically(self.path, data)
+        with suppress(OSError):  # the save itself has been made
+            write_atomically(self._spare_path, data)
+
+    def write(self, at: int, data: bytes | memoryview) -> None:
+        if at + len(data) > MAX_BYTES:
+            raise OSError(f"{self.path} would be larger than {MAX_BYTES} bytes: finish some of the kept games")
+        with self.path.open("r+b", buffering=0) as file:
+            file.seek(at)
+            if file.write(data) != len(data):
+                file.truncate(at)
+                raise OSError("the disk is full")
+
+    def spare(self) -> bytes:
+        """Whoever deletes the saves means to start afresh."""
+        try:
+            return _read(self._spare_path) if self.path.exists() else b""
+        except OSError:
+            return b""
+
+    def set_aside(self, data: bytes) -> str:
+        names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in count(1))
+        path = next(name for name in names if not os.path.lexists(name))
+        write_atomically(path, data)
+        return str(path)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+    if len(data) > MAX_BYTES:
+        raise OSError(f"{path} is larger than {MAX_BYTES} bytes")
+    return data

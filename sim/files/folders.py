@@ -23,3 +23,7 @@ def saves_file() -> Path:
 
 def replay_folder() -> Path:
     return data_folder() / "replays"
+
+
+def history_file() -> Path:
+    return data_folder() / "history.sqlite3"

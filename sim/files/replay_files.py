@@ -23,7 +23,8 @@ def save(replay: Replay, path: Path) -> None:
 
 def keep(replay: Replay, is_best: bool) -> None:
     """Among the recent games, and for good if it is a personal best."""
-    name = f"{datetime.now():%Y%m%d-%H%M%S-%f}-{replay.setup.rules}-{replay.setup.mode}.pmr"
+    game = re.sub(r"[^\w-]", "_", f"{replay.setup.rules}-{replay.setup.mode}")[:60]  # one's own rules have any name
+    name = f"{datetime.now():%Y%m%d-%H%M%S-%f}-{game}.pmr"
     if is_best:
         save(replay, replay_folder() / "best" / name)
     save(replay, replay_folder() / "recent" / name)
@@ -48,6 +49,16 @@ def load(source: str | None) -> Replay:
         raise UserError(f"can't play {name}: {error}") from None
 
 
+def all_kept() -> list[tuple[Path, bool]]:
+    """Each game that has a file, oldest first, and whether it was a best."""
+    files = {path.name: (path, False) for path in _recent()} | {path.name: (path, True) for path in _ours("best")}
+    return [files[name] for name in sorted(files)]
+
+
 def _recent() -> list[Path]:
+    return _ours("recent")
+
+
+def _ours(folder: str) -> list[Path]:
     """Oldest first. Only files with the names that we give are ours to remove."""
-    return sorted((replay_folder() / "recent").glob("[0-9]*-[0-9]*-[0-9]*-*.pmr"))
+    return sorted((replay_folder() / folder).glob("[0-9]*-[0-9]*-[0-9]*-*.pmr"))

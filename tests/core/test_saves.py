@@ -1,86 +1,17 @@
-"""The journal against models of each chip's flash, with the power cut at every byte."""
+"""The journal against models of each chip's flash, with the power cut in every step."""
 
-import contextlib
 import random
 from binascii import crc32
 
 import pytest
 
-from core.saves import scores
+from core.saves import compaction, log, scores
 from core.saves.journal import Journal, Store
-from firmware.parts.storage import NvmStore
-from tests.helpers import FORMAT_1, GAMES, Player
+from tests.core.saves.flash import Flash, contents, cuts, opened, save, saved, store_on
+from tests.core.saves.stores import filled, full_tables, lines_of, player_on
+from tests.helpers import FORMAT_1
 
-
-class PowerCut(BaseException):
-    pass
-
-
-class Flash:
-    """`microcontroller.nvm`. An erase, and each byte programmed, is a step after which the power may go."""
-
-    def __init__(self, chip, data=None):
-        self.chip = chip
-        size = 4096 if chip == "rp2040" else 8192
-        self.data = bytearray(data or (b"\0" if chip == "esp32" else b"\xff") * size)
-        self.steps_left = float("inf")
-        self.writes = self.erases = 0
-
-    def __len__(self):
-        return len(self.data)
-
-    def __getitem__(self, where):
-        return self.data[where]
-
-    def __setitem__(self, where, new):
-        self.writes += 1
-        wanted = bytearray(self.data)
-        wanted[where] = new
-        span = range(where.start, where.stop)
-        if self.chip != "rp2040" or set(self.data[where]) != {0xFF}:
-            span = range(4096 if self.chip == "nrf52840" else len(self.data))
-            self._step()
-            self.data[: len(span)] = b"\xff" * len(span)
-            self.erases += 1
-        for at in span:
-            if wanted[at] != 0xFF:
-                self._step()
-                self.data[at] &= wanted[at]
-
-    def _step(self):
-        if self.steps_left <= 0:
-            raise PowerCut
-        self.steps_left -= 1
-
-
-def opened(flash, warnings=None):
-    return Journal(NvmStore(flash), (warnings if warnings is not None else []).append)
-
-
-def save(journal, **values):
-    with journal:
-        for key, value in values.items():
-            journal.put(key, value)
-
-
-def contents(flash):
-    journal = opened(flash)
-    return {key: journal.get(key) for key in "abc"}
-
-
-def cuts(flash, action):
-    """The flash after the action, cut short at each step in turn, and at last not cut."""
-    for steps in range(100_000):
-        copy = Flash(flash.chip, flash.data)
-        copy.steps_left = steps
-        with contextlib.suppress(PowerCut):
-            action(opened(copy))
-        finished, copy.steps_left = copy.steps_left > 0, float("inf")
-        yield copy
-        if finished:
-            return
-
-
+FORMAT_2 = FORMAT_1.with_name("format-2")
 SAVES = [
     {"a": b"first", "b": b"\xff\xff\xff"},
     {"a": b"Pm\x01 looks like a record", "c": bytes(range(256))},
@@ -88,17 +19,85 @@ SAVES = [
 ]
 
 
-def test_on_an_rp2040_a_cut_leaves_the_old_save_or_the_new_and_saving_goes_on():
-    flash = Flash("rp2040")
+def changed(state, values):
+    return {key: value for key, value in (state | values).items() if value}
+
+
+def saving(values, has_spare=True):
+    return lambda flash: save(opened(flash, has_spare=has_spare), **values)
+
+
+def format_1_log():
+    """As the release left a full store: no seal, and no second copy."""
+    values = contents(full_tables()) | {"pad": bytes(4000 - opened(full_tables()).log.end)}
+    records = [b"Pm\x01" + log.record_of({key: value})[3:-4] for key, value in values.items()]
+    records = [record + crc32(record).to_bytes(4, "little") for record in records]
+    return Flash(data=b"".join(records))
+
+
+def test_a_cut_in_an_append_leaves_the_old_save_or_the_new_and_saving_goes_on():
+    flash = Flash()
     for values in SAVES:
-        old = contents(flash)
-        seen = []
-        for cut in cuts(flash, lambda journal, values=values: save(journal, **values)):
+        old, seen = contents(flash), []
+        for cut in cuts(flash, saving(values)):
             seen.append(contents(cut))
             save(opened(cut), a=b"again")
             assert (contents(cut), cut.erases) == (seen[-1] | {"a": b"again"}, 0)
-        assert all(state in (old, old | values) for state in seen) and (seen[0], seen[-1]) == (old, old | values)
-        save(opened(flash), **values)
+        assert all(state in (old, changed(old, values)) for state in seen)
+        assert (seen[0], seen[-1]) == (old, changed(old, values))
+        saving(values)(flash)
+
+
+@pytest.mark.parametrize("make", [lambda: filled(full_tables(), 20), format_1_log], ids=["format 2", "format 1"])
+def test_a_cut_in_a_compaction_loses_nothing_nor_does_a_second_in_the_recovery(make):
+    flash, values = make(), {"a": bytes(150), "pad": b""}
+    old = contents(flash)
+    new, seen, recoveries = changed(old, values), [], 0
+    assert len(old) > 18
+    for number, cut in enumerate(cuts(flash, saving(values))):
+        state = contents(cut)
+        assert state in (old, new)
+        seen.append(state)
+        if number % 29 == 0:  # each pair of steps would take a minute: the benchmark's `cuts` does that
+            for again in cuts(cut, opened, orders=[number % 2 == 1]):
+                assert contents(again) == state
+                recoveries += 1
+        save(opened(cut), b=b"again")
+        assert contents(cut) == state | {"b": b"again"}
+    assert len(seen) == 34 * 8 + 1 and (seen[0], seen[-1]) == (old, new) and recoveries > 200
+
+
+def test_a_cut_in_a_compaction_is_not_damage():
+    flash = filled(full_tables(), 20)
+    assert not [cut for cut in cuts(flash, saving({"a": bytes(99)}), orders=[True]) if opened(cut).notices]
+
+
+def test_a_cut_after_a_cut_in_the_second_copy_loses_nothing():
+    flash = filled(full_tables(), 20)
+    old = contents(flash)
+    spoilt = list(cuts(flash, saving({"a": bytes(99)}), ["bits"], [False]))[5]
+    assert spoilt.data == flash.data and spoilt.spare != flash.spare
+    for cut in cuts(spoilt, saving({"b": bytes(99)}), ["end"], [True]):
+        assert contents(cut) in (old, old | {"b": bytes(99)})
+
+
+def test_without_a_second_copy_a_cut_spares_every_value_that_was_written_and_says_so():
+    flash = filled(full_tables(), 20)
+    flash.spare[:] = bytes(4096)
+    new = contents(flash) | {"a": bytes(99)}
+    after = list(cuts(flash, saving({"a": bytes(99)}, has_spare=False), ["none"], [False]))[1:]
+    kept = [contents(cut) for cut in after]
+    assert all(state.items() <= new.items() for state in kept) and kept[-1] == new
+    assert all(len(kept[pages]) < len(kept[pages + 1]) for pages in range(6))
+    assert all(opened(cut).notices for cut in after[1:6])
+
+
+def test_an_old_second_copy_is_better_than_none():
+    flash = filled(full_tables(), 20)
+    save(opened(flash, has_spare=False), a=bytes(99))
+    tables = contents(full_tables())
+    for cut in cuts(filled(flash, 20), saving({"b": bytes(99)}, has_spare=False), ["none"], [False]):
+        assert tables.items() <= contents(cut).items()
 
 
 @pytest.mark.parametrize("chip", ["nrf52840", "samd51", "esp32"])
@@ -106,54 +105,56 @@ def test_on_other_chips_a_cut_can_lose_saves_but_never_invents_one(chip):
     flash = Flash(chip)
     history = [contents(flash)]
     for values in SAVES:
-        history.append(history[-1] | values)
-        if chip == "esp32":  # the half that we don't use needn't be cut at every byte
-            flash.data[4096:] = b"\xff" * 4096
-        for cut in cuts(flash, lambda journal, values=values: save(journal, **values)):
-            assert all(value in [state[key] for state in history] for key, value in contents(cut).items())
-        save(opened(flash), **values)
+        history.append(changed(history[-1], values))
+        for cut in cuts(flash, saving(values), ["none", "bits"], [False]):
+            assert all(value in [state.get(key) for state in history] for key, value in contents(cut).items())
+        saving(values)(flash)
         assert contents(flash) == history[-1]
 
 
-def nearly_full():
-    flash = Flash("rp2040")
-    journal = opened(flash)
-    for count in range(30):
-        save(journal, a=b"kept", b=bytes([count]) * 100, c=b"also kept")
-    return flash
+def test_the_log_is_compacted_as_the_board_falls_asleep_and_only_when_room_is_short():
+    for room, erases in ((600, 0), (400, 1)):
+        flash = filled(full_tables(), room)
+        before, player = contents(flash), player_on(flash)
+        player.choose("GAMES")
+        assert flash.writes == 0
+        player.wait(4000)
+        assert (flash.erases, contents(flash)) == (erases, before)
+    assert len(flash.data.rstrip(b"\xff")) < 3000
 
 
-def test_compaction_is_at_power_on_and_only_when_room_is_short():
-    flash = nearly_full()
+def test_a_compaction_needs_no_large_block_and_gives_back_the_one_it_borrows(monkeypatch):
+    flash, workspace = filled(full_tables(), 20), bytearray(random.Random(1).randbytes(6144))
+    journal, before = Journal(store_on(flash), print, workspace), bytes(workspace)
+    monkeypatch.setattr(compaction, "bytearray", None, raising=False)
+    monkeypatch.setattr(journal.store, "read", None)
+    save(journal, a=bytes(99))
+    assert (flash.erases, workspace, saved(journal)) == (1, before, contents(flash)) and not journal.unsaved
+
+
+def test_a_flipped_bit_in_what_was_compacted_is_mended_from_the_second_copy():
+    flash = filled(full_tables(), 500)
     before = contents(flash)
-    assert flash.erases == 0
-    Player(NvmStore(flash))
-    Player(NvmStore(flash))
-    assert (flash.erases, contents(flash)) == (1, before)
-    assert set(flash.data[300:]) == {0xFF}
-
-
-def test_a_cut_in_compaction_loses_whole_values_only():
-    flash = nearly_full()
-    before = contents(flash)
-    for cut in cuts(flash, Journal.tidy):
-        assert all(value in (b"", before[key]) for key, value in contents(cut).items())
-
-
-def test_a_full_store_still_takes_a_save():
-    flash = nearly_full()
-    save(opened(flash), b=b"x" * 2000)
-    assert contents(flash) == {"a": b"kept", "b": b"x" * 2000, "c": b"also kept"}
-
-
-def test_damage_costs_only_the_record_that_it_hits():
-    flash = Flash("rp2040")
-    for key in "abc":
-        save(opened(flash), **{key: key.encode() * 5})
-    for at in range(len(flash.data.rstrip(b"\xff"))):
-        damaged = Flash("rp2040", flash.data)
+    for at in [*range(30), *range(30, opened(flash).log.sealed_length, 23)]:
+        damaged = flash.copy()
         damaged.data[at] ^= 0x04
-        assert sum(value == key.encode() * 5 for key, value in contents(damaged).items()) == 2
+        assert opened(damaged).notices == ["damaged"], at
+        assert contents(damaged) == before and not opened(damaged).notices
+
+
+def test_without_a_second_copy_damage_costs_only_the_value_that_it_hits_and_is_told_once():
+    flash = full_tables()
+    flash.spare[:] = bytes(4096)
+    before = contents(flash)
+    for at in range(log.SEAL_BYTES, opened(flash).log.end, 17):
+        damaged = flash.copy()
+        damaged.data[at] ^= 0x04
+        assert len(contents(damaged).items() & before.items()) == len(before) - 1
+    flash.data[flash.data.find(b"best modern sprint") + 30] ^= 1
+    player = player_on(flash)
+    assert lines_of(player) == ["SAVES DAMAGED", "LOST:", "SPRINT"] and "modern sprint" in player.host.warnings[0]
+    player.choose("OK", "OPTIONS", "GHOST", "DONE")
+    assert lines_of(player_on(flash)) == ["POCKETMINO"] and not flash.erases
 
 
 @pytest.mark.parametrize(
@@ -161,31 +162,31 @@ def test_damage_costs_only_the_record_that_it_hits():
 )
 def test_foreign_storage_boots_is_left_alone_and_then_takes_saves(data):
     flash = Flash("rp2040", data)
-    assert Player(NvmStore(flash)).labels()[0] == "PLAY MARATHON"
+    assert player_on(flash).labels()[0] == "PLAY MARATHON"
     assert flash.writes == 0
     save(opened(flash), a=b"ours")
-    assert contents(flash)["a"] == b"ours"
+    assert contents(flash) == {"a": b"ours"}
 
 
 def test_a_newer_save_is_left_as_it_is():
-    flash = nearly_full()
-    record = b"Pm\x02\x03\x00\x00new"
-    end = len(flash.data.rstrip(b"\xff"))
-    flash.data[end : end + 13] = record + crc32(record).to_bytes(4, "little")
-    flash.writes = 0
-    player = Player(NvmStore(flash))
+    flash = filled(full_tables(), 100)
+    record = b"Pm\x03\x03\x00\x00new"
+    flash.data[3996:4009] = record + crc32(record).to_bytes(4, "little")
+    player = player_on(flash)
+    assert "NOT SAVING" in lines_of(player)
     player.start()
     player.top_out()
+    player.wait(4000)
     assert flash.writes == 0 and "newer" in player.host.warnings[0]
 
 
 def test_nothing_is_written_when_nothing_changed():
-    flash = Flash("rp2040")
-    player = Player(NvmStore(flash))
+    flash = Flash()
+    player = player_on(flash)
     player.choose("OPTIONS", "GHOST", "GHOST", "DONE")
     assert flash.writes == 0
     player.start()
-    player.tap("START START START")
+    player.tap("UP START START START")
     player.wait(4000)
     assert flash.writes == 1
 
@@ -202,36 +203,39 @@ def test_a_store_that_fails_warns_and_catches_up_later():
     store, warnings = Failing(), []
     journal = Journal(store, warnings.append)
     save(journal, a=b"1")
+    assert journal.failing
     store.failing = False
     save(journal, b=b"2")
-    assert (warnings, Journal(store, print).get("a")) == (["can't save: disk full"], b"1")
+    assert (warnings, Journal(store, print).get("a"), journal.failing) == (["can't save: disk full"], b"1", False)
 
 
-def test_every_table_full_and_a_saved_versus_game_fit_with_room_to_spare():
-    flash = Flash("rp2040")
-    player = Player(NvmStore(flash))
-    for rules, mode in GAMES:
-        for place in range(5):
-            numbers = [1, 9_000_000 + place, 200_000, 2000, 15, 2**30 - 1, 1, 1, 1, 1, 1, 1]
-            with player.app.journal:
-                scores.record(player.app.journal, scores.Result(rules, mode, numbers))
-    player.start(mode="versus")
-    player.play_well(40)
+@pytest.mark.parametrize("chip", ["rp2040", "nrf52840"])
+@pytest.mark.parametrize("room", [20, 1000])
+def test_an_nvm_write_that_raises_shows_not_saving_and_play_goes_on(chip, room, monkeypatch):
+    def refuse(*_):
+        raise RuntimeError("Unable to write to nvm.")
+
+    flash = Flash(chip, filled(full_tables(), room).data)
+    player, before = player_on(flash), contents(flash)
+    with monkeypatch.context() as patch:
+        patch.setattr(Flash, "__setitem__", refuse)
+        game = player.start()
+        player.tap("UP START")
+        assert "NOT SAVING" in lines_of(player)
+        player.choose("RESUME")
+        player.counted_in()
+        player.tap("UP")
     player.tap("START")
-    assert len(player.app.journal._compacted()) < 3072 and not player.host.warnings
+    assert game.pieces == 2 and "NOT SAVING" not in lines_of(player)
+    assert before.items() < contents(flash).items() and player_on(flash).labels()[0] == "CONTINUE"
 
 
 def test_format_1_opens_whole():
-    player = Player(NvmStore(Flash("rp2040", (FORMAT_1 / "saves.bin").read_bytes())))
+    flash = Flash("rp2040", (FORMAT_1 / "saves.bin").read_bytes())
+    player = player_on(flash)
     journal, options = player.app.journal, player.app.options
-    assert (options.delay, options.rate, options.soft, options.ghost, options.previews, options.up) == (
-        11,
-        3,
-        40,
-        0,
-        0,
-        0,
-    )
+    assert (options.delay, options.rate, options.soft) == (11, 3, 40)
+    assert (options.ghost, options.previews, options.up) == (0, 0, 0)
     assert [(entry.initials, *entry.numbers) for entry in scores.table(journal, "modern", "marathon")] == [
         ("BCA", 8242, 642, 16, 3, 2),
         ("BAA", 2794, 300, 5, 3, 1),
@@ -240,8 +244,10 @@ def test_format_1_opens_whole():
         ("BCA", 1428, 1428, 40, 1, 3)
     ]
     assert scores.totals(journal) == [3, 189, 61, 0, 0, 2370]
-    assert player.labels()[:2] == ["CONTINUE", "PLAY VERSUS"]
+    assert player.labels()[:2] == ["CONTINUE", "PLAY VERSUS"] and flash.writes == 0
     player.tap("A")
     game = player.counted_in()
+    assert len(journal.keys("game")) == 1
     player.top_out()
     assert (game.score, game.lines, game.ticks, game.pieces, game.mode.rival.score) == (2489, 10, 420, 42, 270)
+    assert not journal.keys("game")

@@ -2,30 +2,36 @@
 
 from __future__ import annotations
 
-from core import catalog
+from core import catalog, gauges
+from core.app import screens
 from core.app.choices import last_played
 from core.app.figures import reading
 from core.app.screen import Item, Menu
 from core.saves import scores
+from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
 
+_TICKS_A_MINUTE = 3600
+
 
 class ScoreBook(Menu):
     def __init__(self, app: App) -> None:
-        self._journal = app.journal
-        self._journal.refresh()
+        self._app = app
+        app.journal.refresh()
         self._games = [game for game in catalog.games() if catalog.is_ranked(game[1])]
         last = last_played(app)
-        self._page = self._games.index((last.rules, last.mode)) if catalog.is_ranked(last.mode) else 0
+        self._page = self._games.index((last.rules, last.mode)) if (last.rules, last.mode) in self._games else 0
         super().__init__("", back=app.show_title)
-        self.items = [Item("PAGE", None, self._turn(0), self._turn), Item("DONE", app.show_title)]
+        self._turner = Item(say("page"), None, "", self._turn)
+        self._turner.value = self._turn(0)
 
     def _turn(self, step: int) -> str:
         pages = len(self._games) + 1
         self._page = (self._page + step) % pages
+        self.items = [self._turner, Item(say("done"), self._app.show_title)]
         if self._page < len(self._games):
             self._open_table(*self._games[self._page])
         else:
@@ -33,17 +39,21 @@ class ScoreBook(Menu):
         return f"{self._page + 1}/{pages}"
 
     def _open_table(self, rules: str, mode: str) -> None:
+        app = self._app
         self.title = catalog.title(rules, mode)
-        lines = [
-            (entry.initials, reading(catalog.ranking(mode), entry.value))
-            for entry in scores.table(self._journal, rules, mode)
-        ]
+        entries = scores.table(app.journal, rules, mode)
+        lines = [(entry.initials, reading(catalog.ranking(mode), entry.value)) for entry in entries]
         lines += [("---", "")] * (scores.TABLE_SIZE - len(lines))
-        self.notes = [(f"{place + 1} {line[0]}", line[1]) for place, line in enumerate(lines)]
+        self.notes = [(f"{place + 1} {initials}", figure) for place, (initials, figure) in enumerate(lines)]
+        replay = entries and app.host.best_replay and app.host.best_replay(rules, mode, entries[0])
+        if replay:
+            watch = Item(say("watch-best"), app.opener(screens.RERUN, replay, lambda: app.show(self)))
+            self.items = [self.items[0], watch, self.items[1]]
 
     def _open_totals(self) -> None:
-        self.title = "TOTALS"
-        totals = scores.totals(self._journal)
-        minutes = totals.pop() // 3600
-        notes = [(name.upper(), str(total)) for name, total in zip(scores.TOTALS, totals)]
-        self.notes = notes + [("TIME", f"{minutes // 60}H {minutes % 60}M")]
+        self.title = say("totals")
+        games, pieces, lines, fours, spins, ticks = scores.totals(self._app.journal)
+        minutes = ticks // _TICKS_A_MINUTE
+        counts = (("games", games), (gauges.PIECES, pieces), (gauges.LINES, lines), ("fours", fours), ("spins", spins))
+        time = (say(gauges.TIME), say("hours-minutes", minutes // 60, minutes % 60))
+        self.notes = [(say(word), str(count)) for word, count in counts] + [time]

@@ -1,0 +1,86 @@
+"""Looks after one game, from its first piece to its place in a table. What saving needs is loaded only then."""
+
+from __future__ import annotations
+
+from core import catalog
+from core.loader import load
+from core.saves.journal import game_key
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.app.app import App
+    from core.recorder import Recorder
+    from core.saves.checkpoints import Checkpoints
+    from core.saves.scores import Result
+    from core.saves.whole_games import WholeGames
+
+_NEVER_KEPT = ("puzzle", "match")  # a puzzle starts again, and a rival doesn't wait
+
+
+class Keeper:
+    """`ticket` tells this game from others in the saves. Whatever is raised, a call can be made again."""
+
+    def __init__(self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None) -> None:
+        game, journal = recorder.game, app.journal
+        while not (game.ticks or recorder.size or recorder.origin) and journal.get(game_key(ticket)):
+            ticket += 1  # a new game mustn't be taken for a kept one
+        self.app, self.recorder, self.ticket, self.chosen_seed = app, recorder, ticket, chosen_seed is not None
+        self.outcome: tuple[Result, int] | None = None  # with its rank, once it is over for the saves
+        self._first_pieces = game.pieces
+        self._totals: bytes | None = None  # as they are with this game in them
+        self._may_keep = game.setup.mode not in _NEVER_KEPT
+        self._checkpoints: Checkpoints | WholeGames | None = None
+        if self._may_keep:
+            journal.store.claim(ticket)
+            if app.host.keeps_whole_games:
+                self._checkpoints = load("core.saves.whole_games", "WholeGames")(self)
+            elif journal.store.appends_safely and not catalog.is_timed(game.setup.mode):
+                self._checkpoints = load("core.saves.checkpoints", "Checkpoints")(self)
+
+    def tick(self) -> bool:
+        """After each of the game's ticks. True if flash was erased: that time isn't the game's."""
+        return self._checkpoints is not None and self._checkpoints.tick()
+
+    def keep(self) -> None:
+        """The game has stopped, for now."""
+        if self._may_keep and not self.outcome and self.leaves_trace():
+            from core.saves.progress import suspend
+
+            suspend(self.app.journal, self.recorder, self.ticket, self.app.host.keeps_whole_games, self.chosen_seed)
+            if self._checkpoints:
+                self._checkpoints.paused()
+
+    def finish(self) -> tuple[Result, int]:
+        """Record the game, once. Returns its result and rank."""
+        if self.outcome:
+            return self.outcome
+        from core.saves import progress, scores
+
+        game, journal = self.recorder.game, self.app.journal
+        result = scores.result_of(game, self.chosen_seed)
+        if not self._totals and not self.leaves_trace():
+            self.outcome = result, 0
+            return self.outcome
+        with journal:
+            if journal.get(scores.TOTALS_KEY) != self._totals:  # or else an earlier try got through
+                self._tried = result, progress.conclude(journal, game, self.ticket, result)
+                self._totals = journal.get(scores.TOTALS_KEY)
+                self.app.host.archive(self, result, self._tried[1])  # first, so that no best is without its replay
+        self.outcome, self._checkpoints = self._tried, None
+        self.app.host.finished(progress.replay_of(self.recorder), self._tried[1])
+        return self._tried
+
+    def sign(self, initials: str) -> None:
+        from core.saves import scores
+
+        result, rank = self.finish()
+        with self.app.journal:
+            scores.sign(self.app.journal, result, initials)
+        result.entry.initials = initials
+        self.app.host.archive(self, result, rank)
+
+    def leaves_trace(self) -> bool:
+        """Not until a piece has been placed, nor once another copy of the program has taken the game over."""
+        if self._checkpoints and not self._checkpoints.is_ours():
+            return False
+        return self.recorder.game.pieces != self._first_pieces or bool(self.app.journal.get(game_key(self.ticket)))

@@ -1,0 +1,90 @@
+"""Runs a few lines of Python on a handheld, over its USB console. The game needs no code for this."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import serial
+from serial.tools import list_ports
+
+from sim.errors import UserError
+
+ANSWER_SECONDS = 20.0
+_VENDORS = (0x239A, 0x2E8A, 0x16D0)  # Adafruit, who also number the Pico; Raspberry Pi; Pimoroni
+_INTERRUPT, _RAW_MODE, _PLAIN_MODE, _END = b"\x03", b"\x01", b"\x02", b"\x04"
+_RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+_STATUS_BAR = re.compile(rb"\x1b\]0;.*?\x1b\\", re.DOTALL)  # CircuitPython writes it whenever it likes
+_MOST_BYTES = 1 << 16
+
+
+def find_port() -> str:
+    """Not every system gives an interface's name. CDC2 is a board's port for data, which has no console."""
+    boards = [port for port in list_ports.comports() if port.vid in _VENDORS or "CircuitPython" in str(port.interface)]
+    ports = [port.device for port in boards if "CDC2" not in str(port.interface)]
+    if not ports:
+        raise UserError("no handheld is plugged in, or its cable only charges; if it is there, name it with --port")
+    if len(ports) > 1:
+        raise UserError(f"there are several boards: {', '.join(ports)}; choose one with --port")
+    return ports[0]
+
+
+class Console:
+    def __init__(self, port: serial.Serial) -> None:
+        self._port = port
+
+    def interrupt(self) -> None:
+        """Stop the game, which saves as it stops."""
+        deadline = time.monotonic() + ANSWER_SECONDS
+        self._port.write(_INTERRUPT)  # only once in a while: a second would cut that save short
+        self._read_until(b"REPL", ANSWER_SECONDS / 10)
+        while time.monotonic() < deadline:
+            self._port.write(b"\r" + _RAW_MODE)
+            if _RAW_PROMPT in self._read_until(_RAW_PROMPT, ANSWER_SECONDS / 5):
+                return
+            self._port.write(_INTERRUPT)
+        raise UserError(f"nothing on {self._port.port} answers as CircuitPython does")
+
+    def run(self, program: str) -> str:
+        """Returns what it printed."""
+        self._port.write(program.encode() + _END)
+        answer = self._read_until(_END + b">", ANSWER_SECONDS)
+        parts = answer.partition(b"OK")[2].split(_END)
+        if len(parts) != 3:
+            raise UserError(f"the handheld on {self._port.port} has stopped answering")
+        printed, error = (part.decode(errors="replace").strip() for part in parts[:2])
+        if error:
+            raise UserError(f"the handheld says: {error.splitlines()[-1]}")
+        return printed
+
+    def restart(self) -> None:
+        self._port.write(_PLAIN_MODE)
+        self._read_until(b">>> ", ANSWER_SECONDS / 10)
+        self._port.write(_END)
+        self._read_until(b"soft reboot", ANSWER_SECONDS / 10)
+
+    def _read_until(self, mark: bytes, seconds: float) -> bytes:
+        deadline, heard = time.monotonic() + seconds, b""
+        while mark not in _STATUS_BAR.sub(b"", heard) and time.monotonic() < deadline and len(heard) < _MOST_BYTES:
+            heard += self._port.read(self._port.in_waiting or 1)
+        return _STATUS_BAR.sub(b"", heard)
+
+
+@contextmanager
+def opened(name: str | None) -> Iterator[Console]:
+    """The game starts again afterwards, whatever happens."""
+    name = name or find_port()
+    try:
+        with serial.Serial(name, 115200, timeout=0.05, write_timeout=ANSWER_SECONDS, exclusive=True) as port:
+            console = Console(port)
+            console.interrupt()
+            try:
+                yield console
+            finally:
+                with suppress(OSError):
+                    console.restart()
+    except serial.SerialException as error:
+        hint = "; on Linux, join the group that owns it, such as dialout" if error.errno == 13 else ""
+        raise UserError(f"can't use {name}: {error.strerror or error}{hint}") from None

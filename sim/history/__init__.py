@@ -1,0 +1,1 @@
+"""Every game that was finished on this computer: the database, and its screen."""

@@ -1,0 +1,88 @@
+"""The games that a new history starts with: those of the replay files, and of the tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from core import catalog, gauges
+from core.replay.encoding import Replay
+from core.replay.playback import Playback
+from core.saves import scores
+from core.saves.journal import Journal, Store
+from firmware.parts.file_store import FileStore
+from sim.errors import UserError
+from sim.files import replay_files
+from sim.files.folders import saves_file
+from sim.history.games import PastGame, past_game
+
+
+class Earlier(NamedTuple):
+    game: PastGame
+    replay: Replay | None
+    for_good: bool
+
+
+def earlier_games(warn: Callable[[str], None]) -> list[Earlier]:
+    """Oldest first; those that only a table knows have no date, and come before the rest."""
+    entries = _table_entries()
+    played = []
+    for path, is_best in replay_files.all_kept():
+        try:
+            replay = replay_files.load(str(path))
+            playback = Playback(replay)
+        except (UserError, ValueError) as error:
+            warn(f"{path.name} is left out of the history: {error}")
+            continue
+        playback.finish()
+        result = scores.result_of(playback.game)
+        entry = entries.pop((result.rules, result.mode, *result.entry.numbers), None)
+        if playback.game.pieces:
+            game = past_game(playback.game, result, _date_of(path), entry.initials if entry else "")
+            played.append(Earlier(game, replay, is_best or entry is not None))
+    undated = [Earlier(_from_entry(str(key[0]), str(key[1]), entry), None, False) for key, entry in entries.items()]
+    return undated + played
+
+
+def _table_entries() -> dict[tuple[str | int, ...], scores.Entry]:
+    """Each table's worst first, which is the likeliest order of play."""
+    copy = Store()  # the saves may be in the middle of a change of ours, and aren't to be mended from here
+    copy.replace(FileStore(saves_file()).read())
+    journal = Journal(copy, lambda message: None)
+    return {
+        (rules, mode, *entry.numbers): entry
+        for rules, mode in catalog.games()
+        for entry in reversed(scores.table(journal, rules, mode))
+    }
+
+
+def _from_entry(rules: str, mode: str, entry: scores.Entry) -> PastGame:
+    return PastGame(
+        number=None,
+        date=None,
+        rules=rules,
+        mode=mode,
+        level=entry.level,
+        seed=entry.seed,
+        chosen_seed=False,
+        ranked=True,
+        value=entry.value,
+        score=entry.value if catalog.ranking(mode) == gauges.SCORE else None,
+        ticks=entry.ticks,
+        lines=entry.lines,
+        pieces=None,
+        presses=None,
+        attack=None,
+        won=catalog.is_race(mode) or None,
+        initials=entry.initials,
+    )
+
+
+def _date_of(path: Path) -> str:
+    try:
+        date = datetime.strptime(path.name[:15], "%Y%m%d-%H%M%S")
+    except ValueError:
+        date = datetime.fromtimestamp(path.stat().st_mtime)
+    return date.astimezone().isoformat(timespec="seconds")

@@ -1,0 +1,55 @@
+"""A finished game, as the history has it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from core.game import Game
+    from core.saves.scores import Result
+
+
+class PastGame(NamedTuple):
+    """What a game from an old table didn't record is None. The fields are the database's columns."""
+
+    number: int | None
+    date: str | None  # local time, with its offset: ISO 8601
+    rules: str
+    mode: str
+    level: int
+    seed: int
+    chosen_seed: bool
+    ranked: bool  # it could have entered a table: an ordinary game, and if it was a race, a won one
+    value: int  # of the gauge that ranks its mode
+    score: int | None
+    ticks: int
+    lines: int
+    pieces: int | None
+    presses: int | None
+    attack: int | None
+    won: bool | None
+    initials: str  # only a game that entered a table has them
+    has_replay: bool = False
+
+
+def past_game(game: Game, result: Result, date: str, initials: str) -> PastGame:
+    entry = result.entry
+    return PastGame(
+        number=None,
+        date=date,
+        rules=result.rules,
+        mode=result.mode,
+        level=entry.level,
+        seed=entry.seed,
+        chosen_seed=result.chosen_seed,
+        ranked=result.counts,
+        value=entry.value,
+        score=game.score,
+        ticks=game.ticks,
+        lines=game.lines,
+        pieces=game.pieces,
+        presses=game.presses,
+        attack=game.attack,
+        won=game.won,
+        initials=initials,
+    )

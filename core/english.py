@@ -270,7 +270,7 @@ saves-full: SAVES FULL
 game-ended: ENDED, SCORED:
 last-place-dropped: LAST PLACE CUT:
 saves-damaged: SAVES DAMAGED
-nothing-lost: NOTHING LOST
+scores-are-safe: SCORES ARE SAFE
 lost: LOST:
 a-save: A SAVE
 kept-game: A KEPT GAME
@@ -278,7 +278,12 @@ totals: TOTALS
 page: PAGE
 watch-best: WATCH BEST
 hours-minutes: {}H {}M
+kept-at: {}: {}, {} LINES
 history: HISTORY
+game: GAME
+no-games-yet: NO GAMES YET
+undated: UNDATED
+no-replay: NO REPLAY
 """
 
 _TROUBLE = b"""

@@ -141,6 +141,7 @@ def _add_record_commands(command: _AddCommand) -> None:
     form = history.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true")
     form.add_argument("--csv", action="store_true")
+    form.add_argument("--replay", type=_whole(1, 10**10), metavar="N", help="print game N's replay")
 
     replay = command("replay", "watch, re-simulate or export a recorded game")
     replay.add_argument(

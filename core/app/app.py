@@ -25,8 +25,7 @@ class App:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.journal = Journal(host.store, host.warn)
-        self.journal.tidy()
+        self.journal = Journal(host.store, host.warn, host.replay_buffer)
         self.options = Options(self.journal)
         self.held = 0  # a bit for each button
         self.idle_ticks = 0

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from core.game import Game
     from core.replay.encoding import Replay
     from core.saves.journal import Store
+    from core.saves.keeper import Keeper
+    from core.saves.scores import Entry, Result
     from core.well import Well
 
 BOARD_REPLAY_BYTES = 6144
@@ -29,6 +31,7 @@ class Host:
     option_notes: tuple[tuple[str, str], ...] = ()
     make_well: Callable[[Game], Well] | None = None
     quit: Callable[[], None] | None = None
+    best_replay: Callable[[str, str, Entry], Replay | None] | None = None  # of a table's entry, by rules and mode
 
     def __init__(self, store: Store, new_seed: Callable[[], int], replay_bytes: int = BOARD_REPLAY_BYTES) -> None:
         self.store = store
@@ -37,6 +40,9 @@ class Host:
 
     def warn(self, message: str) -> None:
         """Something went wrong, and play goes on."""
+
+    def archive(self, keeper: Keeper, result: Result, rank: int) -> None:
+        """A game is about to be recorded, or has just been signed."""
 
     def finished(self, replay: Replay | None, rank: int) -> None:
         """A game has ended. Its replay lasts until the next begins; it has none if it outgrew the buffer."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.app.figures import clock, ratio
+from core.loader import load
 from core.words import say
 
 TYPE_CHECKING = False
@@ -15,7 +16,8 @@ _SHOWN_TICKS = 180
 class Pace:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._splits = stage, stage.game.mode.splits
-        self._best: list[int] = []
+        setup = stage.game.setup
+        self._best: list[int] = load("core.saves.scores", "best_splits")(stage.app.journal, setup.rules, setup.mode)
         self._ahead, self._behind, self._first = say("ahead"), say("behind"), say("split")
         self._told = len([split for split in self._splits if split])
 

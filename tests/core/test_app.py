@@ -102,7 +102,8 @@ def test_after_a_power_off_the_game_goes_on_exactly(rules, mode):
     store = Store()
     before = Player(store)
     before.start(rules, mode)
-    before.play_well({"finesse": 0, "combo": 1}.get(mode, 12))
+    before.play_well({"finesse": 0, "combo": 0}.get(mode, 12))
+    before.tap("UP")
     before.tap("START")
     after = Player(store)
     assert after.labels()[0] == "CONTINUE"
@@ -122,15 +123,6 @@ def test_a_finished_game_is_no_longer_offered():
     player.tap("START START")
     player.top_out()
     assert "CONTINUE" not in Player(store).labels()
-
-
-def test_a_saved_game_that_another_displaces_enters_the_table():
-    player = Player()
-    first = player.start()
-    player.tap("UP START")
-    player.start(mode="ultra")
-    player.tap("START")
-    assert table(player) == [("AAA", first.score)]
 
 
 def test_the_score_is_saved_before_the_initials_are_asked_for():

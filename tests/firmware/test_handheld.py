@@ -160,6 +160,7 @@ def test_a_mistake_in_the_settings_is_on_the_console_and_the_display(model, caps
 def test_an_unexpected_error_is_shown_and_the_game_is_saved(model, capsys):
     def crash(loop):
         loop._app.play("modern", "sprint")
+        loop._app.screen.game.hard_drop()
         raise ZeroDivisionError("oops")
 
     lit = lit_while_waiting(model)

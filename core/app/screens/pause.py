@@ -33,6 +33,8 @@ class Pause(Menu):
         items += app.host.extra_items(app, screens.PAUSE, play)
         items.append(Item(say("quit"), self.ask_quit))
         notes = [(say(SCORE), str(game.score)), (say(LINES), str(game.lines))]
+        if app.journal.failing:
+            notes.append((say("not-saving"), ""))
         super().__init__(say("paused"), items, self.resume, notes)
 
     def press(self, button: int) -> None:

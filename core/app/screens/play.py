@@ -10,8 +10,7 @@ from core.app.stage import Stage
 from core.game import Game
 from core.loader import load
 from core.recorder import Recorder
-from core.replay.encoding import from_recorder
-from core.saves import progress
+from core.saves.keeper import Keeper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +44,8 @@ class Play(Stage):
 
     def __init__(self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None) -> None:
         super().__init__(app, recorder.game)
-        self.recorder, self.ticket, self.chosen_seed = recorder, ticket, chosen_seed
+        self.keeper = Keeper(app, recorder, ticket, chosen_seed)
+        self.recorder, self.ticket, self.chosen_seed = recorder, self.keeper.ticket, chosen_seed
         self.outcome: tuple[Result, int] | None = None  # with its rank, once it is saved
         setup = self.game.setup
         self.again = app.opener(screens.PLAY, setup.rules, setup.mode, setup.level, chosen_seed)
@@ -89,6 +89,8 @@ class Play(Stage):
         self.tone = self._jukebox.tick(game)
         if self._pace:
             self._pace.tick()
+        if not game.over and self.keeper.tick():
+            self.app.show(self)  # flash was erased, and a screen that is shown owes no ticks
         if game.over and not game.mode.can_undo():
             self.wind_up()
         elif self.app.held >> buttons.A:
@@ -106,13 +108,11 @@ class Play(Stage):
             self.finish()
         else:
             self.recorder.release_all()
-            progress.suspend(self.app.journal, self.recorder, self.ticket, self.app.host.keeps_whole_games)
+            self.keeper.keep()
 
     def finish(self) -> tuple[Result, int]:
         """Save the result, once. Returns it and its rank."""
-        if not self.outcome:
-            self.outcome = progress.finish(self.app.journal, self.game, self.ticket)
-            self.app.host.finished(None if self.recorder.outgrown() else from_recorder(self.recorder), self.outcome[1])
+        self.outcome = self.keeper.finish()
         return self.outcome
 
     def undo(self) -> None:

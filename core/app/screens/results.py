@@ -9,7 +9,6 @@ from core.app.figures import clock, per_second, ratio, reading
 from core.app.screen import Item, Menu
 from core.dice import SEED_MASK
 from core.replay.encoding import from_recorder
-from core.saves import scores
 from core.words import say
 
 TYPE_CHECKING = False
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from core.app.app import App
     from core.app.screens.play import Play
     from core.game import Game
+    from core.saves.scores import Result
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 
@@ -29,8 +29,8 @@ def results(app: App, play: Play) -> Menu:
 class Initials(Menu):
     """The result is already saved, under the last initials used: this only renames it."""
 
-    def __init__(self, play: Play, result: scores.Result, rank: int) -> None:
-        self._play, self._result = play, result
+    def __init__(self, play: Play, result: Result, rank: int) -> None:
+        self._play = play
         ranking = catalog.ranking(result.mode)
         notes = [(say(ranking), reading(ranking, result.entry.value)), (say("your-initials"), "")]
         super().__init__(say("new-best") if rank == 1 else say("rank", rank), notes=notes)
@@ -55,9 +55,7 @@ class Initials(Menu):
         self.press(RIGHT)
 
     def keep(self) -> None:
-        journal = self._play.app.journal
-        with journal:
-            scores.sign(journal, self._result, self.letters)
+        self._play.keeper.sign(self.letters)
 
     def _set(self, letter: str) -> None:
         self.letters = self.letters[: self.cursor] + letter + self.letters[self.cursor + 1 :]
@@ -77,6 +75,8 @@ class Results(Menu):
         notes.append(
             (say("seed" if play.chosen_seed is None else "chosen-seed"), str(play.game.setup.seed & SEED_MASK))
         )
+        if app.journal.failing:
+            notes.insert(0, (say("not-saving"), ""))
         super().__init__(play.ending() or say("results"), items, app.show_title, notes)
 
     def press(self, button: int) -> None:

@@ -6,6 +6,7 @@ from core import catalog
 from core.app import screens
 from core.app.choices import last_played
 from core.app.screen import Item, Menu
+from core.loader import load
 from core.words import say
 
 TYPE_CHECKING = False
@@ -20,11 +21,13 @@ class Title(Menu):
 
     def __init__(self, app: App) -> None:
         self._app = app
-        app.journal.refresh()
+        app.journal.rest()
+        if app.journal.notices:
+            app.tell(*load("core.saves.notices", "take")(app.journal))
         last = last_played(app)
         name = catalog.title(last.rules, last.mode)
         play = app.opener(screens.PLAY, last.rules, last.mode, last.level, None)
-        items = [Item(say("continue"), app.opener(screens.CONTINUE))] if app.journal.get("game") else []
+        items = [Item(say("continue"), app.opener(screens.CONTINUE))] if app.journal.keys("game") else []
         items += [
             Item(say("play-game", name), play, game=(last.rules, last.mode)),
             Item(say("games"), app.opener(screens.GAMES)),
@@ -37,7 +40,7 @@ class Title(Menu):
         items += app.host.extra_items(app, screens.TITLE)
         if app.host.quit:
             items.append(Item(say("quit"), app.host.quit))
-        super().__init__(say("pocketmino"), items, notes=[(say("not-saving"), "")] if app.journal.read_only else [])
+        super().__init__(say("pocketmino"), items, notes=[(say("not-saving"), "")] if app.journal.failing else [])
 
     def tick(self) -> None:
         if self._app.idle_ticks == DEMO_AFTER_TICKS:

@@ -103,6 +103,8 @@ def _add_playing_commands(command: _AddCommand) -> None:
 
     solve = command("solve", "find a perfect clear for a fumen's queue")
     solve.add_argument("text", metavar="TEXT", help="a fumen string or URL")
+    solve.add_argument("--queue", metavar="PIECES", help="the pieces, if the fumen has no quiz")
+    solve.add_argument("--json", action="store_true", help="print a scenario that plays it")
     _add_page(solve)
 
     host = command("host", "wait for a friend on your network to join a match")

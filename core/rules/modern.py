@@ -125,8 +125,8 @@ class _Modern(RuleSet):
         return self.first_shapes[kind]
 
     def spawn_y(self, game: Game, shape: Shape) -> int:
-        x = self.spawn_x(shape)
-        return 19 if game.well.fits(shape, x, 20) and game.well.fits(shape, x, 19) else 20
+        x, y = self.spawn_x(shape), self.height
+        return y - 1 if game.well.fits(shape, x, y) and game.well.fits(shape, x, y - 1) else y
 
     def kicks(self, shape: Shape, quarters: int) -> Kicks:
         if shape.kind == "O":

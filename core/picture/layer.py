@@ -1,6 +1,6 @@
 """A grid of like cells on the canvas, which draws and sends only the cells that change.
 
-A move is drawn from here, so addresses and bit patterns are worked out beforehand. Note that
+A move is drawn from here, so it makes few calls. Note that
 assigning three names at once allocates on a board, and that two doesn't.
 """
 
@@ -19,25 +19,11 @@ _NO_COLUMN = 99
 
 
 class Tile:
-    """A cell's picture, for each of the eight places that it can have in a page.
-
-    Each byte to invert is an offset and its bits in one integer: pairs would take 4 kB more in Versus.
-    """
+    """A cell's picture, as the bits of each of the display's columns."""
 
     def __init__(self, canvas: Canvas, width: int, rows: Sequence[int], inset: int = 0) -> None:
         self.width, self.height, self.inset = width, len(rows), inset
-        strips = canvas.sprite(width, rows)[2]
-        self.phases = []
-        strokes: list[int] = []  # used again and again: garbage between the phases would leave the heap in pieces
-        for shift in range(8):
-            strokes.clear()
-            for at in range(len(strips)):
-                bits = strips[at] << shift
-                if bits & 255:
-                    strokes.append(at << 8 | bits & 255)
-                if bits > 255:
-                    strokes.append(at + 128 << 8 | bits >> 8)
-            self.phases.append(tuple(strokes))
+        self.strips = canvas.sprite(width, rows)[2]
 
 
 class Layer:
@@ -45,7 +31,7 @@ class Layer:
 
     def __init__(self, canvas: Canvas, tile: Tile, pitch: int, left: int, floor: int, height: int) -> None:
         self.rows = [0] * height
-        self._canvas, self._phases, self._pitch = canvas, tile.phases, pitch
+        self._canvas, self._strips, self._pitch = canvas, tile.strips, pitch
         # The display's pixel for the first of the tile at (0, 0), and the tile's last pixel from there.
         x, y = left + tile.inset, floor - pitch + tile.inset
         self._column, self._line = (y, 64 - x - tile.width) if canvas.upright else (x, y)
@@ -76,7 +62,7 @@ class Layer:
                 self._low = y
         self._high = y
         canvas, pitch = self._canvas, self._pitch
-        memory, phases = canvas.memory, self._phases
+        memory, strips = canvas.memory, self._strips
         if canvas.upright:
             column, line = self._column - y * pitch, self._line - x * pitch
             next_column, next_line = 0, -pitch
@@ -86,9 +72,14 @@ class Layer:
         column += FIRST_BYTE
         while True:
             if change & 1:
-                at = (line >> 3 << 7) + column
-                for stroke in phases[line & 7]:
-                    memory[at + (stroke >> 8)] ^= stroke & 255
+                at, shift = (line >> 3 << 7) + column, line & 7
+                for bits in strips:
+                    bits <<= shift
+                    if bits > 255:
+                        memory[at + 128] ^= bits >> 8
+                        bits &= 255
+                    memory[at] ^= bits
+                    at += 1
                 if change == 1:
                     break
             change >>= 1

@@ -1,6 +1,6 @@
 """Where everything of a game goes, with the largest cells that leave room for the rest.
 
-This and the arrangements are needed only while a view is built: a view keeps records, not the layout.
+This and the arrangements are needed only while a view is built: a view keeps some figures, not the layout.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from collections import namedtuple
 
 from core.gauges import FAULTS, GRADE, LEVEL, LINES, PIECES, SCORE, TIME
 from core.loader import load
-from core.picture.surface import FAINT, WALL
+from core.picture.surface import ACCENT, FAINT, ON_ACCENT, WALL
 from core.words import say
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ Point = namedtuple("Point", "x y")
 Label = namedtuple("Label", "text x y")
 Span = namedtuple("Span", "x y width")
 Place = namedtuple("Place", "cell left floor rows")  # of a well
-Area = namedtuple("Area", "left top right floor")
+Sign = namedtuple("Sign", "x y scale")
 
 _DIGITS = {SCORE: 8, LINES: 4, PIECES: 4, TIME: 4, FAULTS: 2, LEVEL: 2, GRADE: 2}
 
@@ -90,8 +90,9 @@ class Layout:
     def place(self) -> Place:
         return Place(self.cell, self.left, self.floor, self.rows)
 
-    def area(self) -> Area:
-        return Area(self.left, self.top, self.right, self.floor)
+    def countdown(self) -> Sign:
+        scale = max(1, min(4, (self.right - self.left) // (8 * self.unit)))
+        return Sign((self.left + self.right - 3 * self.unit * scale) // 2, (2 * self.top + self.floor) // 3 - 5, scale)
 
     def draw(self, canvas: Surface) -> None:
         """What never changes: labels and walls."""
@@ -109,3 +110,13 @@ class Layout:
         canvas.box(right, top, thick, floor - top, WALL)
         if floor + thick <= canvas.height:
             canvas.box(left, floor, right - left + thick, thick, WALL)
+
+    def draw_ending(self, canvas: Surface, words: str) -> None:
+        """A banner across the well."""
+        unit, words = canvas.unit, words.upper()
+        width = min(canvas.text_width(words), canvas.width - 10 * unit)
+        x = min(max((self.left + self.right - width) // 2, 5 * unit), canvas.width - width - 5 * unit)
+        y = (self.top + self.floor) // 2 - 6 * unit
+        canvas.blank(x - 5 * unit, y - 5 * unit, width + 10 * unit, 15 * unit)
+        canvas.box(x - 3 * unit, y - 3 * unit, width + 6 * unit, 11 * unit, ACCENT)
+        canvas.text(words, x, y, ON_ACCENT)

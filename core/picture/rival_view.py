@@ -24,18 +24,17 @@ class RivalView:
             name = name[:-1]
         x = min(place.left, canvas.width - canvas.text_width(name))
         canvas.text(name, x, place.floor - place.rows * place.cell - 6 * unit, FAINT)
-        self._meter_x, self._meter = layout.meter, layout.place()
+        self._meter_x, self._floor, self._cell, self._rows = layout.meter, layout.floor, layout.cell, layout.rows
         self._notches = 0
 
     def update(self) -> bool:
-        meter, notches = self._meter, self._notches
-        wanted = self._mode.incoming
-        if wanted == notches or wanted > notches == meter.rows:
+        notches, wanted = self._notches, self._mode.incoming
+        if wanted == notches or wanted > notches == self._rows:
             return self._well.update_piece() or self._well.update_stack()
         rising = wanted > notches
         self._notches += 1 if rising else -1
-        y = meter.floor - meter.cell * (notches + rising)
+        y = self._floor - self._cell * (notches + rising)
         self._canvas.box(
-            self._meter_x, y, 2 * self._canvas.unit, meter.cell - 1 or 1, ALARM if rising else ALARM + GONE
+            self._meter_x, y, 2 * self._canvas.unit, self._cell - 1 or 1, ALARM if rising else ALARM + GONE
         )
         return True

@@ -14,9 +14,8 @@ if TYPE_CHECKING:
 
     from core.app.stage import Stage
     from core.picture.layout import Layout
-    from core.picture.rehearsal import Rehearsal
     from core.picture.rival_view import RivalView
-    from core.picture.surface import Surface
+    from core.picture.surface import Rehearsal, Surface
     from core.picture.well_view import WellView
 
 _STALE = -1
@@ -37,10 +36,12 @@ class StageView:
             for name, places in zip(gauges, layout.digits)
         ]
         self._clock = self._gauges[gauges.index(TIME)] if TIME in gauges else None
-        self._slots, self._slot_cell = layout.slots[: game.rules.hold + options.previews], layout.slot_cell
-        self._slot_shapes = [NOTHING_HELD] * len(self._slots)
-        self._slot_pieces = [0] * len(self._slots)
-        self._area, self._message_span = layout.area(), layout.message
+        # The layout's records aren't kept, because each kind of record would keep 200 bytes.
+        slots = layout.slots[: game.rules.hold + options.previews]
+        self._slot_xs, self._slot_floors = bytes([slot.x for slot in slots]), bytes([slot.y for slot in slots])
+        self._slot_cell, self._slot_shapes, self._dealt = layout.slot_cell, [NOTHING_HELD] * len(slots), 0
+        self._message_x, self._message_y, self._message_width = layout.message
+        self._count_x, self._count_y, self._count_scale = layout.countdown()
         self._version, self._message, self._countdown, self._ended = _STALE, "", 0, False
         self._rival: RivalView | None = None
         if game.mode.rival:
@@ -48,9 +49,8 @@ class StageView:
                 canvas, layout, game, game.mode.rival, stage.rival_name
             )
         self._rehearsal: Rehearsal | None = None
-        if stage.steered and canvas.new_tape:
-            self._rehearsal = load("core.picture.rehearsal", "Rehearsal")(canvas, game, self._well, canvas.new_tape)
-            self._well.rehearsal = self._rehearsal
+        if stage.steered and canvas.rehearse:
+            self._rehearsal = self._well.rehearsal = canvas.rehearse(game, self._well)
 
     def update(self) -> bool:
         """False if the picture was up to date. This runs in every tick, so it makes few calls to find that out."""
@@ -83,7 +83,7 @@ class StageView:
                 return True
         if game.over and not self._ended:
             self._ended = True
-            load("core.picture.lettering", "draw_ending")(self._canvas, self._area, self._stage.ending())
+            load("core.picture.layout", "lay_out")(self._canvas, game).draw_ending(self._canvas, self._stage.ending())
             return True
         self._version = game.version
         return False
@@ -91,48 +91,45 @@ class StageView:
     def _update_slots(self) -> bool:
         game, shown = self._game, self._slot_shapes
         hold = game.rules.hold
+        filled = hold + game.mode.previews()
         # Where colours are dealt at random, the same shape may come again in another.
         dealt = game.pieces + game.piece.in_play if game.rules.colours else 0
-        filled = hold + game.mode.previews()
         for slot in range(len(shown)):
             index = NOTHING_HELD if slot >= filled else game.queue[slot - hold] if slot >= hold else game.held
-            if index != shown[slot] or dealt != self._slot_pieces[slot]:
+            if index != shown[slot] or dealt != self._dealt:
                 self._draw_slot(slot, True)
-                shown[slot], self._slot_pieces[slot] = index, dealt
+                shown[slot] = index
                 self._draw_slot(slot, False)
-                return True
+                if dealt == self._dealt or slot == len(shown) - 1:
+                    self._dealt = dealt
+                    return True
         return False
 
     def _draw_slot(self, slot: int, gone: bool) -> None:
         game, index = self._game, self._slot_shapes[slot]
         if index != NOTHING_HELD:
-            shape, cell, corner = game.rules.shapes[index], self._slot_cell, self._slots[slot]
-            lift = (4 - shape.height) * cell // 2 if game.rules.previews == 1 else 0
-            x, ahead = corner.x + (4 - shape.width) * cell // 2, slot - game.rules.hold + game.piece.in_play
-            self._well.draw_preview(shape, x, corner.y - lift, cell, ahead, gone)
+            shape, cell = game.rules.shapes[index], self._slot_cell
+            x = self._slot_xs[slot] + (4 - shape.width) * cell // 2
+            floor = self._slot_floors[slot] - ((4 - shape.height) * cell // 2 if game.rules.previews == 1 else 0)
+            self._well.draw_preview(shape, x, floor, cell, slot - game.rules.hold + game.piece.in_play, gone)
 
     def _update_message(self) -> bool:
         """One pass takes the old words away and the next brings the new."""
-        canvas, span = self._canvas, self._message_span
+        canvas = self._canvas
         message, ink = self._message or self._stage.message, ACCENT + GONE if self._message else ACCENT
         self._message = "" if self._message else message
-        spare = span.width - canvas.text_width(message)
+        spare = self._message_width - canvas.text_width(message)
         stacked = spare < 0 and canvas.width == canvas.height
-        canvas.text(message, span.x + max(0, spare // 2), span.y, ink, 1, stacked)
+        canvas.text(message, self._message_x + max(0, spare // 2), self._message_y, ink, 1, stacked)
         return True
 
     def _update_countdown(self) -> bool:
-        self._draw_countdown(ACCENT + GONE)
-        self._countdown = self._stage.countdown
-        self._draw_countdown(ACCENT)
-        if not self._countdown:
+        """As with a message, one pass takes a digit away and the next brings another."""
+        digit = self._countdown or self._stage.countdown
+        ink = ACCENT + GONE if self._countdown else ACCENT
+        self._canvas.text(str(digit), self._count_x, self._count_y, ink, self._count_scale)
+        self._countdown = 0 if self._countdown else digit
+        if not self._stage.countdown:
             self._well.uncover()
             self._version = _STALE
         return True
-
-    def _draw_countdown(self, ink: int) -> None:
-        canvas, area = self._canvas, self._area
-        if self._countdown:
-            scale = max(1, min(4, (area.right - area.left) // (8 * canvas.unit)))
-            x = (area.left + area.right - 3 * canvas.unit * scale) // 2
-            canvas.text(str(self._countdown), x, (2 * area.top + area.floor) // 3 - 5, ink, scale)

@@ -5,8 +5,21 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
 
-    from core.picture.rehearsal import Tape
+    from core.game import Game
+    from core.picture.well_view import WellView
+
+    class Rehearsal(Protocol):
+        """Prepares a piece's likely moves while it is still, for a display that then sends them sooner."""
+
+        left_to_do: int
+        disturbed: bool
+
+        def prepare(self) -> bool: ...
+
+        def perform(self, new_pose: int) -> None: ...
+
 
 # Inks name a purpose. In colour each has its own; one bit shows them all alike.
 PLAIN, FAINT, ACCENT, ON_ACCENT, WALL, ALARM = 0, 1, 2, 3, 4, 5
@@ -21,7 +34,7 @@ class Surface:
     modules: tuple[str, ...] = ()  # that it keeps alive and views import: a board that forgot them would load twins
     upright = False
     unsent = False
-    new_tape: Callable[[], Tape] | None = None  # where the wire is slow enough for rehearsing to pay
+    rehearse: Callable[[Game, WellView], Rehearsal] | None = None
     width: int
     height: int
     letters: str  # the last stands in for any other, since `find` then gives -1

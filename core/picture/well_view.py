@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
     from core.picture.canvas import Canvas
-    from core.picture.rehearsal import Rehearsal
+    from core.picture.surface import Rehearsal
     from core.piece import Piece
     from core.shapes import Shape
 

@@ -10,8 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import I2C
 
-    from firmware.parts.display_tape import Tape
-
 _COMMANDS, _DATA = 0x00, 0x40  # the first byte of a transfer
 _ADDRESSES = (0x3C, 0x3D)
 _CONTRASTS = (0x00, 0x18, 0x50, 0xA0, 0xFF)  # dimmed, then each brightness
@@ -23,7 +21,7 @@ class Display:
     """A wire can come loose at any time. Then `connected` turns false, and nothing is raised."""
 
     make_well = None  # one bit has no use for a well that keeps colours
-    _takes_tapes = True
+    _takes_tapes = True  # whether the wire is slow enough for rehearsing to pay
     _power_up = b"\x8d\x14\xaf"  # charge pump, then panel
     _power_down = b"\xae\x8d\x10"
 
@@ -39,7 +37,7 @@ class Display:
     def canvas(self) -> Canvas:
         canvas = Canvas(self._upright, self.send)
         if self._takes_tapes:
-            canvas.new_tape = self._new_tape
+            canvas.rehearse = lambda *parts: load("firmware.parts.rehearsal", "Rehearsal")(self, canvas, *parts)
         return canvas
 
     def connect(self) -> bool:
@@ -99,19 +97,16 @@ class Display:
             memory[at] = borrowed
             self.connected = False
 
-    def send_transfers(self, transfers: bytearray, ends: bytearray, count: int) -> None:
-        """Each runs from one of `ends` to the next, and has its own control byte."""
+    def play(self, tape: bytearray) -> None:
+        """Send what a rehearsal has made ready."""
         if self.connected:
-            bus, address = self._bus, self._address
+            bus, address, at = self._bus, self._address, 0
             try:
-                for index in range(count):
-                    bus.writeto(address, transfers, start=ends[index], end=ends[index + 1])
+                while tape[at]:
+                    bus.writeto(address, tape, start=at + 1, end=tape[at])
+                    at = tape[at]
             except OSError:
                 self.connected = False
-
-    def _new_tape(self) -> Tape:
-        tape: Tape = load("firmware.parts.display_tape", "Tape")(self)
-        return tape
 
     def _orient(self) -> None:
         self.command(b"\xa0\xc0" if self._flipped else b"\xa1\xc8")

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     class Writer(Protocol):
-        def __call__(self, buffer: bytes | bytearray, /, *, start: int = 0, end: int = ...) -> None: ...
+        def __call__(self, __buffer: bytes | bytearray, *, start: int = 0, end: int = ...) -> None: ...
 
     class Panel(Protocol):
         width: int

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 # "module", "module:name" or "module:Class.member". A name that is the same in its new module is left out there.
 OLD_NAMES = {
-    "core.app.title": "core.app.screens.title",
+    # Moved
     "core.app.game_menus": "core.app.screens.games",
     "core.app.option_menus": "core.app.screens.options",
-    "core.app.score_menus": "core.app.screens.scores",
-    "core.app.play": "core.app.screens.play",
     "core.app.pause": "core.app.screens.pause",
+    "core.app.play": "core.app.screens.play",
     "core.app.results": "core.app.screens.results",
     "core.app.resume": "core.app.screens.resume",
-    "core.app.watch": "core.app.screens.watch",
+    "core.app.score_menus": "core.app.screens.scores",
+    "core.app.title": "core.app.screens.title",
+    "core.app.watch": "core.app.screens.demo",
+    "core.app.watch:Rerun": "core.app.screens.rerun",
+    "core.replay.snapshot:restore": "core.replay.restoring",
     "firmware.battery": "firmware.parts.battery",
+    "firmware.board_host:NvmStore": "firmware.parts.storage",
+    "firmware.board_host:board_store": "firmware.parts.storage",
     "firmware.buttons": "firmware.parts.buttons",
     "firmware.buttons_polled": "firmware.parts.buttons_polled",
     "firmware.debounce": "firmware.parts.debounce",
@@ -22,29 +27,46 @@ OLD_NAMES = {
     "firmware.display_spi": "firmware.parts.display_spi",
     "firmware.driver": "firmware.parts.driver",
     "firmware.file_store": "firmware.parts.file_store",
+    "firmware.parts:ON_BOARD": "firmware.wiring.connect",
+    "firmware.parts:open_display": "firmware.wiring.connect",
+    "firmware.parts:pin": "firmware.wiring.connect",
+    "firmware.parts:read_wiring": "firmware.wiring.connect",
     "firmware.settings": "firmware.wiring.settings",
     "firmware.settings_file": "firmware.wiring.settings_file",
     "firmware.wiring_test": "firmware.wiring.wiring_test",
     "sim.drives": "sim.board.drives",
-    "sim.installer": "sim.board.installer",
-    "sim.oled_chip": "sim.board.oled_chip",
-    "sim.simulator": "sim.board.simulator",
     "sim.folders": "sim.files.folders",
     "sim.gif": "sim.files.gif",
+    "sim.installer": "sim.board.installer",
+    "sim.oled_chip": "sim.board.oled_chip",
     "sim.pictures": "sim.files.pictures",
     "sim.replay_files": "sim.files.replay_files",
     "sim.report": "sim.files.report",
     "sim.scenario": "sim.files.scenario",
     "sim.scenario_file": "sim.files.scenario_file",
     "sim.shows": "sim.terminal.shows",
+    "sim.simulator": "sim.board.simulator",
     "sim.stills": "sim.views.stills",
-    "firmware.parts:ON_BOARD": "firmware.wiring.connect",
-    "firmware.parts:read_wiring": "firmware.wiring.connect",
-    "firmware.parts:pin": "firmware.wiring.connect",
-    "firmware.parts:open_display": "firmware.wiring.connect",
-    "firmware.board_host:NvmStore": "firmware.parts.storage",
-    "firmware.board_host:board_store": "firmware.parts.storage",
-}  # fmt: skip
+    # Retired
+    "core.app.pause:pause": "sim.retired.screens",
+    "core.app.results:show_results": "sim.retired.screens",
+    "core.app.screen:Screen.hurried": "sim.retired.screens",
+    "core.bot.player:Bot.SAVED": "sim.retired.saved:BOT",
+    "core.bot.search:Search.SAVED": "sim.retired.saved:SEARCH",
+    "core.dice:Dice.SAVED": "sim.retired.saved:DICE",
+    "core.game:Game.SAVED": "sim.retired.saved:GAME",
+    "core.lock:Lock.SAVED": "sim.retired.saved:LOCK",
+    "core.picture.lettering:draw_initials": "sim.retired.lettering",
+    "core.picture.logo:large_text": "sim.retired.lettering",
+    "core.picture.other_layouts": "sim.retired.other_layouts",
+    "core.piece:Piece.SAVED": "sim.retired.saved:PIECE",
+    "core.saves.options:OPTIONS": "sim.retired.options",
+    "core.well:Well.SAVED": "sim.retired.saved:WELL",
+    "firmware.loop:Loop.imports": "sim.retired.modules",
+    "firmware.modules": "sim.retired.modules",
+    "firmware.name_table": "sim.retired.name_table",
+    "firmware.wiring:PRESETS": "sim.retired.presets",
+}
 
 
 def moved_modules() -> dict[str, str]:
@@ -52,10 +74,10 @@ def moved_modules() -> dict[str, str]:
 
 
 def lost_names() -> dict[str, dict[str, str]]:
-    """For each of today's modules that has lost names: where each is now, as "module:name"."""
+    """For each old module, the names that didn't stay or move with it: where each is now, as "module:name"."""
     lost: dict[str, dict[str, str]] = {}
     for old, new in OLD_NAMES.items():
         module, _, name = old.partition(":")
         if name:
-            lost.setdefault(OLD_NAMES.get(module, module), {})[name] = new if ":" in new else new + ":" + name
+            lost.setdefault(module, {})[name] = new if ":" in new else new + ":" + name
     return lost

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MOVED = moved_modules()
-_LOST = lost_names()
+_LOST = {_MOVED.get(module, module): names for module, names in lost_names().items()}
 _ROOT = __file__[: -len("core/old_names/finder.py")]
 
 

@@ -9,58 +9,75 @@ from core.old_names import OLD_NAMES, lost_names, moved_modules
 _ON_BOARD = ("core.", "firmware.")
 _RETIRED, _RETIRED_ON_BOARD = "sim.retired.", "core.retired."
 _RETIRED_FOLDER = Path(__file__).parent.parent / "retired"
-_LOST_ON_BOARD = _RETIRED_ON_BOARD + "from_"  # and a living module's name: the names that it has lost
 
-_FORWARDER = """from {new} import *
-
+# A module's attributes can be looked for when they are missed, and a class's can't: those wait for this import.
+_MEMBERS = _RETIRED_ON_BOARD + "members"
+_MOVED = """from {new} import *
+{lost}
 
 def __getattr__(name):
     return getattr(__import__({new!r}, None, None, ("_",)), name)
 """
-_FALLBACK = """
+_IN_MODULE = """
 
 def __getattr__(name):
-    if name in {names!r}.split():
-        return getattr(__import__({holder!r}, None, None, ("_",)), name)
-    {otherwise}
+    return getattr(__import__({holder!r}, None, None, ("_",)), name)
 """
-_NOT_THERE = "raise AttributeError(name)"
 # A board's `from package import module` asks for the attribute first, and stops if that raises.
-_A_SUBMODULE = 'return __import__(__name__ + "." + name, None, None, ("_",))'
+_IN_PACKAGE = """
+
+def __getattr__(name):
+    if name in {names!r}:
+        return getattr(__import__({holder!r}, None, None, ("_",)), name)
+    return __import__(__name__ + "." + name, None, None, ("_",))
+"""
 
 
 def with_old_names(sources: dict[str, str]) -> dict[str, str]:
     """The sources of a drive, by path, and with them whatever keeps programs for Pocketmino 1.0 working."""
     files = {path: text for path, text in sources.items() if not path.startswith("core/old_names/")}
-    lost = {module: names for module, names in lost_names().items() if _is_there(module, files)}
-    added: dict[str, str] = {}
-    for module, names in lost.items():
-        whole = {name: path for name, path in names.items() if "." not in name}
-        if whole:
-            holder = _LOST_ON_BOARD + module.replace(".", "_")
-            added[holder] = "".join(_import_line(name, path) for name, path in whole.items())
-            is_package = _file(module) not in files
-            files[_file(module + ".__init__" * is_package)] += _FALLBACK.format(
-                names=" ".join(whole), holder=holder, otherwise=_A_SUBMODULE if is_package else _NOT_THERE
-            )
-    for old, new in moved_modules().items():
-        if old.startswith(_ON_BOARD) and (new.startswith(_RETIRED) or _is_there(new, files)):
-            added[old] = _FORWARDER.format(new=new)
-    wanted = {new.partition(":")[0] for old, new in OLD_NAMES.items() if old.startswith(_ON_BOARD)}
-    for path in sorted(_RETIRED_FOLDER.glob("*.py")):
-        if _RETIRED + path.stem in wanted:
-            added[_RETIRED_ON_BOARD + path.stem] = path.read_text(encoding="utf-8")
-    added[_RETIRED_ON_BOARD + "__init__"] = ""
+    moved = {old: new for old, new in moved_modules().items() if new.startswith(_RETIRED) or _file_of(new, files)}
+    added = {_RETIRED_ON_BOARD + "__init__": "", _MEMBERS: ""}
+    imports = {}
+    for module, lost in lost_names().items():
+        path = _file_of(moved.get(module, module), files)
+        if path is None:
+            continue
+        names = [name for name in lost if "." not in name]
+        imports[module] = "".join(_import_line(lost[name], name) for name in names)
+        added[_MEMBERS] += "".join(
+            _give_back(moved.get(module, module), name, lost[name]) for name in lost if "." in name
+        )
+        if names and module not in moved:
+            holder = _RETIRED_ON_BOARD + "from_" + module.replace(".", "_")
+            added[holder] = imports[module]
+            fallback = _IN_PACKAGE if path.endswith("__init__.py") else _IN_MODULE
+            files[path] += fallback.format(names=tuple(names), holder=holder)
+    for old, new in moved.items():
+        if old.startswith(_ON_BOARD):
+            added[old] = _MOVED.format(new=new, lost=imports.get(old, ""))
+    for new in sorted({new.partition(":")[0] for old, new in OLD_NAMES.items() if old.startswith(_ON_BOARD)}):
+        if new.startswith(_RETIRED):
+            name = new.removeprefix(_RETIRED)
+            added[_RETIRED_ON_BOARD + name] = (_RETIRED_FOLDER / f"{name}.py").read_text(encoding="utf-8")
     return files | {_file(module): text.replace(_RETIRED, _RETIRED_ON_BOARD) for module, text in added.items()}
 
 
-def _import_line(name: str, path: str) -> str:
+def _import_line(path: str, name: str) -> str:
     module, _, new_name = path.partition(":")
     return f"from {module} import {new_name} as {name}\n"
 
 
-def _is_there(module: str, files: dict[str, str]) -> bool:
-    return _file(module) in files or _file(module + ".__init__") in files
+def _give_back(module: str, member: str, path: str) -> str:
+    """`member` is as "Class.name". So may the end of `path` be."""
+    source, dot, attribute = path.rpartition(".") if "." in path.partition(":")[2] else (path, "", "")
+    owner, _, name = member.partition(".")
+    imports = _import_line(f"{module}:{owner}", "_owner") + _import_line(source, "_retired")
+    return f"{imports}_owner.{name} = _retired{dot}{attribute}\n"
+
+
+def _file_of(module: str, files: dict[str, str]) -> str | None:
+    return next((path for path in (_file(module), _file(module + ".__init__")) if path in files), None)
 
 
 def _file(module: str) -> str:

@@ -79,6 +79,18 @@ def test_a_board_has_the_old_names(drive):
     assert on_micropython(drive, program) == ""
 
 
+def test_on_a_board_one_import_gives_classes_their_old_members(drive):
+    program = """if True:
+        import sys
+        sys.modules["supervisor"] = sys.modules["firmware.clock"] = type("Clock", (), {"ticks_ms": 0, "WRAP_MASK": 0})
+        import core.retired.members
+        from core.app.play import Play
+        from core.well import Well
+        print(Play.hurried, Well.SAVED)
+    """
+    assert on_micropython(drive, program) == "False ('rows', 'before_clear')\n"
+
+
 def test_on_a_board_old_names_load_nothing_until_they_are_used(drive):
     program = """if True:
         import sys, core.app.app, core.game

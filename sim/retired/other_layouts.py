@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.picture.font import LINES_SIGN
+from core.picture.layout import Label, Point, Span
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,15 +18,15 @@ def sideways(layout: Layout) -> Layout:
     layout.put_well(cell, 57 - rules.width * cell // 2, (63 + layout.rows * cell) // 2)
     y = 8
     if rules.hold:
-        layout.labels.append(("HOLD", 0, 2))
-        layout.slots.append((22, 8))
+        layout.labels.append(Label("HOLD", 0, 2))
+        layout.slots.append(Point(22, 8))
         y = 16
     for gauge, name in zip(layout.gauges, layout.names):
-        layout.labels.append((name, 0, y))
+        layout.labels.append(Label(name, 0, y))
         layout.put_number(gauge, 35, y + 7)
         y += 17
     layout.put_slots("NEXT", rules.previews, 80, 1)
-    layout.message = (76, 58, 52)
+    layout.message = Span(76, 58, 52)
     return layout
 
 
@@ -34,10 +35,10 @@ def panel(layout: Layout, cell: int) -> Layout:
     layout.put_well(cell, 1, 128)
     y = layout.put_slots("NXT", layout.rules.previews, 52, 3)
     for index, name in enumerate(layout.names):
-        layout.labels.append((_THREE_LETTERS.get(name, name[:3]), 52, y + 6))
+        layout.labels.append(Label(_THREE_LETTERS.get(name, name[:3]), 52, y + 6))
         groups = 1 if index else 3
         y += 7 + 6 * groups
-        layout.digits.append([(60 - 4 * (place % 3), y - 6 * (place // 3)) for place in range(3 * groups)])
+        layout.digits.append([Point(60 - 4 * (place % 3), y - 6 * (place // 3)) for place in range(3 * groups)])
         y += 6
     return layout
 
@@ -46,9 +47,9 @@ def strip(layout: Layout, cell: int) -> Layout:
     """Everything in one line above the well."""
     layout.put_well(cell, (65 - layout.rules.width * cell) // 2, 128)
     layout.zero_padded = True
-    layout.labels += [(layout.names[1][0], 26, 1), (LINES_SIGN, 39, 1)]
+    layout.labels += [Label(layout.names[1][0], 26, 1), Label(LINES_SIGN, 39, 1)]
     for gauge, right, count in zip(layout.gauges, (23, 37, 54), (6, 2, 3)):
         layout.put_number(gauge, right, 1, count)
     layout.slot_cell = 2
-    layout.slots = [(56, 8)] * layout.rules.previews
+    layout.slots = [Point(56, 8)] * layout.rules.previews
     return layout

@@ -7,19 +7,23 @@ from time import sleep
 import board
 import busio
 
+from core.app.buttons import HANDHELD_NAMES
+from core.loader import load
 from firmware import ON_BOARD
 from firmware.wiring import Wiring, pin
-from firmware.wiring.boards import recognise
+from firmware.wiring.boards import BOARDS, recognise
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from digitalio import DigitalInOut
 
-    from firmware.parts.display import Display
+    from firmware.parts import AnyDisplay
+    from firmware.parts.display_spi import SpiDisplay
 
 __all__ = ["ON_BOARD", "open_display", "pin", "read_wiring"]
 
 _RESET_SECONDS = 0.01
+_BACKLIGHT_HERTZ = 20_000  # too quick to see or hear
 
 
 def read_wiring(path: str, preset: str) -> Wiring:
@@ -44,13 +48,13 @@ def read_wiring(path: str, preset: str) -> Wiring:
     return wiring
 
 
-def open_display(wiring: Wiring) -> Display:
+def open_display(wiring: Wiring) -> AnyDisplay:
     """Raises RuntimeError if the bus has no pull-ups, and ValueError if these pins can't make a bus."""
     _drive(wiring, "SPEAKER_ENABLE", True)
     return _on_spi(wiring) if wiring.uses_spi() else _on_i2c(wiring)
 
 
-def _on_i2c(wiring: Wiring) -> Display:
+def _on_i2c(wiring: Wiring) -> AnyDisplay:
     if "RESET" in wiring.pins:  # some modules don't answer until it has been pulsed
         for level in (True, False, True):
             _drive(wiring, "RESET", level)
@@ -65,7 +69,7 @@ def _on_i2c(wiring: Wiring) -> Display:
     return Display(bus, wiring.rotation)
 
 
-def _on_spi(wiring: Wiring) -> Display:
+def _on_spi(wiring: Wiring) -> AnyDisplay:
     if hasattr(board, "DISPLAY"):  # CircuitPython's own console has it, and its pins
         import displayio
 
@@ -73,9 +77,26 @@ def _on_spi(wiring: Wiring) -> Display:
     spi = busio.SPI(pin(wiring, "SCK"), pin(wiring, "MOSI"))
     reset = _digital(wiring, "RESET") if "RESET" in wiring.pins else None
     connections = (spi, wiring.rotation, wiring.bus_speed, _digital(wiring, "DC"), _digital(wiring, "CS"), reset)
-    from firmware.parts.display_spi import SpiDisplay
+    defaults = BOARDS[wiring.preset]
+    if wiring.display == "st7789":
+        light = None
+        if "BACKLIGHT" in wiring.pins:
+            from pwmio import PWMOut
 
-    return SpiDisplay(*connections)
+            light = PWMOut(pin(wiring, "BACKLIGHT"), frequency=_BACKLIGHT_HERTZ)
+        lcd: AnyDisplay = load("firmware.parts.display_lcd", "St7789")(*connections, light, **defaults.panel)
+        return lcd
+    oled: SpiDisplay
+    if wiring.display == "sh1106":
+        oled = load("firmware.parts.display_spi_sh1106", "SpiSh1106")(*connections)
+    else:
+        oled = load("firmware.parts.display_spi", "SpiDisplay")(*connections)
+    if "LIGHTS" in wiring.pins:
+        buttons = {wiring.pins.get(button): button for button in HANDHELD_NAMES}
+        keys = [buttons.get(name) for name in defaults.lights.split()]
+        oled.key_lights = load("firmware.parts.key_lights", "KeyLights")(_digital(wiring, "LIGHTS"), keys)
+    display: AnyDisplay = oled
+    return display
 
 
 def _digital(wiring: Wiring, key: str) -> DigitalInOut:

@@ -40,7 +40,8 @@ def entries(data: bytes, errors: list[str], bare_keys: tuple[str, ...] = ()) -> 
                 if value is not None:
                     found.append((index + 1, key, value))
                 elif key not in bare_keys:
-                    errors.append(f'line {index + 1}: write {key.split()[0].split(":")[0]} = "value"')
+                    key = key.split()[0].split(":")[0]
+                    errors.append(f'line {index + 1}: write {key} = "value"')
     if open_quotes and PREFIX.encode() in data[data.rfind(open_quotes) :].upper():
         errors.append(f"line {opened_on}: its three quotes are never closed, and hide the settings below")
     return found

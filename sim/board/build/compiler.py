@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -30,8 +31,8 @@ def compile_module(source: bytes, path: str) -> bytes:
         except OSError as error:
             raise NoCompiler(f"mpy-cross doesn't run on this computer ({error.strerror})") from None
         said = " ".join(compiler.communicate()[0].decode(errors="replace").split())
-        if compiler.returncode and (where := f'File "{path}", ') in said:
-            raise UserError(f"a board can't run {path}: {said.partition(where)[2]}")
+        if compiler.returncode and (mistake := re.search(r'File "[^"]*", (line .*)', said)):
+            raise UserError(f"a board can't run {path}: {mistake[1]}")
         if compiler.returncode:
             raise NoCompiler(f"mpy-cross doesn't run on this computer ({said or compiler.returncode})")
         compiled = Path(scratch, "out.mpy").read_bytes()

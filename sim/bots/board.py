@@ -1,0 +1,58 @@
+"""A whole modern well as one integer, so that one operation treats every cell at once.
+
+Cell (x, y) is bit x + y * ROW. Each row ends in a spare bit, the gutter: it keeps a sideways shift from running into
+the next row, and catches the carry when 1 is added to a full row.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+WIDTH = 10
+ROW = WIDTH + 1
+STACK_ROWS = 24  # cells above these are out of any piece's reach, and are left out
+ROWS = STACK_ROWS + 4
+
+COLUMNS = [sum(1 << x + y * ROW for y in range(ROWS)) for x in range(ROW)]
+LEFT_EDGE, GUTTER = COLUMNS[0], COLUMNS[WIDTH]
+FIELD = GUTTER - LEFT_EDGE
+BELOW = [FIELD & (1 << y * ROW) - 1 for y in range(ROWS + 5)]  # the cells under each row
+
+
+def from_rows(rows: Sequence[int]) -> int:
+    return sum(row << y * ROW for y, row in enumerate(rows[:STACK_ROWS]))
+
+
+def from_cells(cells: Iterable[tuple[int, int]]) -> int:
+    return sum(1 << x + y * ROW for x, y in cells)
+
+
+def to_cells(board: int) -> list[tuple[int, int]]:
+    """Sorted, as a shape's are."""
+    return sorted((bit % ROW, bit // ROW) for bit in range(board.bit_length()) if board >> bit & 1)
+
+
+def height(board: int) -> int:
+    return (board.bit_length() + WIDTH) // ROW
+
+
+def shadow(board: int) -> int:
+    """The cells and all that is under them."""
+    board |= board >> ROW
+    board |= board >> 2 * ROW
+    board |= board >> 4 * ROW
+    board |= board >> 8 * ROW
+    return board | board >> 16 * ROW
+
+
+def full_rows(board: int) -> int:
+    """The gutter's bit of each full row."""
+    return board + LEFT_EDGE & GUTTER
+
+
+def without_rows(board: int, gutters: int) -> int:
+    while gutters:
+        end = gutters.bit_length()
+        gutters ^= 1 << end - 1
+        board = board >> end << end - ROW | board & (1 << end - ROW) - 1
+    return board

@@ -1,0 +1,137 @@
+"""The strong bot's look ahead: a beam through every piece that it can see.
+
+The beam outlives the move. What grew from the chosen move is kept, so that each new preview costs one more layer and
+not a new search. Effort is counted in nodes and all arithmetic is whole, so every machine plays the same game.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from operator import attrgetter
+
+from core.lock import FULL, NO_SPIN
+from sim.bots import judge
+from sim.bots.board import from_rows, full_rows, to_cells, without_rows
+from sim.bots.moves import resting_places
+from sim.bots.situation import Move, Situation
+
+NODES = 3000  # placements judged for each new preview
+_NEW_BEAM_SHARE = 3  # a new beam has every layer to grow, so each gets only this fraction of the nodes
+_KEPT = 400  # of the last layer's nodes, the best that may be grown again
+
+# The modern rules' garbage: by spin and lines, and by combo.
+_GARBAGE = (0, 0, 1, 2, 4), (0, 0, 1), (0, 2, 4, 6)
+_COMBO_GARBAGE = 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5
+_PERFECT_GARBAGE = 10
+
+
+@dataclass(slots=True, eq=False)
+class _Node:
+    """A position, and the move that made it."""
+
+    board: int
+    spare: str  # the held piece; with an empty hold the piece in play, which leaves the same two to choose from
+    back_to_back: bool
+    streak: int
+    incoming: int
+    risen: int = 0  # garbage that has come in under `board`; where its hole is can't be known
+    earned: int = 0  # by the moves that led here
+    value: int = 0  # that, and what the position promises
+    parent: _Node | None = None
+    kind: str = ""
+    cells: int = 0
+    spin: int = NO_SPIN
+
+    def move(self) -> Move:
+        return Move(self.kind, tuple(to_cells(self.cells)), self.spin)
+
+    def position(self) -> tuple[object, ...]:
+        return self.board, self.spare, self.back_to_back, self.streak, self.incoming, self.risen
+
+
+class Search:
+    def __init__(self, nodes: int = NODES) -> None:
+        self._nodes = nodes
+        self._root = _Node(0, "", False, 0, 0)
+        self._beam: list[_Node] = []  # the deepest layer, the best first
+        self._grown = ""  # the pieces from the root to the beam
+        self._instant = False
+
+    def suggest(self, situation: Situation) -> list[Move]:
+        """Every move, the best first."""
+        pieces = situation.held + situation.queue
+        coming = pieces[1:]
+        root = _Node(from_rows(situation.rows), pieces[0], situation.back_to_back, situation.streak, situation.incoming)
+        nodes = self._nodes
+        if not (
+            self._beam
+            and situation.may_hold
+            and root.position() == self._root.position()
+            and coming.startswith(self._grown)
+            and situation.instant == self._instant
+        ):
+            self._root, self._beam, self._grown, self._instant = root, [root], "", situation.instant
+            nodes //= _NEW_BEAM_SHARE
+        for kind in coming[len(self._grown) :]:
+            layer = self._grow(self._beam, kind, nodes, situation.may_hold or bool(self._grown))
+            if not layer:
+                break
+            self._beam, self._grown = layer[:_KEPT], self._grown + kind
+        if not self._grown:
+            return []
+        favoured = dict.fromkeys(map(self._first_step, self._beam))
+        others = self._grow([root], coming[0], 1, situation.may_hold)
+        return list(dict.fromkeys(node.move() for node in (*favoured, *others)))
+
+    def played(self, move: Move) -> None:
+        steps = [self._first_step(node) for node in self._beam] if self._grown else []
+        chosen = next((step for step in dict.fromkeys(steps) if step.move() == move), None)
+        self._beam = [node for node, step in zip(self._beam, steps, strict=False) if step is chosen]
+        if chosen:
+            self._root, self._grown = chosen, self._grown[1:]
+            chosen.parent = None  # lets go of the past
+
+    def _first_step(self, node: _Node) -> _Node:
+        while node.parent and node.parent is not self._root:
+            node = node.parent
+        return node
+
+    def _grow(self, beam: list[_Node], coming: str, nodes: int, may_hold: bool) -> list[_Node]:
+        """The next layer, the best first: the children of as many of `beam` as `nodes` pays for."""
+        layer: dict[tuple[int, str, bool], _Node] = {}
+        for parent in beam:
+            if len(layer) >= nodes:
+                break
+            self._add_children(layer, parent, coming, parent.spare)
+            if may_hold and parent.spare != coming:
+                self._add_children(layer, parent, parent.spare, coming)
+        return sorted(layer.values(), key=attrgetter("value"), reverse=True)
+
+    def _add_children(self, layer: dict[tuple[int, str, bool], _Node], parent: _Node, kind: str, spare: str) -> None:
+        in_hand = judge.IN_HAND.get(spare, 0)
+        for cells, spin in resting_places(parent.board, kind, self._instant).items():
+            board, earned, back_to_back = parent.board | cells, parent.earned, parent.back_to_back
+            if full := full_rows(board):
+                board, lines = without_rows(board, full), full.bit_count()
+                back_to_back = lines == 4 or spin != NO_SPIN
+                sent = garbage(spin, lines, back_to_back and parent.back_to_back, parent.streak, not board)
+                earned += sent * judge.ROW_SENT + judge.CLEARS[spin][lines]
+                streak, incoming, risen = parent.streak + 1, max(0, parent.incoming - sent), parent.risen
+            else:
+                streak, incoming, risen = 0, 0, parent.risen + parent.incoming
+            if kind == "T" and not (full and spin == FULL):
+                earned += judge.WASTED_T
+            key = board, spare, back_to_back
+            if key in layer and layer[key].earned >= earned:
+                continue
+            value = earned + in_hand + back_to_back * judge.BACK_TO_BACK + judge.promise(board, incoming + risen)
+            layer[key] = _Node(
+                board, spare, back_to_back, streak, incoming, risen, earned, value, parent, kind, cells, spin
+            )
+
+
+def garbage(spin: int, lines: int, back_to_back: bool, combo: int, perfect: bool) -> int:
+    """The rows that a clear sends."""
+    if perfect:
+        return _PERFECT_GARBAGE
+    return _GARBAGE[spin][lines] + back_to_back + _COMBO_GARBAGE[min(combo, len(_COMBO_GARBAGE) - 1)]

@@ -1,0 +1,84 @@
+"""The strong bot as a `Mind`: in this process, or in a second one where somebody waits for frames."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from sim.bots.program import Program
+from sim.bots.search import NODES, Search
+from sim.bots.situation import Move, Situation
+
+NAME = "strong"
+_PATIENCE = 60.0  # seconds; only a machine in trouble comes near it
+_SERVE = "import sys; sys.path.insert(0, sys.argv[1]); from sim.bots.strong import serve; serve(int(sys.argv[2]))"
+
+
+class StrongBot:
+    name = NAME
+
+    def __init__(self, nodes: int = NODES) -> None:
+        self._search = Search(nodes)
+        self._moves: list[Move] = []
+
+    def ask(self, situation: Situation) -> None:
+        self._moves = self._search.suggest(situation)
+
+    def answer(self, wait: bool) -> list[Move] | None:
+        return self._moves
+
+    def played(self, move: Move) -> None:
+        self._search.played(move)
+
+    def close(self) -> None:
+        """There is nothing to end."""
+
+
+class StrongBotApart:
+    """Plays the same moves from a process of its own. A thread would hold the interpreter while a key waits."""
+
+    name = NAME
+
+    def __init__(self, nodes: int = NODES) -> None:
+        root = Path(__file__).resolve().parents[2]
+        self._program = Program(NAME, [sys.executable, "-P", "-S", "-c", _SERVE, str(root), str(nodes)])
+        self._owed = 0  # answers; only the last is still wanted
+        self._deadline = 0.0
+
+    def ask(self, situation: Situation) -> None:
+        self._program.send({"situation": asdict(situation)})
+        self._owed += 1
+        self._deadline = time.monotonic() + _PATIENCE
+
+    def answer(self, wait: bool) -> list[Move] | None:
+        while message := self._program.receive("moves", self._deadline, wait):
+            self._owed -= 1
+            if not self._owed:
+                return [_move(fields) for fields in message["moves"]]
+        return None
+
+    def played(self, move: Move) -> None:
+        self._program.send({"played": asdict(move)})
+
+    def close(self) -> None:
+        self._program.close(grace=0)
+
+
+def serve(nodes: int) -> None:
+    """The other process, which lasts as long as its input."""
+    search = Search(nodes)
+    for message in map(json.loads, sys.stdin):
+        if "played" in message:
+            search.played(_move(message["played"]))
+        else:
+            fields = message["situation"]
+            moves = search.suggest(Situation(**fields | {"rows": tuple(fields["rows"])}))
+            print(json.dumps({"type": "moves", "moves": [vars(move) for move in moves]}), flush=True)
+
+
+def _move(fields: dict[str, Any]) -> Move:
+    return Move(fields["kind"], tuple((x, y) for x, y in fields["cells"]), fields["spin"])

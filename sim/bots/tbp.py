@@ -1,0 +1,152 @@
+"""A bot that speaks the Tetris Bot Protocol (tetris-bot-protocol/tbp-spec), with its randomizer extension."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from core.lock import NO_SPIN
+from core.rules.modern import RULES
+from core.shapes import KINDS
+from sim.bots.board import WIDTH
+from sim.bots.program import Message, Program, quoted
+from sim.bots.situation import BotError, Cells, Move, Situation
+
+PATIENCE = 10.0  # seconds for each answer
+_LEAST_THOUGHT = 0.02  # seconds: a bot thinks until it is asked, and then answers at once
+_MOST_MOVES = 200  # that are read of a suggestion
+_BOARD_ROWS = 40
+_ORIENTATIONS = ("north", "east", "south", "west")
+_SPINS = ("none", "mini", "full")
+# The protocol's centre is a cell that turns with the piece. This is where it is in the box of a new one.
+_CENTRES = dict.fromkeys(KINDS, (1, 0)) | {"O": (0, 0)}
+
+
+class TbpBot:
+    """A `Mind`. Making one starts the program, and waits until it is ready."""
+
+    def __init__(self, name: str, command: Sequence[str], patience: float = PATIENCE) -> None:
+        self.name = name
+        self._patience = patience
+        self._program = program = Program(name, command)
+        program.receive("info", time.monotonic() + patience, wait=True)
+        program.send({"type": "rules", "randomizer": "seven_bag"})
+        program.receive("ready", time.monotonic() + patience, wait=True)
+        self._belief: Situation | None = None  # what the bot takes the game to be, while it calculates
+        self._locations: dict[Cells, Message] = {}
+        self._ask_at: float | None = None  # when `suggest` is due, until it is sent
+        self._told_at = self._deadline = 0.0
+        self._owed = 0  # suggestions; all but the last are for a game that is gone
+
+    def ask(self, situation: Situation) -> None:
+        belief, send = self._belief, self._program.send
+        if belief and _follows(situation, belief):
+            for kind in situation.queue[len(belief.queue) :]:
+                send({"type": "new_piece", "piece": kind})
+        else:
+            if belief:
+                send({"type": "stop"})
+            send(_start(situation))
+            self._told_at = time.monotonic()
+        self._belief = situation
+        self._ask_at = self._told_at + _LEAST_THOUGHT
+
+    def answer(self, wait: bool) -> list[Move] | None:
+        if self._ask_at is not None:
+            early = self._ask_at - time.monotonic()
+            if early > 0:
+                if not wait:
+                    return None
+                time.sleep(early)
+            self._program.send({"type": "suggest"})
+            self._ask_at, self._deadline = None, time.monotonic() + self._patience
+            self._owed += 1
+        while message := self._program.receive("suggestion", self._deadline, wait):
+            self._owed -= 1
+            if not self._owed:
+                return self._moves(message.get("moves"))
+        return None
+
+    def played(self, move: Move) -> None:
+        assert self._belief
+        played = {"location": self._locations[move.cells], "spin": _SPINS[move.spin]}
+        self._program.send({"type": "play", "move": played})
+        self._belief, self._told_at = _after(self._belief, move), time.monotonic()
+
+    def close(self) -> None:
+        with suppress(BotError):
+            if self._belief:
+                self._program.send({"type": "stop"})
+            self._program.send({"type": "quit"})
+        self._program.close()
+
+    def _moves(self, offered: object) -> list[Move]:
+        if not isinstance(offered, list):
+            raise self._program.fault("sent a suggestion with no list of moves")
+        if not offered:
+            raise self._program.fault("gives up: it suggests no move")
+        self._locations = {}
+        return [self._move(move) for move in offered[:_MOST_MOVES]]
+
+    def _move(self, offered: object) -> Move:
+        match offered:
+            case {"location": {"type": str(kind), "orientation": str(facing), "x": int(x), "y": int(y)}, **rest} if (
+                kind in _CENTRES and facing in _ORIENTATIONS and rest.get("spin", "none") in _SPINS
+            ):
+                cells = cells_at(kind, _ORIENTATIONS.index(facing), x, y)
+                self._locations.setdefault(cells, {"type": kind, "orientation": facing, "x": x, "y": y})
+                return Move(kind, cells, _SPINS.index(rest.get("spin", "none")))
+        raise self._program.fault(f"suggested something that isn't a move: {quoted(json.dumps(offered))}")
+
+
+def cells_at(kind: str, turns: int, x: int, y: int) -> Cells:
+    """Those of a piece whose centre is there, after that many clockwise turns."""
+    left, bottom = _CENTRES[kind]
+    offsets = RULES.first_shapes[KINDS.index(kind)].cells(-left, -bottom)
+    for _ in range(turns):
+        offsets = [(dy, -dx) for dx, dy in offsets]
+    return tuple(sorted((x + dx, y + dy) for dx, dy in offsets))
+
+
+def _start(situation: Situation) -> Message:
+    rows = situation.rows + (0,) * (_BOARD_ROWS - len(situation.rows))
+    return {
+        "type": "start",
+        "hold": situation.held or None,
+        "queue": list(situation.queue),
+        "combo": situation.streak,
+        "back_to_back": situation.back_to_back,
+        "board": [["G" if row >> x & 1 else None for x in range(WIDTH)] for row in rows],
+        "randomizer": {"type": "seven_bag", "bag_state": list(situation.bag)},
+    }
+
+
+def _after(situation: Situation, move: Move) -> Situation:
+    """What the bot makes of `play`."""
+    held, queue = situation.held, situation.queue[1:]
+    if move.kind != situation.queue[0]:
+        held, queue = situation.queue[0], queue if held else queue[1:]
+    rows = [*situation.rows, 0, 0, 0, 0]
+    for x, y in move.cells:
+        rows[y] |= 1 << x
+    kept = [row for row in rows if row != (1 << WIDTH) - 1]
+    lines = len(rows) - len(kept)
+    while kept and not kept[-1]:
+        kept.pop()
+    return replace(
+        situation,
+        rows=tuple(kept),
+        held=held,
+        queue=queue,
+        streak=situation.streak + 1 if lines else 0,
+        back_to_back=lines == 4 or move.spin != NO_SPIN if lines else situation.back_to_back,
+    )
+
+
+def _follows(situation: Situation, belief: Situation) -> bool:
+    """Whether new pieces are all that the bot lacks. The protocol has no word for garbage but a new start."""
+    known = situation.queue[: len(belief.queue)]
+    return belief == replace(situation, queue=known, incoming=belief.incoming, instant=belief.instant, bag=belief.bag)

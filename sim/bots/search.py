@@ -59,13 +59,14 @@ class Search:
 
     def suggest(self, situation: Situation) -> list[Move]:
         """Every move, the best first."""
-        pieces = situation.held + situation.queue
-        coming = pieces[1:]
-        root = _Node(from_rows(situation.rows), pieces[0], situation.back_to_back, situation.streak, situation.incoming)
+        spare, coming = situation.held, situation.queue
+        if not spare and situation.may_hold and len(coming) > 1:
+            spare, coming = coming[0], coming[1:]
+        root = _Node(from_rows(situation.rows), spare, situation.back_to_back, situation.streak, situation.incoming)
         nodes = self._nodes
         if not (
             self._beam
-            and situation.may_hold
+            and (situation.may_hold or not spare)
             and root.position() == self._root.position()
             and coming.startswith(self._grown)
             and situation.instant == self._instant
@@ -103,7 +104,7 @@ class Search:
             if len(layer) >= nodes:
                 break
             self._add_children(layer, parent, coming, parent.spare)
-            if may_hold and parent.spare != coming:
+            if may_hold and parent.spare not in ("", coming):
                 self._add_children(layer, parent, parent.spare, coming)
         return sorted(layer.values(), key=attrgetter("value"), reverse=True)
 

@@ -20,7 +20,7 @@ class Situation:
     rows: tuple[int, ...]  # from the floor; bit x is column x
     queue: str  # the piece in play, then the previews
     held: str = ""
-    may_hold: bool = True
+    may_hold: bool = True  # false with nothing held means a game without hold
     back_to_back: bool = False
     streak: int = 0  # locks in a row that cleared
     incoming: int = 0  # rows of garbage on their way
@@ -32,9 +32,9 @@ class Situation:
         shapes = game.rules.shapes
         return cls(
             rows=tuple(game.well.rows[: game.well.top]),
-            queue=game.piece.shape.kind + "".join(shapes[index].kind for index in game.queue[: game.rules.previews]),
+            queue=game.piece.shape.kind + "".join(shapes[index].kind for index in game.queue[: game.mode.previews()]),
             held="" if game.held == NOTHING_HELD else shapes[game.held].kind,
-            may_hold=game.may_hold,
+            may_hold=game.may_hold and game.mode.allows_hold(),
             back_to_back=game.back_to_back,
             streak=game.streak,
             incoming=game.mode.incoming,

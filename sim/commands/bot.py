@@ -2,15 +2,22 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from core.bot.player import Bot
 from core.game import Game
 from core.recorder import MAX_EVENTS, Recorder
 from core.replay.encoding import from_recorder
+from sim.bots import choice
+from sim.bots.player import USUAL_PACE, Player
+from sim.bots.situation import BotError
 from sim.commands._game import chosen_setup
+from sim.desktop_host import SharedStore
 from sim.errors import UserError
 from sim.files import replay_files
+from sim.files.folders import saves_file
 from sim.files.report import Report
 from sim.views.painted_well import PaintedWell
 
@@ -27,18 +34,39 @@ def main(options: Namespace) -> int:
     game = Game(setup, None if options.json else PaintedWell)
     game.begin()
     recorder = Recorder(game, bytearray(MAX_EVENTS))
-    bot = Bot(game, _WATCHABLE_PACE, recorder=recorder)
-    status = _play_unseen(bot, options.lines or _HEADLESS_LINES) if options.json else _show(bot, options)
+    try:
+        status = _play_ours(recorder, options) if options.bot is None else _play_chosen(recorder, options)
+    except BotError:
+        if options.record and game.pieces:  # it shows what led to the fault
+            _save(recorder, options.record)
+        raise
     if options.record:
         _save(recorder, options.record)
     return status
 
 
-def _play_unseen(bot: Bot, lines: int) -> int:
-    game = bot.game
+def _play_ours(recorder: Recorder, options: Namespace) -> int:
+    """The handheld's bot."""
+    if options.pace is not None:
+        raise UserError("--pace is for --bot strong or a command; the handheld's bot has a pace of its own")
+    bot = Bot(recorder.game, _WATCHABLE_PACE, recorder=recorder)
+    return _play_unseen(bot.game, bot.play, options) if options.json else _show(bot, options)
+
+
+def _play_chosen(recorder: Recorder, options: Namespace) -> int:
+    choice.check_game(recorder.game)
+    pace = USUAL_PACE if options.pace is None else choice.checked_pace(options.pace)
+    with choice.leaving_on_signals(), closing(choice.open_mind(options.bot, watched=not options.json)) as mind:
+        player = Player(recorder.game, mind, pace, recorder)
+        if options.json:
+            return _play_unseen(player.game, lambda: player.play(wait=True), options)
+        return _show(player, options)
+
+
+def _play_unseen(game: Game, press: Callable[[], object], options: Namespace) -> int:
     report = Report(game)
-    while not game.over and game.lines < lines:
-        bot.play()
+    while not game.over and game.lines < (options.lines or _HEADLESS_LINES):
+        press()
         report.observe()
         game.tick()
         report.observe()
@@ -46,12 +74,14 @@ def _play_unseen(bot: Bot, lines: int) -> int:
     return 0
 
 
-def _show(bot: Bot, options: Namespace) -> int:
+def _show(bot: Bot | Player, options: Namespace) -> int:
+    from sim.bots.show import PlayerShow
     from sim.terminal.session import Session
     from sim.terminal.shows import BotShow
 
-    session = Session(options)
-    session.app.show(BotShow(session.app, bot, options.lines))
+    session = Session(options, SharedStore(saves_file()))
+    app = session.app
+    app.show(BotShow(app, bot, options.lines) if isinstance(bot, Bot) else PlayerShow(app, bot, options.lines))
     return session.run()
 
 

@@ -1,0 +1,60 @@
+"""The bot that --bot and --pace ask for."""
+
+from __future__ import annotations
+
+import shlex
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core.game import Game
+from sim.bots import strong
+from sim.bots.board import WIDTH
+from sim.bots.situation import Mind
+from sim.bots.tbp import TbpBot
+from sim.errors import UserError
+
+SLOWEST, FASTEST = 0.1, 30.0
+
+
+def open_mind(name: str, watched: bool) -> Mind:
+    """`name` is "strong" or a command. If the game is `watched`, no thinking is done in this process."""
+    if name.strip().lower() == strong.NAME:
+        return strong.StrongBotApart() if watched else strong.StrongBot()
+    try:
+        # On Windows a backslash belongs to a path.
+        command = shlex.split(name.replace("\\", "\\\\") if sys.platform == "win32" else name)
+    except ValueError as error:
+        raise UserError(f"can't read the bot's command: {str(error).lower()}") from None
+    if not command:
+        raise UserError("--bot takes strong, or a command that speaks the Tetris Bot Protocol")
+    return TbpBot(shlex.join(command), command)
+
+
+def checked_pace(pace: float) -> float:
+    if not SLOWEST <= pace <= FASTEST:
+        raise UserError(f"the pace is from {SLOWEST:g} to {FASTEST:g} pieces a second, not {pace:g}")
+    return pace
+
+
+def understands(game: Game) -> bool:
+    """Whether these bots know the game's pieces and well."""
+    return game.setup.rules == "modern" and game.well.width == WIDTH
+
+
+def check_game(game: Game) -> None:
+    if not understands(game):
+        raise UserError(f"this bot plays only by the modern rules, in a well {WIDTH} wide")
+
+
+@contextmanager
+def leaving_on_signals() -> Iterator[None]:
+    """Left alone, these signals would end this process on the spot, and not the bot's."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
+    handlers = {number: signal.signal(number, lambda caught, _: sys.exit(128 + caught)) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -1,0 +1,77 @@
+"""Where a bot would put a person's piece. Nothing here waits."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from core.bot.search import Search
+from core.game import Game
+from sim.bots import choice, hands
+from sim.bots.situation import BotError, Cells, Situation
+from sim.bots.strong import StrongBotApart
+from sim.library.copying import copy_game
+
+_NODES = 9000  # a hint always starts a new beam, which spreads them thin
+
+
+@dataclass(frozen=True)
+class Hint:
+    cells: Cells  # none if the piece has nowhere to go
+    hold: bool = False  # whether they are for the piece that hold brings
+
+
+class Hinter:
+    """The strong bot answers where it knows the game, and the handheld's elsewhere."""
+
+    def __init__(self) -> None:
+        self._mind: StrongBotApart | None = None  # started by the first question
+        self._game: Game | None = None  # as it was when the open question was asked
+        self._hint: Hint | None = None
+
+    def ask(self, game: Game) -> None:
+        """About the piece in play, from where it is now. This replaces any earlier question."""
+        self._game = self._hint = None
+        if not game.piece.in_play:
+            self._hint = Hint(())
+        elif not choice.understands(game):
+            self._hint = _simple_hint(game)
+        else:
+            self._game = copy_game(game)
+            try:
+                self._mind = self._mind or StrongBotApart(_NODES)
+                self._mind.ask(Situation.of(game))
+            except BotError:
+                self._do_without(game)
+
+    def poll(self) -> Hint | None:
+        """The answer to the last question; None until it is there."""
+        if self._game and self._mind:
+            game = self._game
+            try:
+                moves = self._mind.answer(wait=False)
+            except BotError:
+                self._do_without(game)
+            else:
+                if moves is not None:
+                    plan, self._game = hands.first_reachable(game, moves), None
+                    self._hint = Hint(plan.move.cells, plan.move.kind != game.piece.shape.kind) if plan else Hint(())
+        return self._hint
+
+    def close(self) -> None:
+        if self._mind:
+            self._mind.close()
+        self._mind = self._game = None
+
+    def _do_without(self, game: Game) -> None:
+        self.close()
+        self._hint = _simple_hint(game)
+
+
+def _simple_hint(game: Game) -> Hint:
+    search = Search(game, 0)
+    search.start()
+    while search.step():
+        pass
+    shape = game.piece.shape.family[search.best_state]
+    y = game.well.landing(shape, search.best_x, game.well.ceiling - shape.height)
+    return Hint(tuple(shape.cells(search.best_x, y)))

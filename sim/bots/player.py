@@ -1,0 +1,67 @@
+"""A mind and a pair of hands at one game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from core.game import Game
+from core.recorder import Recorder
+from sim.bots import hands
+from sim.bots.situation import BotError, Mind, Move, Situation
+from sim.errors import printable
+
+USUAL_PACE = 2.0  # pieces a second
+_PARTS = 100  # of a tick, so that any pace is kept on average
+
+
+class Player:
+    """The game's clock stands still while the mind thinks, so the game is the same however long that takes."""
+
+    def __init__(self, game: Game, mind: Mind, pace: float = USUAL_PACE, recorder: Recorder | None = None) -> None:
+        self.game = game
+        self._mind = mind
+        self._buttons = recorder or game
+        self._interval = round(60 * _PARTS / pace)
+        self._due = game.ticks * _PARTS  # when the last piece was to lock
+        self._thinking = False
+        self._presses: Iterator[None] = iter(())
+
+    def play(self, wait: bool = False) -> bool:
+        """Make the presses of this tick. True when the game may tick; until then, call again. Raises `BotError`."""
+        game = self.game
+        while not game.over:
+            if self._thinking:
+                moves = self._mind.answer(wait)
+                if moves is None:
+                    return False
+                self._thinking, self._presses = False, self._take_up(moves)
+            for _ in self._presses:
+                return True
+            if not game.piece.in_play:
+                break
+            self._thinking = True
+            self._mind.ask(Situation.of(game))
+        return True
+
+    def keep_up(self, ticks: int) -> bool:
+        """Tick once if the game is short of `ticks` and the mind is ready. True if it did."""
+        if self.game.over or self.game.ticks >= ticks or not self.play():
+            return False
+        self.game.tick()
+        return True
+
+    def _take_up(self, moves: list[Move]) -> Iterator[None]:
+        game = self.game
+        now = game.ticks * _PARTS
+        self._due = max(now + _PARTS, min(self._due, now + _PARTS - 1) + self._interval)
+        ticks = self._due // _PARTS - game.ticks
+        if not moves:  # every place is above the well
+            return hands.follow([], game, self._buttons, ticks, hurry=True)
+        plan = hands.first_reachable(game, moves)
+        if not plan:
+            cells = " ".join(f"({x},{y})" for x, y in moves[0].cells)
+            raise BotError(
+                printable(f"the bot {self._mind.name} names a move that can't be reached: {moves[0].kind} at {cells}")
+            )
+        self._mind.played(plan.move)
+        return hands.carry_out(plan, game, self._buttons, ticks)

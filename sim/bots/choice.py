@@ -1,4 +1,4 @@
-"""The bot that --bot and --pace ask for."""
+"""The bot that --bot asks for."""
 
 from __future__ import annotations
 
@@ -15,12 +15,17 @@ from sim.bots.situation import Mind
 from sim.bots.tbp import TbpBot
 from sim.errors import UserError
 
-SLOWEST, FASTEST = 0.1, 30.0
+
+def is_strong(name: str) -> bool:
+    return name.strip().lower() == strong.NAME
 
 
-def open_mind(name: str, watched: bool) -> Mind:
-    """`name` is "strong" or a command. If the game is `watched`, no thinking is done in this process."""
-    if name.strip().lower() == strong.NAME:
+def open_mind(name: str, watched: bool, wait: bool = True) -> Mind:
+    """`name` is "strong" or a command. If the game is `watched`, no thinking is done in this process.
+
+    With `wait`, a command has shown that it speaks the protocol by the time that this returns.
+    """
+    if is_strong(name):
         return strong.StrongBotApart() if watched else strong.StrongBot()
     try:
         # On Windows a backslash belongs to a path.
@@ -29,13 +34,9 @@ def open_mind(name: str, watched: bool) -> Mind:
         raise UserError(f"can't read the bot's command: {str(error).lower()}") from None
     if not command:
         raise UserError("--bot takes strong, or a command that speaks the Tetris Bot Protocol")
-    return TbpBot(shlex.join(command), command)
-
-
-def checked_pace(pace: float) -> float:
-    if not SLOWEST <= pace <= FASTEST:
-        raise UserError(f"the pace is from {SLOWEST:g} to {FASTEST:g} pieces a second, not {pace:g}")
-    return pace
+    bot = TbpBot(shlex.join(command), command)
+    bot.is_ready(wait)
+    return bot
 
 
 def understands(game: Game) -> bool:

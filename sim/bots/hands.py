@@ -5,41 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from core.controls import HARD, HOLD, NAMES, SOFT
+from core.controls import HARD, NAMES, SOFT
 from core.game import Game
 from core.modes import Mode
 from core.recorder import Recorder
 from sim.bots.situation import Move
+from sim.files.report import SPINS
 from sim.library.copying import copy_game
-from sim.library.search.piece_search import PieceSearch
-from sim.library.search.route import Route
+from sim.library.search.placements import placements
 
 
 @dataclass(frozen=True)
 class Plan:
     move: Move
-    route: Route  # with any hold; it works if it is followed at once
+    taps: list[int]  # all before the drop; they are sure to work only if no tick comes between them
 
 
 def first_reachable(game: Game, moves: Sequence[Move]) -> Plan | None:
     """The first of the moves that the real rules allow from here. Its spin is a wish: the plan has the nearest."""
-    searches: dict[bool, PieceSearch | None] = {}
+    possible = placements(game)
     for move in moves:
         holds = move.kind != game.piece.shape.kind
-        if holds not in searches:
-            searches[holds] = _search_after_hold(game) if holds else PieceSearch(game)
-        if search := searches[holds]:
-            corner = min(x for x, _ in move.cells), min(y for _, y in move.cells)
-            by_spin = {
-                spin: (shape, place, spin)
-                for shape, place, spin in search.rests()
-                if search.grid.point(place) == corner and tuple(shape.cells(*corner)) == move.cells
-                if shape.kind == move.kind
-            }
-            if by_spin:
-                spin = move.spin if move.spin in by_spin else max(by_spin)
-                opening: Route = [NAMES[HOLD]] if holds else []
-                return Plan(Move(move.kind, move.cells, spin), opening + search.route(by_spin[spin]))
+        by_spin = {
+            SPINS.index(placement.spin): placement
+            for placement in possible
+            if (placement.hold, placement.kind, placement.cells) == (holds, move.kind, move.cells)
+        }
+        if by_spin:
+            spin = move.spin if move.spin in by_spin else max(by_spin)
+            taps = [NAMES.index(word) for word in by_spin[spin].inputs if word in NAMES and word != NAMES[HARD]]
+            return Plan(Move(move.kind, move.cells, spin), taps)
     return None
 
 
@@ -51,14 +46,14 @@ def carry_out(plan: Plan, game: Game, buttons: Game | Recorder, ticks: int) -> I
     rehearsal = copy_game(game)
     if game.mode.rival:  # who needn't play along
         rehearsal.mode = Mode(rehearsal)
-    for _ in follow(plan.route, rehearsal, rehearsal, ticks, hurry=False):
+    for _ in follow(plan.taps, rehearsal, rehearsal, ticks, hurry=False):
         rehearsal.tick()
     lock = rehearsal.lock
     made = Move(lock.shape.kind, tuple(lock.shape.cells(lock.x, lock.y)), lock.spin)
-    return follow(plan.route, game, buttons, ticks, hurry=made != plan.move or rehearsal.guard > 0)
+    return follow(plan.taps, game, buttons, ticks, hurry=made != plan.move or rehearsal.guard > 0)
 
 
-def follow(route: Route, game: Game, buttons: Game | Recorder, ticks: int, hurry: bool) -> Iterator[None]:
+def follow(taps: list[int], game: Game, buttons: Game | Recorder, ticks: int, hurry: bool) -> Iterator[None]:
     piece, pieces, start = game.piece, game.pieces, game.ticks
 
     def has_piece() -> bool:
@@ -68,24 +63,15 @@ def follow(route: Route, game: Game, buttons: Game | Recorder, ticks: int, hurry
         buttons.press(control)
         buttons.release(control)
 
-    for number, step in enumerate(route, 1):
-        while not hurry and has_piece() and game.ticks < start + ticks * number // (len(route) + 1):
+    for number, control in enumerate(taps, 1):
+        while not hurry and has_piece() and game.ticks < start + ticks * number // (len(taps) + 1):
             yield
         if not has_piece():
             return
-        if isinstance(step, str):
-            tap(NAMES.index(step))
-        else:
-            for _ in range(piece.y - max(step, piece.ghost_y)):
-                tap(SOFT)
+        if control != SOFT or piece.y > piece.ghost_y:
+            tap(control)
     # Dropping just before the lock delay ends keeps the game from guarding the next piece against a drop.
     while has_piece() and (game.guard or game.ticks < start + ticks and piece.rested + 1 < piece.lock_delay):
         yield
     if has_piece():
         tap(HARD)
-
-
-def _search_after_hold(game: Game) -> PieceSearch | None:
-    holding = copy_game(game)
-    holding.press(HOLD)
-    return PieceSearch(holding) if game.may_hold and not holding.may_hold and not holding.over else None

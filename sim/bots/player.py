@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from core.game import Game
 from core.recorder import Recorder
 from sim.bots import hands
+from sim.bots.pace import USUAL_PACE
 from sim.bots.situation import BotError, Mind, Move, Situation
 from sim.errors import printable
 
-USUAL_PACE = 2.0  # pieces a second
 _PARTS = 100  # of a tick, so that any pace is kept on average
 
 
@@ -37,7 +37,7 @@ class Player:
                 self._thinking, self._presses = False, self._take_up(moves)
             for _ in self._presses:
                 return True
-            if not game.piece.in_play:
+            if not game.piece.in_play or game.guard:
                 break
             self._thinking = True
             self._mind.ask(Situation.of(game))

@@ -15,7 +15,7 @@ from sim.bots.board import from_rows, full_rows, to_cells, without_rows
 from sim.bots.moves import resting_places
 from sim.bots.situation import Move, Situation
 
-NODES = 3000  # placements judged for each new preview
+NODES = 2000  # placements judged for each new preview
 _NEW_BEAM_SHARE = 3  # a new beam has every layer to grow, so each gets only this fraction of the nodes
 _KEPT = 400  # of the last layer's nodes, the best that may be grown again
 

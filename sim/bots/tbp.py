@@ -14,47 +14,49 @@ from core.shapes import KINDS
 from sim.bots.board import WIDTH
 from sim.bots.program import Message, Program, quoted
 from sim.bots.situation import BotError, Cells, Move, Situation
+from sim.files.report import SPINS
 
 PATIENCE = 10.0  # seconds for each answer
 _LEAST_THOUGHT = 0.02  # seconds: a bot thinks until it is asked, and then answers at once
 _MOST_MOVES = 200  # that are read of a suggestion
 _BOARD_ROWS = 40
 _ORIENTATIONS = ("north", "east", "south", "west")
-_SPINS = ("none", "mini", "full")
 # The protocol's centre is a cell that turns with the piece. This is where it is in the box of a new one.
 _CENTRES = dict.fromkeys(KINDS, (1, 0)) | {"O": (0, 0)}
 
 
 class TbpBot:
-    """A `Mind`. Making one starts the program, and waits until it is ready."""
+    """A `Mind`. Making one starts the program."""
 
     def __init__(self, name: str, command: Sequence[str], patience: float = PATIENCE) -> None:
         self.name = name
         self._patience = patience
-        self._program = program = Program(name, command)
-        program.receive("info", time.monotonic() + patience, wait=True)
-        program.send({"type": "rules", "randomizer": "seven_bag"})
-        program.receive("ready", time.monotonic() + patience, wait=True)
+        self._program = Program(name, command)
+        self._greetings = ["info", "ready"]  # that are yet to come
+        self._deadline = time.monotonic() + patience
+        self._question: Situation | None = None  # until the bot has been told
         self._belief: Situation | None = None  # what the bot takes the game to be, while it calculates
         self._locations: dict[Cells, Message] = {}
         self._ask_at: float | None = None  # when `suggest` is due, until it is sent
-        self._told_at = self._deadline = 0.0
+        self._told_at = 0.0
         self._owed = 0  # suggestions; all but the last are for a game that is gone
 
+    def is_ready(self, wait: bool) -> bool:
+        while self._greetings and self._program.receive(self._greetings[0], self._deadline, wait):
+            if self._greetings.pop(0) == "info":
+                self._program.send({"type": "rules", "randomizer": "seven_bag"})
+                self._deadline = time.monotonic() + self._patience
+        return not self._greetings
+
     def ask(self, situation: Situation) -> None:
-        belief, send = self._belief, self._program.send
-        if belief and _follows(situation, belief):
-            for kind in situation.queue[len(belief.queue) :]:
-                send({"type": "new_piece", "piece": kind})
-        else:
-            if belief:
-                send({"type": "stop"})
-            send(_start(situation))
-            self._told_at = time.monotonic()
-        self._belief = situation
-        self._ask_at = self._told_at + _LEAST_THOUGHT
+        self._question = situation
 
     def answer(self, wait: bool) -> list[Move] | None:
+        if not self.is_ready(wait):
+            return None
+        if self._question:
+            self._tell(self._question)
+            self._question = None
         if self._ask_at is not None:
             early = self._ask_at - time.monotonic()
             if early > 0:
@@ -72,7 +74,7 @@ class TbpBot:
 
     def played(self, move: Move) -> None:
         assert self._belief
-        played = {"location": self._locations[move.cells], "spin": _SPINS[move.spin]}
+        played = {"location": self._locations[move.cells], "spin": SPINS[move.spin]}
         self._program.send({"type": "play", "move": played})
         self._belief, self._told_at = _after(self._belief, move), time.monotonic()
 
@@ -82,6 +84,19 @@ class TbpBot:
                 self._program.send({"type": "stop"})
             self._program.send({"type": "quit"})
         self._program.close()
+
+    def _tell(self, situation: Situation) -> None:
+        belief, send = self._belief, self._program.send
+        if belief and _follows(situation, belief):
+            for kind in situation.queue[len(belief.queue) :]:
+                send({"type": "new_piece", "piece": kind})
+        else:
+            if belief:
+                send({"type": "stop"})
+            send(_start(situation))
+            self._told_at = time.monotonic()
+        self._belief = situation
+        self._ask_at = self._told_at + _LEAST_THOUGHT
 
     def _moves(self, offered: object) -> list[Move]:
         if not isinstance(offered, list):
@@ -94,11 +109,11 @@ class TbpBot:
     def _move(self, offered: object) -> Move:
         match offered:
             case {"location": {"type": str(kind), "orientation": str(facing), "x": int(x), "y": int(y)}, **rest} if (
-                kind in _CENTRES and facing in _ORIENTATIONS and rest.get("spin", "none") in _SPINS
+                kind in _CENTRES and facing in _ORIENTATIONS and rest.get("spin", "none") in SPINS
             ):
                 cells = cells_at(kind, _ORIENTATIONS.index(facing), x, y)
                 self._locations.setdefault(cells, {"type": kind, "orientation": facing, "x": x, "y": y})
-                return Move(kind, cells, _SPINS.index(rest.get("spin", "none")))
+                return Move(kind, cells, SPINS.index(rest.get("spin", "none")))
         raise self._program.fault(f"suggested something that isn't a move: {quoted(json.dumps(offered))}")
 
 

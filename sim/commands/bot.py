@@ -11,7 +11,8 @@ from core.game import Game
 from core.recorder import MAX_EVENTS, Recorder
 from core.replay.encoding import from_recorder
 from sim.bots import choice
-from sim.bots.player import USUAL_PACE, Player
+from sim.bots.pace import USUAL_PACE, checked_pace
+from sim.bots.player import Player
 from sim.bots.situation import BotError
 from sim.commands._game import chosen_setup
 from sim.desktop_host import SharedStore
@@ -55,7 +56,7 @@ def _play_ours(recorder: Recorder, options: Namespace) -> int:
 
 def _play_chosen(recorder: Recorder, options: Namespace) -> int:
     choice.check_game(recorder.game)
-    pace = USUAL_PACE if options.pace is None else choice.checked_pace(options.pace)
+    pace = USUAL_PACE if options.pace is None else checked_pace(options.pace)
     with choice.leaving_on_signals(), closing(choice.open_mind(options.bot, watched=not options.json)) as mind:
         player = Player(recorder.game, mind, pace, recorder)
         if options.json:

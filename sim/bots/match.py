@@ -1,0 +1,59 @@
+"""A person against the strong bot, or someone else's."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from core.app.app import App
+from core.app.choices import chosen_settings
+from core.app.screens.match import MatchPlay
+from core.catalog import Setup
+from core.modes.match import MOST_ROWS, WIN, new_side, referee, rows_owed
+from core.recorder import MAX_EVENTS, Recorder
+from sim.bots.player import Player
+from sim.bots.situation import BotError, Mind
+
+_CATCH_UP = 4  # ticks that the bot may play in one, to make good the time that a thought took
+_MOST_BEHIND = 60  # ticks; time that a slow bot loses beyond these stays lost
+
+
+class BotMatch(MatchPlay):
+    """The person never waits. The bot's game falls behind while it thinks, and gets garbage at the tick that it was
+    sent, so it goes the same way on any machine that thinks faster than the pace. A bot that fails has lost.
+    """
+
+    def __init__(self, app: App, mind: Mind, pace: float, level: int | None, chosen_seed: int | None) -> None:
+        seed = app.host.new_seed() if chosen_seed is None else chosen_seed
+        setup = Setup("modern", "match", level, seed, app.options.handling(), chosen_settings(app, "match"))
+        mine = Recorder(new_side(setup, app.host.make_well), app.host.replay_buffer)
+        its = Recorder(new_side(setup, app.host.make_well), bytearray(MAX_EVENTS))
+        super().__init__(app, mine, its, chosen_seed)
+        self.has_failed = False
+        self._player = Player(its.game, mind, pace, its)
+        self._clock = 0  # the tick that the bot's game would be at if thought took no time
+        self._on_the_way: deque[int] = deque()  # for each row of garbage, the tick at which it was sent
+
+    def play_rival(self) -> None:
+        game = self.rival.game
+        if self.game.over:
+            referee(self.rival)
+            return
+        self._on_the_way += [self._clock] * (rows_owed(game) - len(self._on_the_way))
+        self._clock = min(self._clock + 1, game.ticks + _MOST_BEHIND)
+        try:
+            for _ in range(_CATCH_UP):
+                self._deliver()
+                if not self._player.keep_up(self._clock):
+                    break
+        except BotError as error:
+            self.app.host.warn(str(error))
+            self.has_failed = True
+            game.end(False)
+
+    def _deliver(self) -> None:
+        rows = 0
+        while self._on_the_way and self._on_the_way[0] <= self.rival.game.ticks and rows < MOST_ROWS:
+            self._on_the_way.popleft()
+            rows += 1
+        if rows and not self.rival.game.over:
+            self.rival.signal(WIN + rows)

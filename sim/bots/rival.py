@@ -1,0 +1,75 @@
+"""The desktop's own rival in Versus: its menu, and the life of its process. Bots are imported when one is to play."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from core.app.app import App
+from core.app.screen import Item, Menu
+from core.words import explain, say
+from sim.bots.pace import PaceSetting
+from sim.errors import UserError
+
+if TYPE_CHECKING:
+    from sim.bots.match import BotMatch
+    from sim.bots.situation import Mind
+
+_STRONG = "strong"
+
+
+class Rival:
+    """The strong bot, or the one that --bot names. One process serves every match, until it fails."""
+
+    def __init__(self, app: App, options: Namespace) -> None:
+        _check(options)
+        self._app = app
+        self._name: str = _STRONG if options.bot is None else options.bot
+        self._word = "versus-strong" if self._name.strip().lower() == _STRONG else "versus-guest"
+        self._pace = PaceSetting(app.journal, options.pace)
+        self._mind: Mind | None = None
+        self._match: BotMatch | None = None
+
+    def items(self, rules: str) -> list[Item]:
+        """For the menu of a rule set's modes."""
+        item = Item(say(self._word), self._show_menu, about=explain(self._word), game=("modern", "versus"))
+        return [item] if rules == "modern" else []
+
+    def play(self, level: int | None = None, seed: int | None = None, wait: bool = False) -> None:
+        """With `wait`, which is for before the terminal is taken, a command that is no bot raises `UserError`."""
+        from sim.bots.choice import open_mind
+        from sim.bots.match import BotMatch
+
+        if self._match and self._match.has_failed:
+            self.close()
+        try:
+            self._mind = self._mind or open_mind(self._name, watched=True, wait=wait)
+        except UserError as error:
+            if wait:
+                raise
+            self._app.host.warn(str(error))
+            return
+        self._match = BotMatch(self._app, self._mind, self._pace.value, level, seed)
+        self._match.again = lambda: self.play(level, seed)
+        self._app.show(self._match)
+
+    def close(self) -> None:
+        if self._mind:
+            self._mind.close()
+        self._mind = self._match = None
+
+    def _show_menu(self) -> None:
+        app, modes = self._app, self._app.screen
+        items = [
+            Item(say("bot-pace"), None, self._pace.change(0), self._pace.change, explain("bot-pace")),
+            Item(say("play"), self.play, about=explain(self._word)),
+        ]
+        app.show(Menu(say(self._word), items, lambda: app.show(modes), cursor=1))
+
+
+def _check(options: Namespace) -> None:
+    is_versus = options.rules in (None, "modern") and options.mode in (None, "versus")
+    if options.bot is not None and not is_versus:
+        raise UserError("--bot names the rival in modern's Versus: leave out --rules and --mode")
+    if options.bot is None and options.pace is not None and (options.mode or not is_versus):
+        raise UserError("--pace is for --bot strong or a command; the handheld's rivals have paces of their own")

@@ -6,7 +6,7 @@ import gc
 import os
 
 from core.app.buttons import HANDHELD_NAMES
-from core.app.host import Host
+from core.app.host import BOARD_REPLAY_BYTES, Host
 from core.loader import load
 from core.saves.journal import Store
 from firmware import ON_BOARD
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 
 _OWN_PUZZLES = "puzzles.txt"
+_CRAMPED_REPLAY_BYTES = 4096  # compaction borrows this much
 
 
 def _random_seed() -> int:
@@ -33,7 +34,8 @@ def _random_seed() -> int:
 
 class BoardHost(Host):
     def __init__(self, wiring: Wiring, store: Store, resident: Resident | None = None) -> None:
-        super().__init__(store, _random_seed)
+        self._is_cramped = resident is not None and resident.is_cramped
+        super().__init__(store, _random_seed, _CRAMPED_REPLAY_BYTES if self._is_cramped else BOARD_REPLAY_BYTES)
         self._wiring = wiring
         self._tone = 0
         self._resident = resident
@@ -58,7 +60,11 @@ class BoardHost(Host):
         self.sound(0)
         if self.painter:
             self.painter.close()
-            gc.collect()
+        self._forget()
+
+    def spare_room(self) -> None:
+        if self._is_cramped:
+            self.make_room()
 
     def screen_changed(self, screen: Screen | None) -> None:
         """It is drawn by now."""
@@ -67,9 +73,7 @@ class BoardHost(Host):
 
             # A computer's write to the drive may restart us only when there is nothing to lose: at the title.
             supervisor.runtime.autoreload = screen is None or getattr(screen, "has_logo", False)
-            if self._resident:
-                self._resident.forget_the_rest()
-        gc.collect()  # now, so that there is no need in play
+        self._forget()  # and collect now, so that there is no need in play
 
     def own_puzzles(self) -> Iterator[str]:
         try:
@@ -92,3 +96,8 @@ class BoardHost(Host):
     def battery(self) -> int | None:
         bars: int | None = load("firmware.parts.battery", "bars")(self._wiring)
         return bars
+
+    def _forget(self) -> None:
+        if self._resident and ON_BOARD:
+            self._resident.forget_the_rest()
+        gc.collect()

@@ -6,10 +6,13 @@ is drawn. Python's own rule does the rest: a function keeps its module alive for
 
 from __future__ import annotations
 
+import gc
 import sys
 
 from core.app.screens import FOLDER, SCREENS, USUAL_RULES
 from core.loader import load
+
+_ROOMY_BYTES = 130_000  # free once the resident code is in
 
 
 class Resident:
@@ -20,6 +23,8 @@ class Resident:
             if entry.resident:
                 load(FOLDER + entry.file, entry.maker)
         self._staying = list(sys.modules)
+        # Source takes a fifth more than the installer's build, and room to compile besides.
+        self.is_cramped = __file__.endswith(".py") and getattr(gc, "mem_free", lambda: _ROOMY_BYTES)() < _ROOMY_BYTES
 
     def keep(self, names: tuple[str, ...]) -> None:
         self._staying += names

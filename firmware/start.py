@@ -30,6 +30,8 @@ def play(
     host.make_well = display.make_well
     if resident:
         resident.keep(canvas.modules)
+        if resident.is_cramped:
+            canvas.new_tape = None
     app = App(host)
     pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
     if ON_BOARD:

@@ -127,6 +127,7 @@ class App:
             self.show(Screen())
             self.host.make_room()
             self._make_wanted()
+        self.host.spare_room()
         then, self._then = self._then, None
         if then:
             then(self.screen)

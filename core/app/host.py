@@ -54,6 +54,9 @@ class Host:
     def make_room(self) -> None:
         """A screen has closed, and the next is about to be made."""
 
+    def spare_room(self) -> None:
+        """More code is about to be loaded. A body that is short of memory may make room, and draw afresh later."""
+
     def extra_items(self, app: App, screen: int, *about: Any) -> list[Item]:
         """What this body adds to TITLE and OPTIONS; to GAMES, about some rules; and to PAUSE, about a `Play`."""
         return []

@@ -108,11 +108,14 @@ class Play(Stage):
             self.finish()
         else:
             self.recorder.release_all()
+            self.app.host.spare_room()
             self.keeper.keep()
 
     def finish(self) -> tuple[Result, int]:
         """Save the result, once. Returns it and its rank."""
-        self.outcome = self.keeper.finish()
+        if not self.outcome:
+            self.app.host.spare_room()
+            self.outcome = self.keeper.finish()
         return self.outcome
 
     def undo(self) -> None:

@@ -96,7 +96,7 @@ pieces-a-second: PIECES/S
 keys-a-piece: KEYS/PIECE
 attack-a-minute: ATTACK/MIN
 seed: SEED
-chosen-seed: SET
+chosen-seed: CHOSEN SEED
 faults: FAULTS
 sent: SENT
 grade: GRADE

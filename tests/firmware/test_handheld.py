@@ -1,5 +1,7 @@
 """The firmware as a whole, on model parts."""
 
+import sys
+
 import pytest
 
 from core.replay import encoding
@@ -226,3 +228,38 @@ def test_a_finished_game_is_printed_as_one_line(model, capsys):
         model.tap("UP")
     model.run(50)
     assert encoding.from_line(capsys.readouterr().out.splitlines()[-1]).ticks == game.ticks
+
+
+def test_when_memory_runs_out_the_game_is_kept_the_player_told_and_it_starts_again(model, capsys):
+    def run_out(loop):
+        model.loop, model.app = loop, loop._app
+        model.start()
+        model.tap("UP")
+        raise MemoryError
+
+    lit = lit_while_waiting(model)
+    model.power_on(run=run_out)
+    assert "out of memory" in capsys.readouterr().out and lit[-1] > 300 and model.reloads == 1
+    model.power_on()
+    model.tap("A")
+    assert model.app.screen.game.pieces == 1
+
+
+def test_a_board_with_too_little_heap_says_so(model, capsys):
+    model.free_bytes = 90_000
+    lit = lit_while_waiting(model)
+    assert not model.power_on()
+    assert "too little memory: 90000 bytes" in capsys.readouterr().out and lit[-1] > 300
+
+
+def test_what_a_screen_loaded_is_forgotten_and_the_game_plays_on(model):
+    def ours():
+        return {name for name in sys.modules if name.startswith(("core.app.screens.", "core.bot.", "core.modes."))}
+
+    model.power_on()
+    model.run(50)
+    assert ours() == {"core.app.screens.play"}
+    model.app.play("modern", "versus-hard")
+    assert "core.bot.player" in ours()
+    model.run(3000)
+    assert ours() == {"core.app.screens.play"} and model.app.screen.game.mode.rival.pieces > 0

@@ -72,9 +72,8 @@ class Results(Menu):
             watch = Item(say("replay"), app.opener(screens.RERUN, from_recorder(play.recorder), lambda: app.show(self)))
         items = [Item(say("again"), self._again), watch, Item(say("title"), app.show_title)]
         notes = _figures(play.game)
-        notes.append(
-            (say("seed" if play.chosen_seed is None else "chosen-seed"), str(play.game.setup.seed & SEED_MASK))
-        )
+        if play.chosen_seed is not None:
+            notes.append((say("chosen-seed"), ""))
         if app.journal.failing:
             notes.insert(0, (say("not-saving"), ""))
         super().__init__(play.ending() or say("results"), items, app.show_title, notes)
@@ -100,4 +99,5 @@ def _figures(game: Game) -> list[tuple[str, str]]:
         ("best-combo", str(game.longest_combo)),
     ]
     figures += [(name, str(getattr(game.mode, name))) for name in game.mode.tallies]
+    figures.append(("seed", str(game.setup.seed & SEED_MASK)))
     return [(say(word), text) for word, text in figures]

@@ -1,0 +1,74 @@
+"""The house's rules, read from the source."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+
+from core import catalog, english, gauges, words
+from core.app import screens
+from core.loader import load
+from core.saves.options import TABLE
+from tests.core.test_boundaries import running_nodes
+from tests.helpers import ROOT
+
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for folder in ("core", "firmware", "sim")
+    for path in (ROOT / folder).rglob("*.py")
+}
+TODAY = {name: path for name, path in SOURCES.items() if "retired" not in name and "old_names" not in name}
+
+
+def imported(path):
+    for node in running_nodes(path):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (
+                name if (name := f"{node.module}.{alias.name}") in SOURCES else node.module for alias in node.names
+            )
+
+
+def test_there_is_no_import_circle():
+    graph = {name: set(imported(path)) & set(TODAY) - {name} for name, path in TODAY.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(TODAY) > 100
+
+
+def test_every_screen_is_in_the_table_and_they_open_each_other_by_id():
+    files = {name: path for name, path in SOURCES.items() if name.startswith(screens.FOLDER)}
+    assert {screens.FOLDER + entry.file for entry in screens.SCREENS.values()} == set(files)
+    assert all(callable(load(screens.FOLDER + entry.file, entry.maker)) for entry in screens.SCREENS.values())
+    assert {name for path in files.values() for name in imported(path) if name in files} == {screens.FOLDER + "play"}
+
+
+def test_only_the_game_changes_the_game():
+    own = ("core.game", "core.piece", "core.well", "core.replay.restoring")
+    changes = [
+        f"{name}: {ast.unparse(node)}"
+        for name, path in TODAY.items()
+        if name.startswith(("core", "firmware")) and name not in own
+        for node in running_nodes(path)
+        if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store)
+        if re.match(r"(self\.|\w+\.)?_?(game|rival|piece|well)\.", ast.unparse(node)) and "picture" not in name
+    ]
+    assert not changes
+
+
+def test_every_word_that_is_said_is_in_the_table_once():
+    table = words.table()
+    said = {
+        text.value
+        for path in TODAY.values()
+        for node in running_nodes(path)
+        if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] == "say" and node.args
+        for text in ([node.args[0].body, node.args[0].orelse] if isinstance(node.args[0], ast.IfExp) else node.args[:1])
+        if isinstance(text, ast.Constant) and "/core/" in path.as_posix()
+    }
+    named = {*catalog.modes("modern"), "modern", "classic", "wide", "tall", "plain", *(option.name for option in TABLE)}
+    ids = {value for name, value in vars(gauges).items() if name.isupper()}
+    assert len(said) > 50 and not (said | named | ids | {name + "?" for name in named}) - set(table)
+    assert len(table) == sum(block.count(b"\n") - 1 for block in english.BLOCKS)
+
+
+def test_a_word_takes_arguments_and_an_unknown_one_stands_for_itself():
+    assert (words.say("rank", 2), words.say("my-rules"), words.explain("my-rules")) == ("RANK 2", "MY RULES", "")

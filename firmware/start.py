@@ -31,7 +31,7 @@ def play(
     if resident:
         resident.keep(canvas.modules)
         if resident.is_cramped:
-            canvas.new_tape = None
+            canvas.rehearse = None
     app = App(host)
     pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
     if ON_BOARD:

@@ -19,7 +19,7 @@ _MOST_BEHIND = 60  # ticks; time that a slow bot loses beyond these stays lost
 
 class BotMatch(MatchPlay):
     """The person never waits. The bot's game falls behind while it thinks, and gets garbage at the tick that it was
-    sent, so it goes the same way on any machine that thinks faster than the pace. A bot that fails has lost.
+    sent, so it goes the same way on any machine that thinks well within the pace. A bot that fails has lost.
     """
 
     def __init__(self, app: App, mind: Mind, pace: float, level: int | None, chosen_seed: int | None) -> None:

@@ -30,7 +30,7 @@ class TbpBot:
 
     def __init__(self, name: str, command: Sequence[str], patience: float = PATIENCE) -> None:
         self.name = name
-        self._patience = patience
+        self.patience = patience
         self._program = Program(name, command)
         self._greetings = ["info", "ready"]  # that are yet to come
         self._deadline = time.monotonic() + patience
@@ -45,7 +45,7 @@ class TbpBot:
         while self._greetings and self._program.receive(self._greetings[0], self._deadline, wait):
             if self._greetings.pop(0) == "info":
                 self._program.send({"type": "rules", "randomizer": "seven_bag"})
-                self._deadline = time.monotonic() + self._patience
+                self._deadline = time.monotonic() + self.patience
         return not self._greetings
 
     def ask(self, situation: Situation) -> None:
@@ -64,7 +64,7 @@ class TbpBot:
                     return None
                 time.sleep(early)
             self._program.send({"type": "suggest"})
-            self._ask_at, self._deadline = None, time.monotonic() + self._patience
+            self._ask_at, self._deadline = None, time.monotonic() + self.patience
             self._owed += 1
         while message := self._program.receive("suggestion", self._deadline, wait):
             self._owed -= 1

@@ -1,11 +1,4 @@
-"""Puzzles, and their form as text. Each pack is a file here, as PUZZLES; the owner's own come from the host.
-
-17 t-spin 2 TO hold       its number, which is never reused; the goal and its count; the pieces; whether hold works
-...##.....                the well, top first
-#...######
-##.#######
-= ccw down ccw hard       a solution, if there is one: controls, and `down` for a soft drop to the floor
-"""
+"""Puzzles, from the text that docs/formats.md describes. Each pack is a file here; the owner's come from the host."""
 
 from __future__ import annotations
 

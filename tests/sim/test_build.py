@@ -57,7 +57,12 @@ def test_constants_are_folded_across_modules_and_go_with_their_imports(built):
             print(BELOW**2, _BOTH, f"{limits.WORD!r:>{OTHER * 4}} {{}}")
         """,
     )
-    assert not texts["limits"].strip() and "import" not in texts["main"] and "BOTH" not in texts["main"]
+    assert "=" not in texts["limits"] and "limits" not in texts["main"] and "BOTH" not in texts["main"]
+
+
+def test_a_table_shares_its_equal_tuples(built):
+    texts = built(main="_KICKS = (((0, 0), (1, 0)), ((0, 0), (0, 0), (1, 0))) * 3\nprint(_KICKS, _KICKS[0])")
+    assert texts["main"].count("tuple([(0, 0), (1, 0)])") == 3
 
 
 def test_what_changes_or_is_hidden_is_not_folded(built):
@@ -108,6 +113,26 @@ def test_released_names_stay_even_behind_a_forwarder_and_new_unused_ones_go(buil
         main="from core import piece\nprint([vars(piece)[n] for n in vars(piece) if n[:3] in 'TIC MIL'])",
     )
     assert "NEWER" not in texts["moved"] and "def" not in texts["moved"]
+
+
+def test_a_hastened_import_runs_a_module_once_and_hides_no_error(built):
+    texts = built(
+        leaf="print('leaf')\ndef leaf(): return 1",
+        branch="from core.leaf import leaf\nprint('branch', leaf())",
+        broken="raise ValueError('broken')",
+        main="""
+            import sys
+            from core import branch
+            from core.leaf import leaf
+            for _ in range(2):
+                try:
+                    from core import broken
+                except ValueError as error:
+                    print(error)
+            print(leaf(), sys.modules["core"].branch is branch, sorted(n for n in sys.modules if "core." in n))
+        """,
+    )
+    assert "('core.branch'); from core import branch" in texts["main"] and "'core.leaf'" not in texts["main"]
 
 
 def test_every_statement_stays_on_its_line():

@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from sim.board.build.cache import cached
 from sim.board.build.compiler import VERSIONS, NoCompiler, compile_module
 from sim.board.build.constants import fold_constants
+from sim.board.build.imports import hasten_imports
 from sim.board.build.lines import source_on_its_lines
 from sim.board.build.names import share_names
 from sim.board.build.program import Program, is_compiled
 from sim.board.build.sources import Files, source_files
 from sim.board.build.typing_aids import drop_typing_aids
-from sim.board.build.unused import drop_unused
+from sim.board.build.unused import drop_desktop_words, drop_unused
 
 
 def files_for(version: str, report: list[str], programs: Sequence[str] = ()) -> Files:
@@ -48,6 +49,6 @@ def build(sources: Files, programs: Sequence[str] = ()) -> Files:
 def shrink(sources: Files, programs: Sequence[str] = ()) -> Files:
     """The same program with less in it, and each statement still on its line."""
     program = Program(sources, programs)
-    for step in (drop_typing_aids, fold_constants, drop_unused, share_names):
+    for step in (drop_typing_aids, drop_desktop_words, fold_constants, drop_unused, hasten_imports, share_names):
         step(program)
     return sources | {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}

@@ -12,6 +12,7 @@ from typing import Any
 from sim.board.build.program import Module, Program, identifiers
 
 _INTERNED_LETTERS = 10  # modules share a string this short. Of anything larger, each would get a copy
+_REPEATS_WORTH_SHARING = 4
 _PURE_FUNCTIONS = {"range": range, "len": len, "tuple": tuple, "min": min, "max": max, "sum": sum, "ord": ord}
 _PURE_NODES = (
     ast.Constant, ast.Name, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Subscript, ast.Slice, ast.Call,
@@ -42,7 +43,8 @@ class _Folder:
 
     def _fold(self, module: Module, known: dict[str, Any]) -> None:
         bindings = Counter(name for node in ast.walk(module.tree) for name in _bound_by(node))
-        once = {name for name, count in bindings.items() if count == 1} - self._set_from_outside
+        once = {name for name, count in bindings.items() if count == 1}
+        once -= {name for name in self._set_from_outside if name.isupper()}
         imports = [node for node in ast.walk(module.tree) if isinstance(node, ast.ImportFrom)]
         for node in imports:
             for alias in node.names:
@@ -57,10 +59,11 @@ class _Folder:
         for statement in module.tree.body:
             values = _assigned(inliner.visit(statement)) if isinstance(statement, ast.Assign) else {}
             if values and all(name.isupper() and name in once for name in values):
-                known |= values
+                known |= {name: value for name, value in values.items() if not _has_repeats(value)}
                 for name, value in values.items():
+                    literal = _sharing(value) if _has_repeats(value) else _literal(value)
                     body.append(
-                        ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], _literal(value)), statement)
+                        ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], literal), statement)
                     )
             else:
                 body.append(statement)
@@ -132,6 +135,25 @@ def _is_small(value: object) -> bool:
     if isinstance(value, str):
         return len(value.encode()) <= _INTERNED_LETTERS
     return isinstance(value, int) and -(1 << 30) <= value < 1 << 30
+
+
+def _has_repeats(value: object) -> bool:
+    leaves = _leaves(value)
+    return len(leaves) - len(set(leaves)) > _REPEATS_WORTH_SHARING
+
+
+def _leaves(value: object) -> list[object]:
+    """The innermost tuples."""
+    if not isinstance(value, tuple):
+        return []
+    return [leaf for item in value for leaf in _leaves(item)] or [value]
+
+
+def _sharing(value: Any) -> ast.expr:
+    """The compiler shares equal tuples in a list, but within one constant it copies each: a kick table has 70."""
+    if _leaves(value) in ([], [value]):
+        return _literal(value)
+    return ast.Call(ast.Name("tuple", ast.Load()), [ast.List([_sharing(item) for item in value], ast.Load())], [])
 
 
 def _literal(value: Any) -> ast.expr:

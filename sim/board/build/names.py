@@ -52,6 +52,8 @@ def _fixed(program: Program) -> set[str]:
             fixed |= set(identifiers(node))
         elif isinstance(node, ast.Import) or isinstance(node, ast.ImportFrom) and node.module not in program.modules:
             fixed |= {part for alias in node.names for part in alias.name.split(".")}
+        elif isinstance(node, ast.FunctionDef) and node.name in program.outside:
+            fixed |= {parameter.arg for parameter in ast.walk(node.args) if isinstance(parameter, ast.arg)}
         elif isinstance(node, ast.ClassDef) and re.search("Error|Exception", " ".join(map(ast.unparse, node.bases))):
             fixed.add(node.name)  # the player may be shown it
         fixed |= {name for name in identifiers(node) if re.fullmatch(r"__.*__|_\d+", name)}

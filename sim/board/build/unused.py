@@ -10,6 +10,12 @@ from sim.board.build.program import ROM_NAMES, Module, Program, names_read
 _PLAIN_DECORATORS = ("property", "staticmethod", "classmethod")
 
 
+def drop_desktop_words(program: Program) -> None:
+    for node in ast.walk(program.modules["core.english"].tree) if "core.english" in program.modules else ():
+        if isinstance(node, ast.Tuple):
+            node.elts = [block for block in node.elts if getattr(block, "id", "") != "_DESKTOP"]
+
+
 def drop_unused(program: Program) -> None:
     for node in program.nodes():
         if isinstance(node, ast.FunctionDef):  # folding an `if ON_BOARD:` can leave a return in the middle

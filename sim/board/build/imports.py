@@ -1,0 +1,112 @@
+"""Makes imports quick. CircuitPython collects garbage after each, which takes several times as long as the loading.
+
+It doesn't if the module raises. So each module ends by raising, if it was `need` that asked for it, and `need` puts it
+where the import would have. Any other import, such as one in the owner's program, goes as it always does.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from sim.board.build.program import Module, Program
+
+_HOME = "core"  # whose own file every program loads first
+_LOADER = "core.loader"
+# Loading leaves holes of garbage. A collection lets the next modules fill them, which keeps the heap in one piece.
+_IMPORTS_A_COLLECTION = 5
+_HELPERS = f"""
+import gc, sys
+
+class _Loaded(BaseException):
+    pass
+
+_awaited = {{}}
+_until_collection = 0
+
+def _need(name):
+    global _until_collection
+    if name not in sys.modules and "." in name:
+        package, _, leaf = name.rpartition(".")
+        _need(package)
+        _awaited[name] = None
+        try:
+            __import__(name)
+        except _Loaded:
+            module = _awaited[name]
+            sys.modules[module.__name__] = module
+            setattr(sys.modules[package], leaf, module)
+            _until_collection = (_until_collection + 1) % {_IMPORTS_A_COLLECTION}
+            if not _until_collection:
+                gc.collect()
+        finally:
+            del _awaited[name]
+    return name
+
+def _loaded(name):
+    if name in _awaited:
+        _awaited[name] = sys.modules[name]
+        raise _Loaded
+"""
+
+
+def hasten_imports(program: Program) -> None:
+    if _HOME not in program.modules:
+        return
+    brought = {name: _brought_by(name, program) for name in program.modules}
+    for module in program.modules.values():
+        announcer = _Announcer(brought, module)
+        module.tree.body = [new for node in module.tree.body for new in announcer.announce(node)]
+        if "." in module.name:
+            last = max((getattr(node, "lineno", 0) for node in ast.walk(module.tree)), default=0)
+            module.tree.body.append(ast.Expr(_call("_loaded", ast.Name("__name__", ast.Load())), lineno=last + 1))
+    home = program.modules[_HOME].tree
+    home.body += ast.increment_lineno(ast.parse(_HELPERS), home.body[-1].lineno if home.body else 0).body
+
+
+class _Announcer(ast.NodeTransformer):
+    """Puts `need` before each import that may have to load something."""
+
+    def __init__(self, brought: dict[str, set[str]], module: Module) -> None:
+        self._brought, self._module = brought, module
+        self._loaded = {_HOME, "firmware", *_packages(module.name)}
+
+    def announce(self, node: ast.stmt) -> list[ast.stmt]:
+        if not isinstance(node, ast.ImportFrom):
+            return [self.visit(node)]
+        statements = self.visit_ImportFrom(node)
+        self._loaded.update(*(self._brought.get(name, ()) for name in _named_by(node)))
+        return statements
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
+        wanted = [name for name in _named_by(node) if name in self._brought and name not in self._loaded]
+        return [*(ast.Expr(_call("_need", ast.Constant(name)), lineno=node.lineno) for name in wanted), node]
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if self._module.name == _LOADER and getattr(node.func, "id", "") == "__import__":
+            node.args[0] = _call("_need", node.args[0])
+        return node
+
+
+def _named_by(node: ast.ImportFrom) -> list[str]:
+    return [node.module or "", *(f"{node.module}.{alias.name}" for alias in node.names)]
+
+
+def _packages(name: str) -> list[str]:
+    return [name[:at] for at, letter in enumerate(name) if letter == "."]
+
+
+def _brought_by(name: str, program: Program) -> set[str]:
+    """The modules that are loaded once this one is."""
+    found, waiting = set(), [name]
+    while waiting:
+        if (name := waiting.pop()) in program.modules and name not in found:
+            found.add(name)
+            imports = (node for node in program.modules[name].tree.body if isinstance(node, ast.ImportFrom))
+            waiting += _packages(name) + [named for node in imports for named in _named_by(node)]
+    return found
+
+
+def _call(helper: str, argument: ast.expr) -> ast.expr:
+    home = ast.Call(ast.Name("__import__", ast.Load()), [ast.Constant(_HOME)], [])
+    return ast.Call(ast.Attribute(home, helper, ast.Load()), [argument], [])

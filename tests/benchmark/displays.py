@@ -1,0 +1,86 @@
+"""Measurements of the SPI displays, on the emulated RP2040: a Waveshare colour hat on a Pico, and the MacroPad."""
+
+import random
+import re
+from contextlib import contextmanager
+from statistics import median
+
+from core.picture.colour.well import ColouredWell
+from core.replay.playback import Playback
+from firmware.wiring.boards import BOARDS
+from sim.board.lcd_chip import WAVESHARE_1_3, WAVESHARE_1_14, Lcd
+from sim.board.oled_chip import Oled
+from tests.benchmark.emulated import _allocated, _longest_wait, _steer
+from tests.benchmark.scenes import on_board, on_high_stack
+from tests.helpers import game_after
+from tests.rig.full_store import full_store
+from tests.rig.handheld import at_title, choose, installed_flash, kept_game, with_game
+from tests.rig.heap import Heap
+from tests.rig.images import MACROPAD
+
+_COUNTDOWN_MS = 1200
+_SCAN_MS = 1
+_GLASSES = {"pico-lcd-1.3": WAVESHARE_1_3, "pico-lcd-1.14": WAVESHARE_1_14}
+_MACROPAD_DC, _WAVESHARE_DC = 24, 8
+
+
+@contextmanager
+def playing(image, preset, game, **files):
+    """A board that has just counted in to this game, with full saves. Its buttons go by their usual names."""
+    if preset in _GLASSES:
+        chip, dc = Lcd(_GLASSES[preset]), _WAVESHARE_DC
+        files["settings_toml"] = f'POCKETMINO_PRESET = "{preset}"\n'
+        shades = random.Random(1).randbytes(len(ColouredWell(game).colours()))
+        game.well.colours = lambda: shades  # no two rows alike, so a clear redraws nearly every cell
+    else:
+        chip, dc = Oled("sh1106"), _MACROPAD_DC
+    buttons = {key.lower(): int(number) for key, number in re.findall(r"(\w+)=(?:GP|KEY)(\d+)", BOARDS[preset].pins)}
+    flash = with_game(installed_flash(image, **files), game, full_store(paused=False))
+    with at_title(flash, chip, spi_dc=dc) as pico:
+        press, release = pico.press, pico.release
+        pico.press = lambda button: press(buttons.get(button, button))
+        pico.release = lambda button: release(buttons.get(button, button))
+        choose(pico)
+        pico.run(_COUNTDOWN_MS)
+        yield pico
+
+
+def _presses(image, preset, goal):
+    jitter = random.Random(1)
+    with playing(image, preset, game_after(queue="T")) as pico:
+        yield f"{preset}: shift or turn in an empty well, median of 50, ms", median(_steer(pico, 50, jitter)), goal
+    with playing(image, preset, on_high_stack("L")) as pico:
+        times = _steer(pico, 50, jitter)
+        yield "On a high stack, median of 50, ms", median(times), goal
+        yield "The same, worst, ms", max(times), None
+
+        def play():
+            _steer(pico, 8, jitter)
+            pico.tap("up", 40, 300)
+
+        yield "Heap allocated by 8 shifts and turns and a hard drop, bytes", _allocated(pico, play), 0
+
+
+def colour(image):
+    field = "#..##..#.. ##.###.#.. " + "#########. " * 10
+    for preset in _GLASSES:
+        yield from _presses(image, preset, 6)
+        game = game_after("cw right right right right", field, queue="I")
+        with playing(image, preset, game, **on_board("wait_probe")) as pico:
+            longest = _longest_wait(pico, lambda: pico.tap("up", 40, 1500))
+            pico.tap("start", 40, 1000)
+            assert Playback(kept_game(pico.flash())).game.fours == 1
+        yield "Longest wait of a press in a four-line clear, ms", longest + _SCAN_MS, 17
+        with playing(image, preset, game_after(mode="versus-hard")) as pico:
+            yield "By 10 s of the hard rival, bytes allocated", _allocated(pico, lambda: pico.run(10_000)), 0
+            yield "Free heap in Versus, kB", Heap(pico).free / 1000, -30
+
+
+def macropad():
+    """On its own image, and so emulated though it takes none."""
+    yield from _presses(MACROPAD, "macropad", 4)
+    with playing(MACROPAD, "macropad", game_after(mode="versus-hard")) as pico:
+        yield "Free heap in Versus, kB", Heap(pico).free / 1000, -30
+
+
+PARTS = (colour, macropad)

@@ -54,10 +54,10 @@ def press(image):
         yield "Shift or turn in an empty well, median of 50, ms", median(times), 4.5
         yield "The same, worst, ms", max(times), None
         times = []
-        for _ in range(12):
-            pico.run(1200)
-            times += _steer(pico, 2, jitter)[:1]
-        yield "The first shift after 1.2 s of hands off, median of 12, ms", median(times), None
+        for button in ("left", "right") * 5:
+            pico.run(jitter.uniform(1100, 1117))
+            times.append(latency(pico, button, 70))
+        yield "The first shift after a second of hands off, median of 10, ms", median(times), None
     times = []
     for kind in "TILS":
         with playing(image, on_high_stack(kind)) as pico:

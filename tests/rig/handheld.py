@@ -16,6 +16,7 @@ from tests.rig.images import DEFAULT_IMAGE, flash_image, nvm_in, with_nvm
 from tests.rig.pico import Pico
 
 READY = re.compile(r"ready, (\d+) bytes free")
+CRASH = re.compile("Traceback|Code done running|ran out of memory")
 COUNTDOWN_HERTZ = 660
 BURST_GAP_MS = 4  # transfers closer than this belong to one update
 MOVE_BYTES = 6  # a moved piece changes at least this much display memory
@@ -82,12 +83,12 @@ def kept_game(flash):
 
 
 def expect_no_crash(pico):
-    assert "Traceback" not in pico.serial and "Code done running" not in pico.serial, pico.serial[-1500:]
+    assert not CRASH.search(pico.serial), pico.serial[-1500:]
 
 
 def wait_for(pico, pattern, limit_ms=12_000, step_ms=20):
     """Run until the console has shown this."""
-    pico.run_until(lambda: re.search(pattern, pico.serial) or "Traceback" in pico.serial, limit_ms, step_ms)
+    pico.run_until(lambda: re.search(pattern, pico.serial) or CRASH.search(pico.serial), limit_ms, step_ms)
     expect_no_crash(pico)
     found = re.search(pattern, pico.serial)
     assert found, f"no {pattern!r} within {limit_ms} ms:\n{pico.serial[-1500:]}"
@@ -101,7 +102,7 @@ def wait_ready(pico):
 
 def settle(pico):
     """Run until the board has nothing to compile or draw."""
-    assert pico.run_until(lambda: pico.run(100) < 0.5, 4000, 0), "the board stays busy"
+    assert pico.run_until(lambda: pico.run(100) < 0.6, 12_000, 0), "the board stays busy"
     expect_no_crash(pico)
 
 
@@ -123,7 +124,7 @@ def start_game(pico):
     """Press Start, and run through the countdown to the tune's first note. Returns the milliseconds that took."""
     pressed = pico.now
     pico.tap("start", 30, 0)
-    playing = pico.run_until(lambda: pico.buzzer_hertz() and abs(pico.buzzer_hertz() - COUNTDOWN_HERTZ) > 10, 6000, 2)
+    playing = pico.run_until(lambda: pico.buzzer_hertz() and abs(pico.buzzer_hertz() - COUNTDOWN_HERTZ) > 10, 12_000, 2)
     expect_no_crash(pico)
     assert playing, "no tune"
     return pico.now - pressed

@@ -20,8 +20,7 @@ from tests.helpers import Player
 from tests.rig.handheld import choose, expect_no_crash, kept_game, screen_of
 from tests.rig.heap import Heap
 
-# A notice follows no choice, and Continue opens the same screen as PLAY. Any other screen that the search doesn't reach fails the tour.
-NOT_CHOSEN = {screens.PLAY_ON, screens.NOTICE}
+NOT_CHOSEN = {screens.NOTICE}  # no choice leads to it. Any other screen that the search misses fails the tour
 IDLE = "(wait)"
 _BUTTONS = ("(start)", "(up)", "(a)")  # what is tried on a screen that is no menu
 _DEEPEST = 9

@@ -9,8 +9,18 @@ from sim.desktop_host import random_seed
 from sim.errors import UserError
 
 
+def chosen_rules(options: Namespace) -> str:
+    """Their name in the catalog. A file is run only here, where the command line names it."""
+    rules: str = options.rules or "modern"
+    if rules.replace("-", "").isalnum():
+        return rules
+    from sim.library import own_rules
+
+    return own_rules.load(rules) if own_rules.is_file(rules) else rules
+
+
 def chosen_setup(options: Namespace, usual_mode: str) -> catalog.Setup:
-    rules = options.rules or "modern"
+    rules = chosen_rules(options)
     try:
         mode = options.mode or (usual_mode if usual_mode in catalog.modes(rules) else "endless")
         return catalog.Setup(rules, mode, options.level, random_seed() if options.seed is None else options.seed)

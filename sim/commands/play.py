@@ -2,6 +2,8 @@ from __future__ import annotations
 
 from argparse import Namespace
 
+from core.app import screens
+from sim.bots.rival import Rival
 from sim.commands._game import chosen_setup
 from sim.desktop_host import SharedStore
 from sim.files.folders import saves_file
@@ -11,6 +13,11 @@ from sim.terminal.session import Session
 def main(options: Namespace) -> int:
     setup = chosen_setup(options, "marathon")
     session = Session(options, SharedStore(saves_file()))
-    if any(choice is not None for choice in (options.rules, options.mode, options.level, options.seed)):
+    rival = Rival(session.app, options)
+    session.closing.callback(rival.close)
+    session.host.offers[screens.GAMES] = rival.items
+    if options.bot is not None:
+        rival.play(setup.level, options.seed, wait=True)
+    elif any(choice is not None for choice in (options.rules, options.mode, options.level, options.seed)):
         session.app.play(setup.rules, setup.mode, setup.level, options.seed)
     return session.run()

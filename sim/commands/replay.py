@@ -3,12 +3,18 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 
+from core.replay.encoding import Replay
+from sim.commands._game import chosen_rules
+from sim.desktop_host import SharedStore
+from sim.errors import UserError
 from sim.files import replay_files
+from sim.files.folders import saves_file
 from sim.files.report import Report
 from sim.terminal.shows import ReplayShow, open_playback
 
 
 def main(options: Namespace) -> int:
+    chosen_rules(options)
     replay = replay_files.load(options.file)
     if options.gif:
         from sim.files.gif import export
@@ -21,10 +27,21 @@ def main(options: Namespace) -> int:
             playback.step()
             report.observe()
         print(json.dumps(report.result()))
-    if options.gif or options.json:
+    if options.fumen:
+        print(_as_fumen(replay))
+    if options.gif or options.json or options.fumen:
         return 0
     from sim.terminal.session import Session
 
-    session = Session(options)
+    session = Session(options, SharedStore(saves_file()))
     session.app.show(ReplayShow(session.app, replay, options.speed))
     return session.run()
+
+
+def _as_fumen(replay: Replay) -> str:
+    from sim.files.fumen.games import replay_as_fumen
+
+    try:
+        return replay_as_fumen(replay)
+    except ValueError as error:
+        raise UserError(f"can't give the replay as fumen: {error}") from None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import codecs
 import os
 import sys
@@ -9,7 +10,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 from sim.errors import UserError
-from sim.terminal import windows
+from sim.terminal.device import open_tty
 from sim.terminal.events import CursorAt, Decoder, Event, Keyboard
 from sim.views.frame import Frame
 from sim.views.style import detect
@@ -33,19 +34,9 @@ class Console:
             raise UserError("this needs a terminal; with none, try `pocketmino run` or --json")
         if os.environ.get("TERM") == "dumb":
             raise UserError("this needs a terminal that can move its cursor, and TERM is dumb")
-        os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.02")  # FORCE_COLOR makes it ask after all
-        from blessed import Terminal
-
-        self._terminal = Terminal(force_styling=None)  # with styling it asks questions, and waits
-        if sys.platform == "win32":
-            try:
-                windows.enable_escape_codes()
-            except OSError:
-                raise UserError(
-                    "this console has no escape codes; turn off its legacy mode, or use Windows Terminal"
-                ) from None
+        self._terminal = open_tty()
         self.style = detect(os.environ, sys.stdout.encoding)
-        self._decoder = Decoder(self._terminal)
+        self._decoder = Decoder()
         self._letters = codecs.getincrementaldecoder("utf-8")("replace")
         self._modes = ExitStack()
         self._kitty = False
@@ -90,8 +81,12 @@ class Console:
         if changes:
             self._write(f"\x1b[?2026h{changes}\x1b[?2026l")  # all at once, where the terminal can
 
+    def copy(self, text: str) -> None:
+        """To the clipboard, if the terminal allows it."""
+        self._write(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x1b\\")
+
     def _text(self) -> str:
-        data = os.read(sys.stdin.fileno(), 4096)  # blessed's own reader never recovers from a stray byte
+        data = os.read(sys.stdin.fileno(), 4096)
         if not data:
             raise EOFError
         return self._letters.decode(data)

@@ -59,7 +59,8 @@ Event = Key | Click | Keyboard | FocusLost | CursorAt
 
 
 class Decoder:
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(self, terminal: Terminal | None = None) -> None:
+        """A `terminal` that has loaded terminfo adds the keys that it knows."""
         self._older_keys = older_keys(terminal)
         self.pending = ""  # the start of a sequence
         self._wrapped = ""  # the start of one that comes inside Windows's key events

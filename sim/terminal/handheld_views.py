@@ -6,12 +6,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from core.app.app import App
+from core.app.screen import Menu
 from sim.views import oled_view
 from sim.views.cards import Box
+from sim.views.colour_view import LEAST_SIZE
 from sim.views.frame import Frame
 from sim.views.game_layout import KEYS_WIDTH
 from sim.views.hints import Hint, draw_hint_column, draw_hint_line
+from sim.views.lcd_view import draw_lcd
 from sim.views.style import Style
+from sim.views.text import wrapped
 
 if TYPE_CHECKING:
     from sim.board.simulator import Simulator
@@ -50,6 +54,30 @@ class OledView:
 
     def draw(self, frame: Frame, hints: Sequence[Hint]) -> None:
         _draw_hints(frame, oled_view.draw_oled(frame, self._pixels), hints)
+
+
+class LcdView:
+    def __init__(self, app: App) -> None:
+        from sim.board.simulator import LcdSimulator
+
+        self._app, self._simulator = app, LcdSimulator(app)
+
+    def least_size(self, style: Style) -> tuple[int, int]:
+        return LEAST_SIZE
+
+    def picture(self, size: tuple[int, int], style: Style) -> object:
+        self._simulator.painter.paint_all()
+        return self._simulator.bus.changes
+
+    def draw(self, frame: Frame, hints: Sequence[Hint]) -> None:
+        glass = draw_lcd(frame, self._simulator.image())
+        _draw_hints(frame, glass, hints)
+        menu = self._app.screen
+        if isinstance(menu, Menu) and menu.items and not frame.image:  # whose letters may have shrunk too far to read
+            item = menu.items[menu.cursor]
+            text = " ".join(map(frame.language.translate, (item.label, item.value)))
+            for y, line in enumerate(wrapped(text, glass.x - 2), glass.y + glass.height // 2):
+                frame.put(1, y, line)
 
 
 def _draw_hints(frame: Frame, glass: Box, hints: Sequence[Hint]) -> None:

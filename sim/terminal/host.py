@@ -27,6 +27,7 @@ _CONTROLS = (
     Meaning("pause back", "does-pause"),
     Meaning("restart", "restart"),
     Meaning("undo", "undo"),
+    Meaning("hint", "does-hint"),
     Meaning("view", "does-view"),
     Meaning("quit", "quit"),
 )
@@ -34,7 +35,6 @@ _CONTROLS = (
 
 class TerminalHost(DesktopHost):
     has_releases = False  # until the terminal says otherwise
-    undo_depth = 0
 
     def __init__(self, store: Store | None, bindings: Bindings) -> None:
         super().__init__(store)

@@ -1,6 +1,6 @@
 """The escape sequences that stand for keys: xterm's, and those of the kitty keyboard protocol.
 
-`blessed` tells neither a key's place nor, with no terminfo, F5 and up; it names the sequences of older terminals.
+`blessed` tells neither a key's place nor, with no terminfo, F5 and up.
 """
 
 from __future__ import annotations
@@ -39,6 +39,7 @@ _BEFORE_TILDE = {
     1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pgup", 6: "pgdown", 7: "home", 8: "end", 57427: "kp_5",
     **{code: f"f{number}" for number, code in enumerate(_FUNCTION_CODES, 1)},
 }  # fmt: skip
+_APPLICATION_KEYPAD = "pqrstuvwxynojmkMXl"
 _MENU_OR_F16 = 29
 _OTHER_KEY = 27  # xterm's modifyOtherKeys, whose code comes last
 _KEYPAD_OFF = dict(enumerate(KEYPAD_MOVES, 57417))  # with Num Lock off
@@ -52,14 +53,17 @@ _BY_CODE = {
 }  # fmt: skip
 
 
-def older_keys(terminal: Terminal) -> dict[str, Key]:
+def older_keys(terminal: Terminal | None) -> dict[str, Key]:
     """By sequence: those that follow no pattern."""
-    from blessed import keyboard
+    names = {"\x1b[Z": "shift_tab", "\0": "ctrl_space"}
+    if terminal:
+        from blessed import keyboard
 
-    codes = keyboard.get_keyboard_codes()
-    names = {text: codes[code][4:].lower() for text, code in keyboard.get_keyboard_sequences(terminal).items()}
+        codes = keyboard.get_keyboard_codes()
+        names |= {text: codes[code][4:].lower() for text, code in keyboard.get_keyboard_sequences(terminal).items()}
+    names |= {chr(code): name for code, name in _BY_CODE.items() if code < 128}
+    names |= {f"\x1bO{final}": name for final, name in zip(_APPLICATION_KEYPAD, KEYPAD_TYPES, strict=True)}
     names |= {f"\x1b[[{final}": f"f{number}" for number, final in enumerate("ABCDE", 1)}  # the Linux console
-    names |= {"\x1b[Z": "shift_tab", "\x1bOM": "kp_enter", "\0": "ctrl_space"}
     for final in "ABCD":  # rxvt
         names |= {
             f"\x1b[{final.lower()}": f"shift_{_BY_FINAL[final]}",

@@ -6,6 +6,7 @@ import os
 import re
 from argparse import Namespace
 from dataclasses import replace
+from functools import lru_cache
 
 from core.app.screen import Item
 from core.packing import Reader, pack
@@ -37,11 +38,7 @@ class Looks:
         self.language = self._language()
 
     def styled(self, style: Style) -> Style:
-        letters = self._encoding if self.language is not ENGLISH or style.doubles_ambiguous else ""
-        if self._ascii:
-            style = replace(style, unicode=False, doubles_ambiguous=False)
-            letters = letters if self.language is not ENGLISH else ""
-        return replace(style, palette=self.palette, letters=letters)
+        return _styled(style, self.palette, self._encoding, self.language is not ENGLISH, self._ascii)
 
     def items(self) -> list[Item]:
         """For the options screen."""
@@ -84,6 +81,13 @@ class Looks:
     def _save(self) -> None:
         with self._journal:
             self._journal.put(_KEY, pack([self._saved_code, self._saved_palette]))
+
+
+@lru_cache(8)
+def _styled(style: Style, palette: str, encoding: str, is_translated: bool, in_ascii: bool) -> Style:
+    if in_ascii:
+        style = Style(style.colours, False)
+    return replace(style, palette=palette, letters=encoding if is_translated or style.doubles_ambiguous else "")
 
 
 def _stepped(values: list[str], value: str, step: int) -> str:

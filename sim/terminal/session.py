@@ -18,12 +18,14 @@ from core.saves.journal import Store
 from sim.errors import complain
 from sim.files.folders import keys_file
 from sim.terminal import keymap
+from sim.terminal.adviser import Adviser
 from sim.terminal.console import Console
 from sim.terminal.events import Click, Event, FocusLost, Keyboard
 from sim.terminal.host import TerminalApp, TerminalHost
 from sim.terminal.key import Key
 from sim.terminal.keyboard import Keys
 from sim.terminal.looks import Looks
+from sim.terminal.sharing import Sharing
 from sim.terminal.shows import ReplayShow, Show
 from sim.terminal.window import RESTART_BUTTON, Window
 from sim.views.bindings import DEFAULTS
@@ -38,10 +40,12 @@ class Session:
 
     def __init__(self, options: Namespace, store: Store | None = None) -> None:
         bindings = keymap.read(keys_file()) if os.path.exists(keys_file()) else DEFAULTS
-        self._host = host = TerminalHost(store, bindings)
+        self.host = host = TerminalHost(store, bindings)
         host.quit = self._stop
         self.app = TerminalApp(host)
         self.closing = ExitStack()
+        self._adviser = Adviser(self.app)
+        self.closing.callback(self._adviser.close)
         self._looks = Looks(options, self.app.journal, sys.stdout.encoding)
         host.swaps_turns = lambda: self.app.options.swap
         host.offers[screens.OPTIONS] = lambda *_: self._looks.items()
@@ -52,10 +56,18 @@ class Session:
             "button-quit": self._quit,
         }
         self._window = Window(self.app, options, bindings, bar)
-        commands = {"quit": self._quit, "view": self._window.switch_view, "practise": self._practise}
+        commands = {
+            "quit": self._quit,
+            "view": self._window.switch_view,
+            "practise": self._practise,
+            "fumen": self._share,
+            "hint": self._adviser.ask,
+        }
         self._keys = Keys(self.app, bindings, commands)
         self._console = Console()
         self._console.style = self._looks.styled(self._console.style)
+        self._sharing = Sharing(self.app, self._console.copy)
+        host.offers[screens.PAUSE] = lambda play: [self._sharing.item(play.game)]
         self._frame: Frame | None = None
         self._running = True
         self._suspending = self._resumed = False
@@ -71,7 +83,9 @@ class Session:
             with self.closing:
                 self.closing.callback(self._console.give_back)
                 self.app.keep()
-        for warning in self._host.warnings:
+        for text in self._sharing.texts:
+            print(text)
+        for warning in self.host.warnings:
             complain(f"warning: {warning}")
         return 0
 
@@ -82,7 +96,7 @@ class Session:
             size, style = console.size(), self._looks.styled(console.style)
             if not self._window.fits(size, style):
                 self._pause()
-            frame = self._window.new_frame(size, style, "".join(self._host.warnings[-1:]), self._looks.language)
+            frame = self._window.new_frame(size, style, "".join(self.host.warnings[-1:]), self._looks.language)
             if frame:
                 console.show(frame)
                 self._frame = frame
@@ -98,9 +112,11 @@ class Session:
                 due += _TICK
             for event in events:
                 self._handle(event, now)
-                if self._host.has_releases != self._keys.has_releases:
+                if self.host.has_releases != self._keys.has_releases:
                     self._note_releases()
             self._keys.settle(now)
+            self._adviser.tick()
+            self._window.hint = self._adviser.cells
 
     def _handle(self, event: Event, now: float) -> None:
         match event:
@@ -124,7 +140,7 @@ class Session:
                     self._pause()
 
     def _note_releases(self) -> None:
-        self._host.note_releases(self._keys.has_releases)
+        self.host.note_releases(self._keys.has_releases)
         screen = self.app.screen
         if isinstance(screen, Play) and not screen.game.ticks and "taps" in screen.game.setup.settings:
             screen.play_again()  # it was set up before the terminal had answered
@@ -173,6 +189,11 @@ class Session:
     def _practise(self) -> None:
         if isinstance(self.app.screen, ReplayShow):
             self.app.screen.practise()
+
+    def _share(self) -> None:
+        screen = self.app.screen
+        if isinstance(screen, Pause | Show):
+            self._sharing.show(screen.play.game if isinstance(screen, Pause) else screen.game)
 
     def _quit(self) -> None:
         was_playing = isinstance(self.app.screen, Play)

@@ -76,6 +76,7 @@ class ReplayShow(Show):
         Meaning("up down", "hint-speed"),
         Meaning("practise", "hint-practise"),
         Meaning("back", "hint-back"),
+        Meaning("fumen", "hint-fumen"),
         Meaning("restart", "hint-again"),
         Meaning("view", "hint-view"),
     )

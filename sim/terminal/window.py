@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from core.app.app import App
 from core.app.screen import Menu
 from core.app.stage import Stage
 from sim.errors import printable
-from sim.terminal.handheld_views import HandheldView, OledView
+from sim.terminal.handheld_views import HandheldView, LcdView, OledView
 from sim.terminal.shows import Show
 from sim.views import colour_view
 from sim.views.backdrop import Backdrop
@@ -32,10 +32,12 @@ class Window:
     def __init__(self, app: App, options: Namespace, keys: Bindings, buttons: dict[str, Callable[[], None]]) -> None:
         self._app, self._keys, self._buttons = app, keys, buttons
         self._backdrop = Backdrop(options.backdrop) if options.backdrop else None
-        self._handheld: HandheldView = OledView(app, options.rotation)
+        self._handheld: HandheldView = LcdView(app) if options.view == "lcd" else OledView(app, options.rotation)
         self._shows_handheld = options.view != "terminal" and (options.view, options.rotation) != (None, None)
+        self.hint: Sequence[tuple[int, int]] = ()  # cells to point out in the player's well
         self._effects: list[Effects] = []
         self._drawn: object = None  # all that the frame shows, but for the clock
+        self._scene: object = None  # while this stays, a game's frames follow each other
         self._frame: Frame | None = None
         self._clock = 0
 
@@ -47,7 +49,7 @@ class Window:
         return size[0] >= width and size[1] >= height
 
     def forget(self) -> None:
-        self._drawn = None
+        self._drawn = self._scene = None
 
     def new_frame(
         self, size: tuple[int, int], style: Style, warning: str, language: Language = ENGLISH
@@ -56,13 +58,16 @@ class Window:
         screen = self._app.screen
         status = screen.status(language) if isinstance(screen, Show) else ""
         content = self._handheld.picture(size, style) if self._shows_handheld else self._screen_state()
-        state = (size, style, language, warning, status, screen, content)
+        scene = (size, style, language, warning, screen, self._shows_handheld)
+        state = (scene, status, content)
         clock = screen.game.ticks // CLOCK_TICKS if isinstance(screen, Stage) and not self._shows_handheld else 0
         clock_moved, self._clock = clock != self._clock, clock
         if self._frame and state == self._drawn:
-            return self._frame.later() if clock_moved else None
-        self._drawn = state
-        self._frame = frame = Frame(*size, style, language)
+            self._frame = self._frame.later() if clock_moved else self._frame
+            return self._frame if clock_moved else None
+        goes_on = isinstance(screen, Stage) and not self._shows_handheld and scene == self._scene
+        self._drawn, self._scene = state, scene
+        self._frame = frame = self._frame.follow() if self._frame and goes_on else Frame(*size, style, language)
         if not self.fits(size, style):
             lines = (*wrapped(language.say("too-small"), size[0]), language.say("needs-size", *self._least_size(style)))
             for y, text in enumerate(lines, max(0, (size[1] - len(lines)) // 2)):
@@ -76,7 +81,8 @@ class Window:
             frame.put(
                 0, frame.height - 2, language.say("warning", printable(warning)).ljust(frame.width), WARNING, PAGE
             )
-        self._draw_buttons(frame, status)
+        if frame.needs("buttons", status):
+            self._draw_buttons(frame, status)
         return frame
 
     def _least_size(self, style: Style) -> tuple[int, int]:
@@ -91,8 +97,9 @@ class Window:
             self._effects = list(map(Effects, games))
         for each in self._effects:
             each.watch()
+        self._effects[0].hint = self.hint
         pieces = [(game.version, game.piece.shape, game.piece.x, game.piece.y) for game in games]
-        return pieces, [each.phase() for each in self._effects], screen.message, screen.countdown
+        return pieces, [each.phase() for each in self._effects], self.hint, screen.message, screen.countdown
 
     def _draw_buttons(self, frame: Frame, status: str) -> None:
         y = frame.height - 1
@@ -100,6 +107,7 @@ class Window:
         labels = [f"[ {frame.language.say(word)} ]" for word in words]
         x = (frame.width - sum(text_width(label) + 2 for label in labels) - text_width(status)) // 2 + 1
         frame.put(0, y, " " * frame.width, paper=CARD)
+        frame.forget_clicks(y)
         for word, label in zip(words, labels, strict=True):
             frame.put(x, y, label, LABEL)
             frame.on_click(x, y, text_width(label), self._buttons[word])

@@ -1,4 +1,4 @@
-"""The Windows console: its escape codes, which start off, and its key events in win32-input-mode."""
+"""The Windows console's key events, as win32-input-mode sends them."""
 
 from __future__ import annotations
 
@@ -39,13 +39,6 @@ class ConsoleEvent(NamedTuple):
     def is_text(self) -> bool:
         """No key made it: some versions of Windows Terminal send a mouse report so, a letter to an event."""
         return not self.code and not self.scan
-
-
-def enable_escape_codes() -> None:
-    """Raises OSError on a console that has none."""
-    from jinxed import win32  # blessed's own back end
-
-    win32.enable_vt_mode()  # type: ignore[no-untyped-call]
 
 
 def console_event(token: str) -> ConsoleEvent | None:

@@ -27,7 +27,9 @@ ACTIONS = {
     "back": Action(("escape",), "also pauses"),
     "restart": Action(("r",), "asks first in a long game"),
     "undo": Action(("u", "backspace"), "in practice"),
+    "hint": Action(("h",), "in practice, asks the bot"),
     "practise": Action(("t",), "from this moment of a replay"),
+    "fumen": Action(("f",), "gives the position as fumen, in pause or in a replay"),
     "quit": Action(("q",), "asks first in a game"),
     "view": Action(("tab",), "switches to and from the handheld's picture"),
 }

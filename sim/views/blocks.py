@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from core.game import FLASH_LIT, Game
 from core.shapes import Shape
-from sim.views.frame import Cell, Frame
+from sim.views.frame import Frame
 from sim.views.painted_well import piece_colour, stack_colours
-from sim.views.style import Style
 from sim.views.theme import WELL, WELL_CHEQUER, WHITE
-from sim.views.tiles import GHOST, PIECE, STACK, Block, Slice, tile_line
+from sim.views.tiles import GHOST, PIECE, STACK, Block, tile_line
 
 Blocks = dict[tuple[int, int], Block]  # by column and row from the floor
-_CHEQUER_LIGHT = -18  # at the smallest size, all that can tell a cell from its neighbour
+_CHEQUER_LIGHT = -18
 
 
 class Grid(NamedTuple):
@@ -30,12 +30,6 @@ class Grid(NamedTuple):
     @property
     def lines(self) -> int:
         return (self.rows * self.size + 1) // 2
-
-
-class _HalfLine(NamedTuple):
-    blocks: tuple[Block | None, ...]
-    height: int  # within the cells
-    ground: tuple[int, ...]
 
 
 def well_blocks(game: Game, ghost: bool) -> Blocks:
@@ -71,22 +65,36 @@ def draw_blocks(
     """`dotted` marks the empty cells, as in a well. A backdrop has a colour for each half row of each column."""
     grid = Grid(*grid)
     columns, size, lines = grid.columns, grid.size, grid.lines
-    filling: list[list[Block | None]] = [[None] * columns for _ in range(grid.rows + 1)]
-    for (x, y), block in blocks.items():
-        if y < grid.rows and 0 <= x < columns:
-            filling[y][x] = block
-    rows = list(map(tuple, filling))
-    paper = (frame.paper_at(left, top),) * grid.width
+    before = frame.swap((left, top, grid), blocks) if dotted else None  # only a well paints its whole place
+    if before is None:
+        stale = set(range(grid.rows + 1))
+    else:
+        stale = {y for (_, y), _ in before.items() ^ blocks.items() if 0 <= y < grid.rows}
+    paper = ((frame.paper_at(left, top),) * size,) * columns
 
-    def half_line(above_floor: int) -> _HalfLine:
+    def half_line(above_floor: int) -> Iterator[tuple[Block | None, int, tuple[int, ...]]]:
+        """A `Slice` of each column, as a plain tuple, which is quicker to make."""
         y, height = divmod(above_floor, size)
+        ground = _well_ground(columns, size, y % 2) if dotted and y < grid.rows else paper
         if backdrop:
-            return _HalfLine(rows[y], height, tuple(backdrop[2 * lines - 1 - above_floor]))
-        return _HalfLine(rows[y], height, _well_ground(columns, size, y % 2) if dotted and y < grid.rows else paper)
+            colours = backdrop[2 * lines - 1 - above_floor]
+            ground = tuple(tuple(colours[x : x + size]) for x in range(0, grid.width, size))
+        row = map(blocks.get, zip(range(columns), repeat(y))) if y < grid.rows else repeat(None)
+        return zip(_chequered(row, y) if size == 1 else row, repeat(height), ground)
 
-    for line in range(lines):
-        low = 2 * (lines - 1 - line)
-        frame.paste(left, top + line, _line(half_line(low + 1), half_line(low), frame.style, dotted and not backdrop))
+    for low in range(0, 2 * lines, 2):
+        if low // size in stale or (low + 1) // size in stale:
+            tiles = map(
+                tile_line, half_line(low + 1), half_line(low), repeat(frame.style), repeat(dotted and not backdrop)
+            )
+            frame.paste(left, top + lines - 1 - low // 2, list(chain.from_iterable(tiles)))
+
+
+def _chequered(row: Iterator[Block | None], y: int) -> Iterator[Block | None]:
+    """At the smallest size, shade is all that can tell a cell from its neighbour."""
+    for x, given in enumerate(row):
+        block = Block(*given) if given else None
+        yield block._replace(light=max(-100, block.light + _CHEQUER_LIGHT)) if block and (x + y) % 2 else block
 
 
 @lru_cache(512)
@@ -95,20 +103,5 @@ def _stack_row(y: int, row: int, colours: tuple[int, ...]) -> Blocks:
 
 
 @lru_cache(64)
-def _well_ground(columns: int, size: int, odd: int) -> tuple[int, ...]:
-    return tuple(WELL_CHEQUER if (x // size + odd) % 2 and size > 1 else WELL for x in range(columns * size))
-
-
-@lru_cache(2048)
-def _line(upper: _HalfLine, lower: _HalfLine, style: Style, dotted: bool) -> tuple[Cell, ...]:
-    size = len(upper.ground) // len(upper.blocks)
-
-    def part(half: _HalfLine, x: int, odd: int) -> Slice:
-        given = half.blocks[x]
-        block = Block(*given) if given else None
-        if block and size == 1 and (x + odd) % 2:
-            block = block._replace(light=max(-100, block.light + _CHEQUER_LIGHT))
-        return Slice(block, half.height, half.ground[x * size : (x + 1) * size])
-
-    columns = range(len(upper.blocks))
-    return tuple(cell for x in columns for cell in tile_line(part(upper, x, 0), part(lower, x, 1), style, dotted))
+def _well_ground(columns: int, size: int, odd: int) -> tuple[tuple[int, ...], ...]:
+    return tuple((WELL_CHEQUER if (x + odd) % 2 and size > 1 else WELL,) * size for x in range(columns))

@@ -31,6 +31,11 @@ class Box(NamedTuple):
         return Box(self.x + margin, self.y + 1, self.width - 2 * margin, self.height - 2)
 
 
+def wipe(frame: Frame, box: Box, paper: int = PAGE) -> None:
+    for y in range(box.y, box.bottom):
+        frame.put(box.x, y, " " * box.width, paper=paper)
+
+
 def draw_card(frame: Frame, box: Box, title: str = "", ink: int = TEXT) -> None:
     title = clipped(title, box.width - 4)
     if frame.style.is_rich:
@@ -49,7 +54,8 @@ def draw_card(frame: Frame, box: Box, title: str = "", ink: int = TEXT) -> None:
 def draw_pair(frame: Frame, x: int, y: int, width: int, label: str, value: str, ink: int = TEXT) -> None:
     """A label on the left and its value on the right. The value is never cut for the label's sake."""
     value = clipped(value, width)
-    frame.put(x, y, clipped(label, width - text_width(value) - bool(value)), LABEL)
+    label = clipped(label, width - text_width(value) - bool(value))
+    frame.put(x, y, label + " " * (width - text_width(label)), LABEL)
     frame.put(x + width - text_width(value), y, value, ink)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from copy import copy
 
 from core.game import Game
@@ -9,7 +10,7 @@ from core.lock import Lock
 from sim.views.blocks import Blocks
 from sim.views.painted_well import KIND_COLOURS, PaintedWell, piece_colour
 from sim.views.theme import ACCENT, DANGER, WALL, WARNING, WHITE, mixed
-from sim.views.tiles import GLOW, PIECE, STACK, Block
+from sim.views.tiles import GHOST, GLOW, HINT, PIECE, STACK, Block
 
 # How long each lasts, in ticks.
 _LANDING, _RISE, _FANFARE, _CALL = 8, 24, 40, 100
@@ -24,6 +25,7 @@ class Effects:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.called: Lock | None = None  # the last clear or spin, for as long as it is named
+        self.hint: Sequence[tuple[int, int]] = ()  # cells to point out
         self._lock = copy(game.lock)
         self._locked_at = self._called_at = self._rose_at = _LONG_AGO
         self._pieces, self._garbage = game.pieces, self._all_garbage()
@@ -32,7 +34,7 @@ class Effects:
 
     def watch(self) -> None:
         """Call this before each picture."""
-        game = self.game
+        game, garbage = self.game, self._all_garbage()
         if game.pieces < self._pieces:  # undone
             self._locked_at = self._called_at = _LONG_AGO
         elif game.pieces > self._pieces:
@@ -40,14 +42,16 @@ class Effects:
             self._fell = self._piece_y - game.lock.y
             if game.lock.lines or game.lock.spin:
                 self.called, self._called_at = self._lock, game.ticks
-        if self._all_garbage() > self._garbage:
-            self._risen, self._rose_at = self._all_garbage() - self._garbage, game.ticks
-        if not self._left(self._called_at, _CALL):
+        if garbage > self._garbage:
+            self._risen, self._rose_at = garbage - self._garbage, game.ticks
+        if self.called and not self._left(self._called_at, _CALL):
             self.called = None
-        self._pieces, self._garbage, self._piece_y = game.pieces, self._all_garbage(), game.piece.y
+        self._pieces, self._garbage, self._piece_y = game.pieces, garbage, game.piece.y
 
     def phase(self) -> tuple[int, ...]:
         """It changes when the picture does."""
+        if self.game.ticks > max(self._locked_at + _LANDING, self._rose_at + _RISE) and not self.called:
+            return ()
         fanfare = self._left(self._called_at, _FANFARE)
         return self._left(self._locked_at, _LANDING), self._left(self._rose_at, _RISE), fanfare, bool(self.called)
 
@@ -59,6 +63,9 @@ class Effects:
         return mixed(usual, DANGER, self._left(self._rose_at, _RISE))
 
     def add_to(self, blocks: Blocks) -> None:
+        for place in self.hint:
+            if place not in blocks or blocks[place].texture == GHOST:
+                blocks[place] = Block(HINT, WHITE)
         if self.game.flash():
             self._wipe(blocks)
         if left := self._left(self._rose_at, _RISE):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from copy import copy
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import compress
+from operator import is_not
+from typing import Any, NamedTuple
 
 from sim.views.language import ENGLISH, Language
 from sim.views.style import PLAIN, Style
@@ -28,21 +30,42 @@ class _Target(NamedTuple):
 
 
 _BLANK = Cell(" ", TEXT, PAGE)
+_NO_IMAGE = "\x1b_Ga=d,d=A,q=2\x1b\\"
 
 
 class Frame:
-    """Rows are lists of cells that views make once and keep, so drawing and comparing are mostly list operations."""
+    """A frame may `follow` another: it starts as that one, and shares the rows that it doesn't draw on."""
 
     def __init__(self, width: int, height: int, style: Style, language: Language = ENGLISH) -> None:
         self.width, self.height, self.style, self.language = width, height, style, language
-        self._rows = [[_BLANK] * width for _ in range(height)]
-        self._targets: list[_Target] = []
+        self.clear()
+        self.image = ""  # the codes that lay one over the cells
         self.draw_clock: Callable[[Frame], object] | None = None  # draws over all that time alone changes
+
+    def clear(self) -> None:
+        self._rows = [[_BLANK] * self.width] * self.height
+        self._own_rows: set[int] = set()
+        self._targets: list[_Target] = []
+        self._parts: dict[Hashable, Any] = {}
+
+    def follow(self) -> Frame:
+        frame = copy(self)
+        frame._rows, frame._parts, frame._targets = self._rows.copy(), self._parts.copy(), self._targets.copy()
+        frame._own_rows, self._own_rows = set(), set()
+        return frame
+
+    def swap(self, part: Hashable, content: object) -> Any:
+        """Note what a part of the picture shows now, and return what it showed: None if it hasn't been drawn."""
+        before, self._parts[part] = self._parts.get(part), content
+        return before
+
+    def needs(self, part: Hashable, *content: object) -> bool:
+        """Whether a part has to be drawn to show that."""
+        return bool(self.swap(part, content) != content)
 
     def later(self) -> Frame:
         """A copy with the clock brought up to date, for a fraction of the work of a new frame."""
-        frame = copy(self)
-        frame._rows = [row.copy() for row in self._rows]
+        frame = self.follow()
         if self.draw_clock:
             self.draw_clock(frame)
         return frame
@@ -51,6 +74,9 @@ class Frame:
         """What lies outside is left off."""
         start, end = max(0, x), min(self.width, x + len(cells))
         if 0 <= y < self.height and start < end:
+            if y not in self._own_rows:
+                self._own_rows.add(y)
+                self._rows[y] = self._rows[y].copy()
             row = self._rows[y]
             if not row[start].letter:
                 row[start - 1] = row[start - 1]._replace(letter=" ")
@@ -73,8 +99,8 @@ class Frame:
         weight: str = PLAIN,
     ) -> None:
         """With no paper, on that which is there."""
-        look = Cell("", TEXT if ink is None else ink, self.paper_at(x, y) if paper is None else paper, reverse, weight)
-        self.paste(x, y, _cells(self.style.spell(text), look))
+        paper = self.paper_at(x, y) if paper is None else paper
+        self.paste(x, y, _cells(self.style.spell(text), TEXT if ink is None else ink, paper, reverse, weight))
 
     def paper_at(self, x: int, y: int) -> int:
         paper = self._rows[y][x].paper if 0 <= x < self.width and 0 <= y < self.height else None
@@ -85,6 +111,9 @@ class Frame:
 
     def on_click(self, x: int, y: int, width: int, action: Callable[[], None]) -> None:
         self._targets.append(_Target(range(x, x + width), y, action))
+
+    def forget_clicks(self, y: int) -> None:
+        self._targets = [target for target in self._targets if target.row != y]
 
     def click(self, x: int, y: int) -> None:
         for target in reversed(self._targets):
@@ -103,7 +132,7 @@ class Frame:
         for y, row in enumerate(self._rows):
             before = last._rows[y] if last else unknown
             cursor = -1
-            for x in () if row == before else range(self.width):
+            for x in () if row is before else compress(range(self.width), map(is_not, row, before)):
                 cell = row[x]
                 if cell != before[x] and cell.letter:
                     if cursor != x:
@@ -113,6 +142,8 @@ class Frame:
                         parts.append(look := code)
                     parts.append(cell.letter)
                     cursor = x + 1 + (x + 1 < self.width and not row[x + 1].letter)
+        if self.image != (last.image if last else ""):
+            parts.append(self.image or _NO_IMAGE)
         return "".join(parts)
 
 
@@ -121,8 +152,11 @@ def _code(colours: int, cell: Cell) -> str:
     return Style(colours, True).code(cell.ink, cell.paper, cell.reverse, cell.weight)
 
 
+_cell = lru_cache(4096)(Cell)
+
+
 @lru_cache(1024)
-def _cells(text: str, look: Cell) -> tuple[Cell, ...]:
+def _cells(text: str, ink: int, paper: int, reverse: bool, weight: str) -> tuple[Cell, ...]:
     """Control characters and combining marks have no column, and are left out."""
     columns = (shown for letter in text for shown in (letter, "")[: letter_width(letter)])
-    return tuple(Cell(letter, look.ink, look.paper, look.reverse, look.weight) for letter in columns)
+    return tuple(_cell(letter, ink, paper, reverse, weight) for letter in columns)

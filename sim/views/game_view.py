@@ -14,7 +14,7 @@ from sim.views.effects import Effects
 from sim.views.frame import Frame
 from sim.views.game_layout import lay_out
 from sim.views.hints import draw_hint_column, draw_hint_line, hints
-from sim.views.panels import draw_figures, draw_hold, draw_message, draw_previews
+from sim.views.panels import draw_figures, draw_hold, draw_message, draw_previews, has_hold
 from sim.views.theme import DANGER, GOOD, LABEL, TEXT
 from sim.views.well_view import draw_banner, draw_incoming, draw_well
 
@@ -24,9 +24,19 @@ _ENDED_LIGHT = -45
 def draw_game(
     frame: Frame, stage: Stage, keys: Bindings, backdrop: Backdrop | None, effects: Sequence[Effects] = ()
 ) -> None:
-    """`effects` have been watching the game and its rival. Without them the picture is a still."""
+    """On a frame that follows one of this game, only the parts that have changed are drawn.
+
+    `effects` have been watching the game and its rival. Without them the picture is a still.
+    """
     game, rival = stage.game, stage.game.mode.rival
-    layout = lay_out(frame, game)
+    banner = frame.language.translate(stage.ending()) or (str(stage.countdown) if stage.countdown else "")
+    scene = (game, rival, has_hold(game), banner)
+    layout = frame.swap(scene, None)
+    is_fresh = not layout or bool(banner)  # a banner lies over other parts
+    if is_fresh:
+        frame.clear()
+        layout = lay_out(frame, game)
+    frame.swap(scene, layout)
     watching = {id(each.game): each for each in effects}
     own = watching.get(id(game))
     blocks = well_blocks(game, game.rules.ghost and bool(stage.app.options.ghost))
@@ -42,14 +52,14 @@ def draw_game(
     frame.draw_clock = lambda onto: draw_figures(onto, figures, game)
     draw_message(frame, Box(panel.x, below, panel.width, panel.bottom - below), stage, own.called if own else None)
     draw_previews(frame, layout.previews, stage, layout.piece_size)
-    if layout.keys:
+    if is_fresh and layout.keys:
         draw_hint_column(frame, layout.keys, hints(stage, keys, frame.language))
-    else:
+    elif is_fresh:
         draw_hint_line(frame, frame.height - 2, hints(stage, keys, frame.language, brief=True))
 
-    if words := frame.language.translate(stage.ending()) or (str(stage.countdown) if stage.countdown else ""):
+    if banner:
         ink = TEXT if not game.over else GOOD if game.won else DANGER
-        draw_banner(frame, layout.well.x, layout.well.y, layout.grid, words, ink)
+        draw_banner(frame, layout.well.x, layout.well.y, layout.grid, banner, ink)
 
 
 def _draw_side(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from core.app.screen import Menu, Screen
 from core.app.screens.pause import Pause
@@ -45,6 +45,10 @@ def hints(screen: Screen, keys: Bindings, language: Language = ENGLISH, brief: b
         if names := key_names(keys, meaning.actions, 1 if brief else 2):
             found.append(Hint(names, language.say(meaning.word)))
     return found
+
+
+def is_practice(screen: Screen) -> TypeGuard[Play]:
+    return isinstance(screen, Play) and screen.game.setup.mode == "practice"
 
 
 def key_names(keys: Bindings, actions: str, most: int) -> str:
@@ -102,6 +106,7 @@ def _menu_meanings(menu: Menu) -> list[Meaning]:
         Meaning("back", "hint-back"): bool(menu.back),
         Meaning("restart", "hint-again"): isinstance(menu, Results),
         Meaning("restart", "hint-restart"): isinstance(menu, Pause),
+        Meaning("fumen", "hint-fumen"): isinstance(menu, Pause),
     }
     return [meaning for meaning, applies in offered.items() if applies]
 
@@ -118,7 +123,8 @@ def _play_meanings(play: Play, brief: bool) -> list[Meaning]:
         Meaning("ccw cw", "hint-turn"): True,
         Meaning("half_turn", "hint-half-turn"): rules.half_turns and not brief,
         Meaning("hold", "hint-hold"): rules.hold and mode.allows_hold(),
-        Meaning("undo", "hint-undo"): play.game.setup.mode == "practice",
+        Meaning("undo", "hint-undo"): is_practice(play),
+        Meaning("hint", "hint-hint"): is_practice(play),
         Meaning("pause back", "hint-pause"): True,
         Meaning("restart", "hint-restart"): True,
         Meaning("view", "hint-view"): True,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from core import words
 
 FOLDER = Path(__file__).parent / "languages"
+_WORD_AND_FIGURE = re.compile(r"(.+)( [\d:.]+)")
 _ARGUMENT = re.compile(r"\{\d?\}")
 
 
@@ -35,7 +36,10 @@ class Language:
         for template in self._templates:
             if found := template.english.fullmatch(text):
                 return template.translation.format(*map(self.translate, found.groups()))
-        return text
+        if ", " in text:
+            return ", ".join(map(self.translate, text.split(", ")))
+        found = _WORD_AND_FIGURE.fullmatch(text)
+        return self.translate(found[1]) + found[2] if found else text
 
     def fits(self, encoding: str) -> bool:
         letters = self.name + "".join(self.texts.values())

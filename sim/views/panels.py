@@ -11,14 +11,14 @@ from core.game import NOTHING_HELD, Game
 from core.lock import Lock
 from core.shapes import Shape
 from sim.views.blocks import Grid, draw_shape
-from sim.views.cards import Box, draw_card, draw_centred, draw_pair
+from sim.views.cards import Box, draw_card, draw_centred, draw_pair, wipe
 from sim.views.effects import call_colour
 from sim.views.frame import Frame
 from sim.views.game_layout import WIDE_PANEL
 from sim.views.lettering import draw_large, fits_large
 from sim.views.painted_well import GREY, piece_colour
 from sim.views.text import wrapped
-from sim.views.theme import ACCENT, LABEL, TEXT, WARNING
+from sim.views.theme import ACCENT, CARD, LABEL, TEXT, WARNING
 
 CLOCK_TICKS = 6  # between changes of the clock and the rate
 _USUAL_GAUGES = (gauges.SCORE, gauges.LEVEL, gauges.LINES, gauges.TIME)
@@ -31,16 +31,21 @@ class _Figure(NamedTuple):
     value: str
 
 
+def has_hold(game: Game) -> bool:
+    return game.rules.hold and (game.mode.allows_hold() or game.held != NOTHING_HELD)
+
+
 def draw_hold(frame: Frame, box: Box, game: Game, size: int) -> int:
     """Returns the row below it."""
-    if not (game.rules.hold and (game.mode.allows_hold() or game.held != NOTHING_HELD)):
+    if not has_hold(game):
         return box.y
     card = box._replace(height=_slot_lines(game, size) + 3)
-    draw_card(frame, card, frame.language.say("hold"), LABEL)
-    if game.held != NOTHING_HELD:
-        shape = game.rules.shapes[game.held]
-        slot = Box(card.x, card.y + 2, card.width, card.height - 3)
-        _draw_piece(frame, slot, shape, piece_colour(game, shape) if game.may_hold else GREY, size)
+    shape = game.rules.shapes[game.held] if game.held != NOTHING_HELD else None
+    colour = piece_colour(game, shape) if shape and game.may_hold else GREY
+    if frame.needs("hold", shape, colour):
+        draw_card(frame, card, frame.language.say("hold"), LABEL)
+        if shape:
+            _draw_piece(frame, Box(card.x, card.y + 2, card.width, card.height - 3), shape, colour, size)
     return card.bottom + (size > 2)
 
 
@@ -48,13 +53,17 @@ def draw_previews(frame: Frame, box: Box, stage: Stage, size: int) -> None:
     game = stage.game
     slot = _slot_lines(game, size)
     room = min(game.mode.previews(), stage.app.options.previews, (box.height - 2) // (slot + 1))
+    shapes = [game.rules.shapes[index] for index in game.queue[:room]]
+    colours = [piece_colour(game, shape, ahead) for ahead, shape in enumerate(shapes, game.piece.in_play)]
+    if not frame.needs("previews", shapes, colours):
+        return
+    if frame.needs("room for previews", room):
+        wipe(frame, box)
     if room:
         gap = 1 + (size > 3 and room * (slot + 2) + 3 <= box.height)
         draw_card(frame, box._replace(height=room * (slot + gap) + 2 + (size > 2)), frame.language.say("next"), LABEL)
-        for ahead, index in enumerate(game.queue[:room]):
-            shape = game.rules.shapes[index]
-            place = Box(box.x, box.y + 2 + ahead * (slot + gap), box.width, slot)
-            _draw_piece(frame, place, shape, piece_colour(game, shape, ahead + game.piece.in_play), size)
+        for ahead, (shape, colour) in enumerate(zip(shapes, colours, strict=True)):
+            _draw_piece(frame, Box(box.x, box.y + 2 + ahead * (slot + gap), box.width, slot), shape, colour, size)
 
 
 def draw_figures(frame: Frame, box: Box, game: Game) -> int:
@@ -71,21 +80,27 @@ def draw_figures(frame: Frame, box: Box, game: Game) -> int:
     for figure in others:
         rows += [None] * (step - 1) + [figure]
     rows += [None, *tallies]
-    title = frame.language.translate(catalog.title(game.setup.rules, game.setup.mode))
-    draw_card(frame, box._replace(height=len(rows) + 2), title, ACCENT)
-    if has_headline and fits_large(frame, first.value, box.width - 2):
-        frame.put(inside.x, inside.y + 1, say(first.word), LABEL)
-        draw_large(frame, box.x, inside.y + 2, box.width, first.value, TEXT)
-    elif has_headline:
-        rows[2] = first
+    before = frame.swap("figures", rows)
+    if before is None:
+        title = frame.language.translate(catalog.title(game.setup.rules, game.setup.mode))
+        draw_card(frame, box._replace(height=len(rows) + 2), title, ACCENT)
+    if has_headline and frame.needs("headline", first):
+        is_large = fits_large(frame, first.value, box.width - 2)
+        wipe(frame, Box(box.x, inside.y + 2, box.width, 3), CARD)
+        draw_pair(frame, inside.x, inside.y + 1, inside.width, say(first.word), "" if is_large else first.value)
+        if is_large:
+            draw_large(frame, box.x, inside.y + 2, box.width, first.value, TEXT)
     for y, row in enumerate(rows, inside.y):
-        if row:
+        if row and (before is None or row != before[y - inside.y]):
             draw_pair(frame, inside.x, y, inside.width, say(row.word), row.value, LABEL if row in tallies else TEXT)
     return box.y + len(rows) + 2
 
 
 def draw_message(frame: Frame, box: Box, stage: Stage, called: Lock | None) -> None:
     language, advice = frame.language, stage.game.mode.advice
+    if not frame.needs("message", stage.message, advice, called):
+        return
+    wipe(frame, box)
     is_call = called and not advice and stage.message != stage.caption
     ink = call_colour(called) if called and is_call else WARNING if advice else ACCENT
     text = " ".join(map(language.translate, advice.split())) if advice else language.translate(stage.message)
@@ -95,10 +110,10 @@ def draw_message(frame: Frame, box: Box, stage: Stage, called: Lock | None) -> N
             y = draw_large(frame, box.x, y, box.width, word, ink)
         y += 1
     else:
-        for line in wrapped(text, box.width):
+        for line in wrapped(text, box.width)[: box.height]:
             draw_centred(frame, box.x, y, box.width, line, ink)
             y += 1
-    if advice:
+    if advice and y < box.bottom:
         draw_centred(frame, box.x, y, box.width, language.say("advice-key"), LABEL)
     elif called and is_call and y < box.bottom:
         sent = "  " + language.say("rows-sent", called.garbage) if called.garbage and stage.game.mode.rival else ""

@@ -29,6 +29,10 @@ class Style:
     palette: str = USUAL
     letters: str = ""  # an encoding: text in it shows even where the drawing is ASCII
     doubles_ambiguous: bool = False  # most blocks and lines take two columns, as some East Asian terminals have it
+    shows_images: bool = False  # by the kitty graphics protocol
+
+    def __hash__(self) -> int:
+        return self.colours  # quick, because styles are in the keys of the views' caches
 
     @property
     def is_rich(self) -> bool:
@@ -66,7 +70,8 @@ def detect(environment: Mapping[str, str], encoding: str | None) -> Style:
         colours = 256 if is_xterm or any(name in kind for name in _RICH_TERMINALS) else 16
     # Python writes UTF-8 in the C locale too, but that locale's terminal may not read it.
     plain_locale = environment.get("LC_ALL") in ("C", "POSIX")
-    return Style(colours, can_encode_blocks(encoding) and not plain_locale and not kind.startswith("vt"))
+    unicode = can_encode_blocks(encoding) and not plain_locale and not kind.startswith("vt")
+    return Style(colours, unicode, shows_images=colours > 0 and kind in ("xterm-kitty", "xterm-ghostty"))
 
 
 def can_encode_blocks(encoding: str | None) -> bool:

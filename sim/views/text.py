@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from unicodedata import east_asian_width
 
 
 @lru_cache(4096)
 def letter_width(letter: str) -> int:
     """0 for a control character too."""
-    if " " <= letter <= "~":
-        return 1
+    if " " <= letter <= "~" or ("←" <= letter <= "◂" and east_asian_width(letter) != "W"):
+        return 1  # what the views draw with, so that an English title needn't wait for the import
     from wcwidth import wcwidth
 
     return max(0, wcwidth(letter))

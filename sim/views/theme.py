@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from sim.views.painted_well import KIND_COLOURS
 
 PAGE = 0x12141E
@@ -29,6 +31,7 @@ def in_palette(colour: int, palette: str) -> int:
     return _FOR_COLOUR_BLIND.get(colour, colour) if palette == COLOUR_BLIND else colour
 
 
+@lru_cache(4096)
 def mixed(base: int, other: int, percent: int) -> int:
     """With that much of the other."""
     pairs = zip(base.to_bytes(3), other.to_bytes(3), strict=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sim.views.frame import Cell
 from sim.views.painted_well import KIND_COLOURS
@@ -30,8 +30,9 @@ class Slice(NamedTuple):
 
 
 @lru_cache(8192)
-def tile_line(upper: Slice, lower: Slice, style: Style, dotted: bool) -> tuple[Cell, ...]:
-    """One line of characters across one column of cells."""
+def tile_line(above: tuple[Any, ...], below: tuple[Any, ...], style: Style, dotted: bool) -> tuple[Cell, ...]:
+    """One line of characters across one column of cells, from the fields of two slices."""
+    upper, lower = (Slice(block and Block(*block), height, ground) for block, height, ground in (above, below))
     size = len(upper.ground)
     if size == 1 and not (style.unicode and style.colours):
         block = upper.block or lower.block
@@ -41,7 +42,7 @@ def tile_line(upper: Slice, lower: Slice, style: Style, dotted: bool) -> tuple[C
     if size == 1 or (style.is_rich and (size > 2 or not upper.block or upper.block.texture == GLOW)):
         pairs = zip(_pixels(upper, style), _pixels(lower, style), strict=True)
         # The lower half block, because in many fonts the upper one stops short of the top.
-        return tuple(Cell(" " if above == below else "▄", below, above) for above, below in pairs)
+        return tuple(Cell(" " if high == low else "▄", low, high) for high, low in pairs)
     if upper.block:
         return _lettered(upper.block, lower, style)
     dot = size // 2 if dotted and not lower.height else -1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from core.game import Game
 from sim.views.backdrop import Backdrop
 from sim.views.blocks import Blocks, Grid, draw_blocks
+from sim.views.cards import Box, wipe
 from sim.views.frame import Frame
 from sim.views.lettering import draw_large, fits_large, large_lines
 from sim.views.style import BOLD
@@ -32,6 +33,8 @@ def draw_well(
     """`left` and `top` are the first cell's. The walls stop short of the rows of `headroom`."""
     picture = backdrop.fitted(grid.width, 2 * grid.lines) if backdrop and frame.style.colours >= 256 else None
     draw_blocks(frame, left, top, blocks, grid, True, picture)
+    if not frame.needs(("walls", left, top), wall):
+        return
     floor = top + grid.lines
     sides, bottom = ("▐▌", "▝▀▘") if frame.style.is_rich else ("││", "└─┘")
     for y in range(floor - grid._replace(rows=grid.rows - headroom).lines, floor):
@@ -42,6 +45,9 @@ def draw_well(
 
 def draw_incoming(frame: Frame, x: int, top: int, grid: Grid, rows: int) -> None:
     """As high as the stack will rise."""
+    if not frame.needs(("incoming", x, top), rows):
+        return
+    wipe(frame, Box(x, top, 1, grid.lines), frame.paper_at(x, top))
     for line in range(min(grid.lines, grid._replace(rows=rows).lines)):
         frame.put(x, top + grid.lines - 1 - line, "█", DANGER if rows >= _HEAVY_ATTACK else WARNING)
 

@@ -27,7 +27,7 @@ class Terminal:
         self._kitty, self.kitty_flags = kitty, 0
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.output = b""
+        self.output, self._lines = b"", {}
         self._master, self._slave = os.openpty()
         self.resize(*size)
         self._modes = termios.tcgetattr(self._slave)
@@ -53,8 +53,11 @@ class Terminal:
 
     @property
     def text(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+        screen = self.screen
+        for y in screen.dirty:
+            self._lines[y] = "".join(screen.buffer[y][x].data for x in range(screen.columns))
+        screen.dirty.clear()
+        return "\n".join(self._lines.get(y, "") for y in range(screen.lines))
 
     def send(self, text):
         os.write(self._master, text if isinstance(text, bytes) else text.encode())

@@ -1,17 +1,18 @@
 """From a terminal's bytes to the game, with no terminal."""
 
+from unittest.mock import Mock
+
 import pytest
-from blessed import Terminal
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sim.errors import UserError
+from sim.terminal import device
 from sim.terminal.events import Click, Decoder, FocusLost, Key, Keyboard
 from sim.terminal.key import NAMED_KEYS
 from sim.terminal.keyboard import Keys
 from sim.terminal.keymap import DEFAULTS
 from tests.helpers import Player
-
-TERMINAL = Terminal(force_styling=None)
 
 
 @pytest.mark.parametrize(
@@ -34,8 +35,8 @@ TERMINAL = Terminal(force_styling=None)
     ],
 )
 def test_decoding_whole_or_a_letter_at_a_time(text, events):
-    assert Decoder(TERMINAL).feed(text) == events
-    decoder = Decoder(TERMINAL)
+    assert Decoder().feed(text) == events
+    decoder = Decoder()
     assert [event for letter in text for event in decoder.feed(letter)] == events
 
 
@@ -43,7 +44,7 @@ def test_decoding_whole_or_a_letter_at_a_time(text, events):
     st.lists(st.sampled_from(["\x1b", "\x1b[", "9" * 9, "1", ";", ":", "u", "~", "_", "M", "O", "<", "é"]), max_size=20)
 )
 def test_after_any_noise_keys_still_work(parts):
-    decoder = Decoder(TERMINAL)
+    decoder = Decoder()
     decoder.feed("".join(parts))
     decoder.give_up()
     assert decoder.feed("x") == [Key("x")]
@@ -101,7 +102,7 @@ class Typist:
         bindings = {action: tuple(key for key in keys if key not in taken) for action, keys in DEFAULTS.items()}
         self.keys = Keys(self.player.app, bindings | changes, {})
         self.keys.has_releases = has_releases
-        self._decoder = Decoder(TERMINAL)
+        self._decoder = Decoder()
 
     def send(self, text):
         for event in self._decoder.feed(text) + self._decoder.give_up():
@@ -183,8 +184,8 @@ def test_a_key_that_the_terminal_reports_works_when_bound(name, sent):
 def test_every_key_that_is_offered_can_arrive_and_every_key_that_arrives_is_offered():
     sent = [f"\x1b[{code}u" for code in (9, 13, 27, 32, 127, *range(57344, 57460))]
     sent += [f"\x1b[{code}~" for code in range(40)] + [f"\x1b[{final}" for final in "ABCD"]
-    assert {key.name for key in Decoder(TERMINAL).feed("".join(sent))} == set(NAMED_KEYS)
-    on_windows = Decoder(TERMINAL).feed("".join(windows(code, 30, 97) for code in range(1, 256)))
+    assert {key.name for key in Decoder().feed("".join(sent))} == set(NAMED_KEYS)
+    on_windows = Decoder().feed("".join(windows(code, 30, 97) for code in range(1, 256)))
     assert {key.name for key in on_windows if isinstance(key, Key) and len(key.name) > 1} <= set(NAMED_KEYS)
 
 
@@ -204,7 +205,7 @@ def test_a_sign_let_go_under_shift_is_let_go_on_windows():
 
 def test_a_click_wrapped_in_windows_key_events_is_a_click():
     wrapped = "".join(windows(0, 0, ord(letter), down=down) for letter in "\x1b[<0;10;5M" for down in (1, 0))
-    assert Decoder(TERMINAL).feed(wrapped) == [Click(9, 4)]
+    assert Decoder().feed(wrapped) == [Click(9, 4)]
 
 
 @pytest.mark.parametrize(
@@ -225,3 +226,17 @@ def test_the_arrows_enter_and_escape_work_menus_however_they_are_bound(changes):
     assert typist.player.screen.title == "GAMES"
     typist.send("\x1b")
     assert typist.player.screen.title == title
+
+
+def test_the_windows_console_has_its_escape_codes_turned_on_or_is_refused(monkeypatch):
+    import blessed  # noqa: F401  # for this platform, before the other is pretended
+    import jinxed
+
+    win32 = Mock()
+    monkeypatch.setattr(jinxed, "win32", win32, raising=False)
+    monkeypatch.setattr(device, "sys", Mock(platform="win32"))
+    device.open_tty()
+    win32.enable_vt_mode.assert_called_once_with()
+    win32.enable_vt_mode.side_effect = OSError
+    with pytest.raises(UserError, match="legacy mode"):
+        device.open_tty()

@@ -111,7 +111,8 @@ def test_every_menu_shows_all_its_text_at_80_by_24_in_its_own_language(language)
 @pytest.mark.parametrize(
     ("english", "chinese"),
     [("PLAY MARATHON", "开始：马拉松"), ("COMBO 3", "3 连击"), ("COMBO OF 3", "达成 3 连击"), ("1 ZEN", "1 ZEN")]
-    + [("10 TICKS, 167 MS, BEFORE A HELD KEY REPEATS", "按住 10 帧（167 毫秒）后开始连发"), ("PLAY {0}", "开始：{0}")],
+    + [("10 TICKS, 167 MS, BEFORE A HELD KEY REPEATS", "按住 10 帧（167 毫秒）后开始连发"), ("PLAY {0}", "开始：{0}")]
+    + [("TIME 0:12.50, LINES 3, NO REPLAY", "时间 0:12.50, 行数 3, 没有回放")],
 )
 def test_a_menus_english_is_translated_with_its_arguments(english, chinese):
     assert CHINESE.translate(english) == chinese

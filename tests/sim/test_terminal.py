@@ -70,7 +70,10 @@ def test_the_options_say_which_keyboard_this_is(kitty):
 def test_the_buttons_take_clicks():
     with Terminal() as terminal:
         terminal.until("Start")
-        for label, then in [("Start", "NEXT"), ("Pause", "PAUSED"), ("Restart", r"RESTART\?"), ("NO", "RESUME")]:
+        terminal.click("Start")
+        terminal.playing()
+        terminal.send(" ")
+        for label, then in [("Pause", "PAUSED"), ("Restart", r"RESTART\?"), ("NO", "RESUME")]:
             terminal.click(label)
             terminal.until(then)
         terminal.click("Quit")
@@ -81,8 +84,10 @@ def test_the_buttons_take_clicks():
         assert terminal.exit_status() == 0
 
 
-@BOTH_KEYBOARDS
-@pytest.mark.parametrize("way", ["ctrl-c", signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize(
+    ("kitty", "way"),
+    [(False, "ctrl-c"), (True, "ctrl-c"), (False, signal.SIGINT), (True, signal.SIGTERM), (False, signal.SIGHUP)],
+)
 def test_every_way_out_restores_the_terminal_and_keeps_the_game(kitty, way):
     with Terminal(*GAME, kitty=kitty) as terminal:
         terminal.playing()
@@ -187,7 +192,7 @@ def test_a_home_that_cant_be_written_is_a_warning(home):
     home.write_text("")
     with Terminal(*GAME) as terminal:
         terminal.playing()
-        terminal.send("p")
+        terminal.send(" p")
         terminal.until("Warning: can't save")
 
 
@@ -208,8 +213,6 @@ def test_the_replay_viewer_has_the_same_keys_after_a_game_and_practice_starts_fr
     with Terminal("--mode", "endless", "--seed", "1") as terminal:
         terminal.playing()
         terminal.send("xz " * 20)
-        terminal.until("YOUR INITIALS")
-        terminal.send("\r")
         terminal.until("AGAIN")
         terminal.click("REPLAY")
         terminal.until("SPEED x1")

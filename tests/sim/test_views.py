@@ -1,14 +1,22 @@
 """The terminal's pictures, with no terminal."""
 
+from argparse import Namespace
+
 import pyte
 import pytest
 from PIL import Image
 
+from core.bot.player import Bot
+from sim.history.screen import Plot
+from sim.terminal.window import Window
 from sim.views.backdrop import Backdrop
 from sim.views.bindings import DEFAULTS
+from sim.views.cards import Box
 from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
 from sim.views.oled_view import braille, draw_oled
+from sim.views.painted_well import PaintedWell
+from sim.views.plot import draw_plot
 from sim.views.stills import oled_pixels, staged, terminal_text
 from sim.views.style import TRUE_COLOUR, Style, detect
 from tests.helpers import GAMES, Player, game_after
@@ -105,3 +113,37 @@ def test_the_oled_view_shows_every_lit_pixel_in_any_window(size, rotation, dots)
     in_braille = sum((ord(letter) - 0x2800).bit_count() for letter in text if letter >= "\u2800")
     in_blocks = text.count("▀") + text.count("▄") + 2 * text.count("█")
     assert (in_blocks, in_braille)[dots] == sum(map(sum, pixels))
+
+
+@pytest.mark.parametrize(
+    ("rules", "mode", "size"),
+    [("modern", "versus-hard", (120, 40)), ("wide", "endless", (80, 24)), ("modern", "practice", (80, 24))],
+)
+def test_a_frame_that_follows_another_is_the_same_as_a_fresh_one(rules, mode, size):
+    player = Player()
+    player.host.make_well = PaintedWell
+    player.app.play(rules, mode, seed=4)
+    play, style = player.screen, Style(TRUE_COLOUR, True)
+    bot = Bot(play.game, pace=1, ambition=8)
+    windows = [Window(player.app, Namespace(backdrop=None, view=None, rotation=None), DEFAULTS, {}) for _ in range(2)]
+    shown = None
+    for tick in range(420):
+        if not play.countdown:
+            bot.play()
+        player.wait(1)
+        if tick == 300:
+            player.tap("UNDO HOLD")
+        shown = windows[0].new_frame(size, style, "") or shown
+        windows[1].forget()
+        fresh = windows[1].new_frame(size, style, "") if tick % 11 == 0 else windows[1]._screen_state() and None
+        assert not fresh or fresh.changes_since(shown) == "", tick
+    assert play.game.lines
+
+
+@pytest.mark.parametrize("games", [1, 5, 10_000])
+def test_a_plot_has_the_worst_game_at_the_top_left_and_the_best_at_the_bottom_right(games):
+    frame = Frame(30, 10, Style(0, True))
+    draw_plot(frame, Box(0, 0, 30, 10), Plot(list(range(games, 0, -1)), games - 1, True, "0:40", "1:30"))
+    lines = frame.text().splitlines()
+    assert lines[7].startswith("0:40 │") and lines[9].endswith(str(games))
+    assert lines[7].index("█") == (29 if games > 1 else 6) and (games == 1 or lines[0][:7].rstrip() != "1:30 │")

@@ -1,0 +1,50 @@
+"""The hint key of practice: where the strong bot would put the piece, shown until the well changes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from core.app.app import App
+from core.words import say
+from sim.views.hints import is_practice
+
+if TYPE_CHECKING:
+    from core.app.stage import Stage
+    from sim.bots.hint import Hinter
+
+_NOTE_TICKS = 90
+
+
+class Adviser:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._hinter: Hinter | None = None
+        self._stage: Stage | None = None  # that was asked about
+        self._well_version = 0
+        self._thinking = False
+        self.cells: tuple[tuple[int, int], ...] = ()
+
+    def ask(self) -> None:
+        stage = self._app.screen
+        if is_practice(stage) and not self._thinking:
+            from sim.bots.hint import Hinter
+
+            self._hinter = self._hinter or Hinter()
+            self._hinter.ask(stage.game)
+            self._stage, self._well_version, self._thinking = stage, stage.game.well.version, True
+
+    def tick(self) -> None:
+        stage = self._stage
+        if stage is not self._app.screen or (stage and stage.game.well.version != self._well_version):
+            self._stage, self._thinking, self.cells = None, False, ()
+        elif stage and self._hinter and self._thinking:
+            hint = self._hinter.poll()
+            if hint is None:
+                stage.announce(say("thinking"), 2)
+            else:
+                self._thinking, self.cells = False, tuple(hint.cells)
+                stage.announce(say("no-hint") if not hint.cells else say("hold") if hint.hold else "", _NOTE_TICKS)
+
+    def close(self) -> None:
+        if self._hinter:
+            self._hinter.close()

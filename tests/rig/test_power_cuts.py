@@ -1,50 +1,63 @@
-"""The power fails between the flash operations of a save. tests/core/test_saves.py tries every byte, on models."""
+"""The power fails between the flash operations of a save. The benchmark's `rig_cuts` tries every one."""
 
 import pytest
 
-from core.saves.journal import Journal, Store
-from tests.helpers import game_after
-from tests.rig.handheld import at_title, choose, kept_game, saves_in, start_game, with_game, with_saves
+from core.replay.playback import Playback
+from tests.benchmark.saves import one_clear_from_a_checkpoint
+from tests.helpers import ROOT, game_after
+from tests.rig.handheld import at_title, choose, kept_game, with_game
+from tests.rig.images import PICO_9, PICO_10, PICO_W, with_nvm
+from tests.rig.power_cuts import about_to_compact, pause, power_on, sweep, values_in, with_room
 
 pytestmark = pytest.mark.rig
 
 
-def with_log_ending_at(flash, end):
-    """Another program's bytes after our records, so that the next save starts there."""
-    store = Store()
-    store.replace(saves_in(flash).read().rstrip(b"\xff").ljust(end, b"\x00"))
-    return with_saves(flash, store)
-
-
-def save(flash, cut_after=None):
-    with at_title(flash) as pico:
-        start_game(pico)
-        pico.tap("up")
-        if cut_after is not None:
-            pico.cut_power_after(cut_after)
-        pico.tap("start", 40, 300)
-        return pico.flash(), [step[1] for step in pico.flash_steps]
-
-
-def test_a_cut_leaves_the_previous_save_or_the_new_one(flash):
-    before = with_log_ending_at(with_game(flash, game_after("hard hard")), 500)  # the save spans two pages
-    after, steps = save(before)
-    assert steps == ["program", "program"]
+def test_a_cut_in_an_append_leaves_the_previous_save_or_the_new_one(flash):
+    before = with_room(with_game(flash, game_after("hard hard")), 4096 - 500)  # the save spans two pages
+    after, steps = pause(before, True)
+    assert [step[1] for step in steps] == ["program", "program"]
     old, new = kept_game(before).origin, kept_game(after).origin
-    cut = [save(before, steps)[0] for steps in range(3)]
+    cut = [pause(before, True, steps)[0] for steps in range(3)]
     assert old != new and [kept_game(flash).origin for flash in cut] == [old, old, new]
 
-    after_a_torn_save, steps = save(cut[1])
-    assert "erase" not in steps and kept_game(after_a_torn_save).ticks > kept_game(before).ticks
+
+@pytest.mark.parametrize(
+    ("image", "usb"), [(PICO_9, False), (PICO_10, True), (PICO_W, False)], indirect=["image"], ids=str
+)
+def test_a_cut_in_a_compaction_and_another_in_its_recovery_lose_nothing(image, usb):
+    assert sweep(image, usb, [3, 18]) == 3
 
 
-def test_a_full_log_is_compacted_at_power_on_and_an_idle_board_writes_nothing(flash):
-    before = with_log_ending_at(with_game(flash, game_after("hard")), 3900)
-    with at_title(before) as pico:
-        assert [step[1] for step in pico.flash_steps].count("erase") == 1
-        after = pico.flash()
-    assert Journal(saves_in(after), print).get("game") == Journal(saves_in(before), print).get("game")
-    with at_title(after) as pico:
-        for button in "up a b".split():
+def test_a_copy_by_hand_has_the_second_copy_too(image):
+    before = about_to_compact(image, source=True)
+    recovered, _ = power_on(pause(before, False, 19)[0], False)
+    assert values_in(recovered) == values_in(pause(before, False)[0])
+
+
+def test_a_file_that_isnt_ours_is_never_written(image):
+    before = about_to_compact(image)
+    at = before.rindex((ROOT / "firmware/spare.bin").read_bytes()[:512])
+    after, steps = pause(before[:at] + b"Someone else's" + before[at + 14 :], True)
+    assert len(steps) == 17 and kept_game(after).ticks > kept_game(before).ticks
+
+
+def test_another_boards_second_copy_is_left_alone(image):
+    after, steps = pause(about_to_compact(image), True)
+    end = steps[0][2] + 4096
+    other = with_nvm(after[: end - 8] + b"other id" + after[end:], b"")
+    assert values_in(power_on(other, True)[0]) == {}
+    assert values_in(power_on(with_nvm(after, b""), True)[0]) == values_in(after)
+
+
+def test_an_idle_board_writes_nothing_however_full(image):
+    with at_title(about_to_compact(image)) as pico:
+        for button in "down down a b".split():
             choose(pico, button)
         assert not pico.flash_steps
+
+
+def test_after_a_switch_off_the_game_goes_on_from_its_checkpoint(image):
+    with one_clear_from_a_checkpoint(image, room=20) as pico:
+        pico.tap("up", 40, 1000)
+        flash = pico.flash()
+    assert len(pico.flash_steps) == 34 and Playback(kept_game(flash)).game.lines == 8

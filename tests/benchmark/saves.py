@@ -1,0 +1,132 @@
+"""What saving costs, and the sweeps of power cuts that are too long for the tests."""
+
+import os
+import random
+import re
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from unittest import mock
+
+from core.bot.player import Bot
+from core.saves.checkpoints import LINES
+from sim.files.folders import history_file
+from tests.benchmark.scenes import on_board
+from tests.core.saves.flash import contents, cuts, opened, save
+from tests.core.saves.stores import filled, full_tables, keep_a_game, player_on
+from tests.helpers import ROOT, game_after
+from tests.rig import power_cuts
+from tests.rig.full_store import full_store
+from tests.rig.handheld import at_title, installed_flash, start_game, wait_for, with_game
+from tests.sim.saves.desktop import desktop_player, finish_a_game
+
+_PROBE_PIN = 22
+
+
+@contextmanager
+def one_clear_from_a_checkpoint(image, room, store=None, **files):
+    """A board in a game on a high stack. Up clears the four lines that bring a checkpoint, with `room` in the log."""
+    game = game_after("cw right right right right", "#########. " * 16, queue="II")
+    flash = with_game(installed_flash(image, **files), game, store or full_store(paused=False))
+    with at_title(power_cuts.with_room(flash, room)) as pico:
+        start_game(pico)
+        pico.tap("up", 40, 900)
+        for button in "a right right right right".split():
+            pico.tap(button, 30, 30)
+        assert 4 < LINES <= 8 and not pico.flash_steps
+        yield pico
+
+
+def _crowded():
+    """Full tables, and as many kept games as fit: the next compaction has to end one."""
+    flash = full_tables()
+    while opened(flash).log.end < 3300:
+        keep_a_game(player_on(flash))
+    store = full_store()
+    store.replace(bytes(flash.data))
+    return store
+
+
+def checkpoints(image):
+    for label, room, store, goal in (
+        ("Longest wait of a press in a four-line clear with a checkpoint, ms", 400, None, 17),
+        ("The clock's stop for a checkpoint that must erase, ms", 20, None, 250),
+        ("The same, where a kept game must be ended too, ms", 20, _crowded(), 250),
+    ):
+        with one_clear_from_a_checkpoint(image, room, store, **on_board("wait_probe")) as pico:
+            pico.press(_PROBE_PIN)
+            pico.tap("up", 40, 1200)
+            pico.release(_PROBE_PIN)
+            longest = int(wait_for(pico, re.compile(r"wait (\d+)\s"))[1])
+            assert pico.flash_steps and (room > 20 or len(pico.flash_steps) == power_cuts.COMPACTION_STEPS)
+        yield label, longest + 1, goal  # and a press waits up to 1 ms for `keypad`'s scan
+
+
+def rig_cuts(image):
+    for usb in (False, True):
+        made = power_cuts.sweep(image, usb, range(power_cuts.COMPACTION_STEPS))
+        yield f"Cuts in a compaction and its recovery, {'on USB' if usb else 'on battery'}, all survived", made, None
+
+
+def model_cuts():
+    flash = filled(full_tables(), 20)
+    old, made = contents(flash), 0
+    for cut in cuts(flash, lambda flash: save(opened(flash), new=bytes(150))):
+        state = contents(cut)
+        assert state in (old, old | {"new": bytes(150)})
+        for again in cuts(cut, opened):
+            assert contents(again) == state
+            made += 1
+    yield "Torn and reordered cuts in a compaction, alone or with one in its recovery, all survived", made, None
+
+
+def wear():
+    for label, flash in (("full tables", full_tables()), ("full tables and two kept games", full_tables())):
+        for mode in ("versus", "marathon") if "kept" in label else ():
+            keep_a_game(player_on(flash), mode, 30)
+        player = player_on(flash)
+        game = player.start(mode="zen")
+        bot = Bot(game, recorder=player.screen.recorder)
+        flash.erases = 0
+        while game.lines < 1800:
+            bot.play()
+            player.wait(1)
+        yield f"Erases of each sector in 1,800 lines, an hour at 30 a minute, with {label}", flash.erases, None
+
+
+def history():
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, POCKETMINO_HOME=home):
+        player = desktop_player()
+        finish_a_game(player, 100)
+        with closing(sqlite3.connect(history_file())) as database, database:
+            game, replay = (database.execute(f"SELECT * FROM {table}").fetchone() for table in ("games", "replays"))
+            dice = random.Random(1)
+            for number in range(2, 10_001):
+                row = (number, *game[1:8], dice.randrange(10**6), *game[9:])
+                database.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", row)
+                database.execute("INSERT INTO replays VALUES (?, 0, ?, ?)", (number, *replay[2:]))
+        player.app.show_title()
+        start = time.process_time()
+        player.choose("HISTORY")
+        yield (
+            "HISTORY opens with 10,000 games of one mode, ms of processor time",
+            1000 * (time.process_time() - start),
+            200,
+        )
+        assert len(player.screen.plot.values) == 10_000
+        for flags in ([], ["--json"], ["--csv"]):
+            label = " ".join(["pocketmino history", *flags])
+            yield f"`{label}` prints them, with Python's start, best of 5, ms", min(_run(flags) for _ in range(5)), 200
+
+
+def _run(flags):
+    before = os.times()
+    subprocess.run([sys.executable, "-m", "sim", "history", *flags], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    return 1000 * (after.children_user + after.children_system - before.children_user - before.children_system)
+
+
+PARTS = (checkpoints, rig_cuts, model_cuts, wear, history)

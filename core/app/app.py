@@ -96,6 +96,9 @@ class App:
         self.screen.release(button)
 
     def tick(self) -> None:
+        if self.journal.owed:
+            self.journal.settle()
+            self.show(self.screen)  # the clock stops for an erase: a screen that is shown owes no ticks
         if self.screen.restful:
             if self.power == ASLEEP:
                 return
@@ -118,6 +121,7 @@ class App:
         """Save what there is, for a body that is about to stop."""
         self.screen.keep()
         self.options.save()
+        self.journal.settle()
 
     def dim(self) -> None:
         self.idle_ticks = DIM_TICKS

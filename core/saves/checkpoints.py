@@ -9,7 +9,7 @@ from core.packing import Writer, pack
 from core.replay import snapshot
 from core.saves import log, progress
 from core.saves.compaction import Compactor
-from core.saves.journal import game_key
+from core.saves.journal import game_key, is_in_format_1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ class Checkpoints:
         self._margin = 0 if self._compactor.write_spare else UNPROTECTED_ROOM
         self._lines = game.lines
         self._waiting = False
+        if is_in_format_1(journal, keeper.ticket):  # or a checkpoint would be a second game
+            progress.suspend(journal, keeper.recorder, keeper.ticket, False)
 
     def is_ours(self) -> bool:
         return True
@@ -43,29 +45,28 @@ class Checkpoints:
     def paused(self) -> None:
         self._lines, self._waiting = self._game.lines, False
 
-    def tick(self) -> bool:
-        """True if flash was erased."""
+    def tick(self) -> None:
         if not self._waiting and self._game.lines < self._lines + LINES:
-            return False
+            return
         try:
             if self._waiting:
                 self._waiting = False
-                return self._save()
-            self._lines = self._game.lines
-            self._writer.size = self._state_at
-            progress.write_figures(self._game, self._ranking, self._writer)
-            snapshot.write(self._game, self._writer)
-            self._waiting = not self._game.over
+                self._save()
+            elif not self._game.over:
+                self._lines = self._game.lines
+                self._writer.size = self._state_at
+                progress.write_figures(self._game, self._ranking, self._writer)
+                snapshot.write(self._game, self._writer)
+                self._waiting = True
         except MemoryError:
             self._lines -= LINES - 1  # again at the next clear
         except (OSError, RuntimeError) as error:
             self._journal.fail(error)
-        return False
 
-    def _save(self) -> bool:
+    def _save(self) -> None:
         journal, store = self._journal, self._journal.store
         if journal.failing:
-            return False
+            return
         record, end = self._record(), journal.log.end
         if store.size and end + len(record) + self._margin <= store.size:
             journal.append(record)
@@ -76,10 +77,14 @@ class Checkpoints:
             with journal:
                 journal.put(self._key, bytes(record[self._value_at : -log.CHECK_BYTES]))
         elif self._compactor.write_spare:
-            journal.put(self._key, bytes(record[self._value_at : -log.CHECK_BYTES]))
+            journal.unsaved[self._key] = bytes(record[self._value_at : -log.CHECK_BYTES])
+            journal.owed = self._compact
+
+    def _compact(self) -> None:
+        try:
             self._compactor.run(True)
-            return True
-        return False
+        except (OSError, RuntimeError, MemoryError) as error:
+            self._journal.fail(error)
 
     def _record(self) -> memoryview:
         buffer, size = self._writer.buffer, self._writer.size

@@ -3,18 +3,63 @@
 from __future__ import annotations
 
 from core.loader import load
-from core.saves.log import SEAL_BYTES, SEAL_KEY, Log, record_of
+from core.saves.log import SEAL_BYTES, SEAL_KEY, Log, pairs, record_at, record_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from core.saves.journal import Journal
 
 RESERVE = 768  # of the log is kept clear for appending, or every save would erase it
 MARK_BYTES = 8  # stay blank at the end, where the second copy says whose it is
-_RECORD_BYTES = 13  # at most, besides its key and value
 _PIECE = 256
+
+
+class Draft:
+    """A log that is yet to be written: a record for each value, so that damage to one spares the others."""
+
+    def __init__(self, values: dict[str, bytes]) -> None:
+        self.records: dict[str, bytes] = {}
+        for key in values:
+            self.put(key, values[key])
+
+    def get(self, key: str) -> bytes:
+        return pairs(self.records[key])[key] if key in self.records else b""
+
+    def put(self, key: str, value: bytes) -> None:
+        if value:
+            self.records[key] = record_of({key: value})
+        else:
+            self.records.pop(key, None)
+
+    def keys(self, prefix: str) -> list[str]:
+        return sorted([key for key in self.records if key.startswith(prefix)])
+
+    def values(self) -> dict[str, bytes]:
+        return {key: self.get(key) for key in self.records}
+
+    def length(self) -> int:
+        return SEAL_BYTES + sum(map(len, self.records.values()))
+
+    def parts(self, generation: int) -> list[tuple[str, bytes]]:
+        """The seal, and then each record, with its key."""
+        seal = record_of({SEAL_KEY: generation.to_bytes(4, "big") + self.length().to_bytes(4, "big")})
+        return [(SEAL_KEY, seal)] + sorted(self.records.items())
+
+    def to_bytes(self, generation: int) -> bytes:
+        return b"".join([record for _, record in self.parts(generation)])
+
+
+def draft_of(journal: Journal) -> Draft:
+    draft, log = Draft(journal.unsaved), journal.log
+    for key, at in log.places.items():
+        if key in journal.unsaved:
+            continue
+        record = at < log.sealed_length and record_at(log.data, at)
+        if record:  # the last compaction made it, so it holds this key alone
+            draft.records[key] = record
+        else:
+            draft.put(key, log.get(key))
+    return draft
 
 
 class Compactor:
@@ -24,45 +69,34 @@ class Compactor:
     """
 
     def __init__(self, journal: Journal, growth: int = 0) -> None:
-        self._journal = journal
+        self._journal, size = journal, journal.store.size
         self.write_spare = journal.store.spare_writer()
         self._make_room = None
-        if journal.store.size and length_of(journal.values()) + growth > journal.store.size - RESERVE:
+        if size and draft_of(journal).length() + growth > size - RESERVE:
             self._make_room = load("core.saves.room", "make_room")
 
     def run(self, only_with_spare: bool) -> None:
         """Raises OSError if `only_with_spare`, and the second copy can't be written."""
         journal = self._journal
-        size, values = journal.store.size, journal.values()
+        size, draft = journal.store.size, draft_of(journal)
         if self._make_room:
-            self._make_room(values, size - RESERVE, size - MARK_BYTES, length_of)
-        rewrite(journal, values, journal.log.generation + 1, self.write_spare, only_with_spare)
+            self._make_room(draft, size - RESERVE, size - MARK_BYTES)
+        rewrite(journal, draft, journal.log.generation + 1, self, only_with_spare)
         journal.note_ended()
 
 
-def length_of(values: dict[str, bytes]) -> int:
-    return SEAL_BYTES + sum([len(key) + len(values[key]) + _RECORD_BYTES for key in values if values[key]])
-
-
-def image_of(values: dict[str, bytes], generation: int) -> bytes:
-    """A record for each value, so that damage to one spares the others."""
-    records = b"".join([record_of({key: values[key]}) for key in sorted(values) if values[key]])
-    return _seal(generation, SEAL_BYTES + len(records)) + records
-
-
 def rewrite(
-    journal: Journal,
-    values: dict[str, bytes],
-    generation: int,
-    write_spare: Callable[[memoryview], None] | None = None,
-    only_with_spare: bool = False,
+    journal: Journal, draft: Draft, generation: int, compactor: Compactor | None = None, only_with_spare: bool = False
 ) -> None:
+    """Without a compactor, the second copy is left as it is."""
     store = journal.store
     if not store.size:
-        data = image_of(values, generation)
+        data = draft.to_bytes(generation)
         store.replace(data)
         journal.log = Log(data)
         return
+    if draft.length() > store.size - MARK_BYTES:
+        raise OSError("the store is full")
     # One write has to cover the whole store. The heap may have no block so large, so we borrow one,
     # and hold what was in it in small pieces.
     image = memoryview(journal.workspace or b"")[: store.size]
@@ -70,43 +104,36 @@ def rewrite(
         image = memoryview(bytearray(store.size))
     borrowed = [bytes(image[at : at + _PIECE]) for at in range(0, store.size, _PIECE)]
     try:
-        log = _lay_out(image, values, generation)
+        log = _lay_out(image, draft, generation)
         log.data = journal.log.data
         journal.log.end = store.size  # what was appended to the old log from now on would be lost to the second copy
         try:
-            if write_spare:
-                write_spare(image)
+            if compactor and compactor.write_spare:
+                compactor.write_spare(image)
         except OSError:
             if only_with_spare:
                 raise
-        # Until the new log is whole, the values are in memory.
-        erased = Log()
-        erased.data, erased.generation, erased.end = log.data, generation, store.size
-        journal.log, journal.unsaved = erased, values
-        store.write(0, image)
-        journal.log, journal.unsaved = log, {}
+        try:
+            store.write(0, image)
+            journal.log, journal.unsaved = log, {}
+        except BaseException:  # either log may be there, or neither: go by memory until a compaction gets through
+            log.places, log.end = {}, store.size
+            journal.log, journal.unsaved = log, draft.values()
+            raise
     finally:
         for index in range(len(borrowed)):
             image[index * _PIECE : (index + 1) * _PIECE] = borrowed[index]
 
 
-def _lay_out(image: memoryview, values: dict[str, bytes], generation: int) -> Log:
+def _lay_out(image: memoryview, draft: Draft, generation: int) -> Log:
     blank = b"\xff" * _PIECE
     for at in range(0, len(image), _PIECE):
         image[at : at + _PIECE] = blank
-    log, at = Log(), SEAL_BYTES
-    for key in sorted(values):
-        if values[key]:
-            record = record_of({key: values[key]})
-            if at + len(record) > len(image) - MARK_BYTES:
-                raise OSError("the store is full")
-            image[at : at + len(record)] = record
+    log, at = Log(), 0
+    for key, record in draft.parts(generation):
+        image[at : at + len(record)] = record
+        if at:
             log.places[key] = at
-            at += len(record)
-    image[:SEAL_BYTES] = _seal(generation, at)
+        at += len(record)
     log.generation, log.sealed_length, log.end = generation, at, at
     return log
-
-
-def _seal(generation: int, length: int) -> bytes:
-    return record_of({SEAL_KEY: generation.to_bytes(4, "big") + length.to_bytes(4, "big")})

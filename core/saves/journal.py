@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from core.packing import pack
 from core.saves import log
 from core.saves.log import Log
 
@@ -20,6 +21,11 @@ _MOST_APPENDED = 1 << 18  # to a store with no size
 
 def game_key(ticket: int) -> str:
     return f"{GAME_KEY} {ticket:x}"
+
+
+def is_in_format_1(journal: Journal, ticket: int) -> bool:
+    """Whether this game is still kept as format 1 kept it."""
+    return journal.get(GAME_KEY).startswith(pack((ticket,)))
 
 
 class Store:
@@ -70,7 +76,8 @@ class Journal:
     """Use as `with journal: journal.put(...)`. What one block puts is saved together or not at all.
 
     What can't be saved waits in `unsaved` for the next save, and `failing` is true meanwhile.
-    A compaction borrows `workspace`, and leaves it as it was.
+    A compaction of flash borrows `workspace`, and leaves it as it was. With one, it also waits in `owed` for
+    the next `settle`: a board's stack is too short for it to be run from the depths of a screen.
     """
 
     def __init__(self, store: Store, warn: Callable[[str], None], workspace: bytearray | None = None) -> None:
@@ -78,6 +85,7 @@ class Journal:
         self.read_only = self.failing = self._locked = False
         self.hurried = False  # the next save to a file is appended, and doesn't wait for the disk
         self.notices: list[str] = []  # for core.saves.notices to put into words
+        self.owed: Callable[[], None] | None = None
         self.log = Log()
         self.unsaved: dict[str, bytes] = {}
         self._before = self.unsaved
@@ -118,6 +126,11 @@ class Journal:
         if size and (self.failing or (self.log.places and end > max(size - _LOW_ROOM, self.log.sealed_length + 256))):
             self.save(True)
 
+    def settle(self) -> None:
+        owed, self.owed = self.owed, None
+        if owed:
+            owed()
+
     def __enter__(self) -> None:
         try:
             self.store.lock()
@@ -150,6 +163,9 @@ class Journal:
                 self.append(record)
                 for key in self.unsaved:
                     self.log.places[key] = end
+            elif store.size and self.workspace and not compact:
+                self.owed = lambda: self.save(True)
+                return
             else:
                 from core.saves.compaction import Compactor
 

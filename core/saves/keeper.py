@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core import catalog
 from core.loader import load
-from core.saves.journal import game_key
+from core.saves.journal import game_key, is_in_format_1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,16 +30,23 @@ class Keeper:
         self._totals: bytes | None = None  # as they are with this game in them
         self._may_keep = game.setup.mode not in _NEVER_KEPT
         self._checkpoints: Checkpoints | WholeGames | None = None
+        self._unready = False
         if self._may_keep:
             journal.store.claim(ticket)
             if app.host.keeps_whole_games:
                 self._checkpoints = load("core.saves.whole_games", "WholeGames")(self)
-            elif journal.store.appends_safely and not catalog.is_timed(game.setup.mode):
-                self._checkpoints = load("core.saves.checkpoints", "Checkpoints")(self)
+            else:
+                self._unready = journal.store.appends_safely and not catalog.is_timed(game.setup.mode)
 
     def tick(self) -> bool:
-        """After each of the game's ticks. True if flash was erased: that time isn't the game's."""
-        return self._checkpoints is not None and self._checkpoints.tick()
+        """Before each tick, in the countdown too. True if it took long: that time isn't the game's."""
+        if self._unready:  # not as the screen is made, which should be quick and has little stack left
+            self._unready = False
+            self._checkpoints = load("core.saves.checkpoints", "Checkpoints")(self)
+            return True
+        if self._checkpoints:
+            self._checkpoints.tick()
+        return False
 
     def keep(self) -> None:
         """The game has stopped, for now."""
@@ -83,4 +90,6 @@ class Keeper:
         """Not until a piece has been placed, nor once another copy of the program has taken the game over."""
         if self._checkpoints and not self._checkpoints.is_ours():
             return False
-        return self.recorder.game.pieces != self._first_pieces or bool(self.app.journal.get(game_key(self.ticket)))
+        journal = self.app.journal
+        was_kept = journal.get(game_key(self.ticket)) or is_in_format_1(journal, self.ticket)
+        return self.recorder.game.pieces != self._first_pieces or bool(was_kept)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from core.packing import Reader, pack
-from core.replay.encoding import from_bytes
 from core.saves import scores
 from core.saves.journal import GAME_KEY
 
@@ -13,46 +12,50 @@ if TYPE_CHECKING:
 
 _FIGURES = 6
 _FORMAT_1_NUMBERS = 12
+_REPLAY_HEAD = 4  # bytes, after which a replay begins with its rules, mode, level and seed
 
 
 class KeptGame:
-    """`result` is the game as it stands. One that can't be played here has a `fault`, and no replay."""
+    """`result` is the game as it stands, or None if it is damaged.
+
+    `replay` is packed. Where there is a `snapshot`, the game goes on from that, and the replay only has its setup.
+    """
 
     def __init__(self, key: str, value: bytes) -> None:
         self.key = key
         self.order = self.ticket = 0  # the game kept last has the highest order
         self.result: scores.Result | None = None
-        self.replay: Replay | None = None
-        self.fault = ""
-        try:
-            if key == GAME_KEY:
-                self._read_format_1(Reader(value))
-            else:
-                self._read(value)
-        except ValueError as error:
-            self.fault = str(error)
-
-    def _read(self, value: bytes) -> None:
-        self.ticket = int(self.key[len(GAME_KEY) + 1 :], 16)
+        self.replay = self.snapshot = b""
         reader = Reader(value)
-        self.order, chosen_seed = reader.numbers(2)
-        packed_replay, figures = reader.blob(), reader.numbers(_FIGURES)
-        replay = from_bytes(packed_replay)
-        self.result = scores.result_from(replay.setup, False, figures, bool(chosen_seed))
-        snapshot = value[len(pack((self.order, chosen_seed, packed_replay)) + pack(figures)) :]
-        if snapshot:
-            replay.ticks, replay.origin = self.result.entry.ticks, snapshot
-        self.replay = replay
+        try:
+            if key == GAME_KEY:  # format 1
+                self.ticket = reader.number()
+                self.result = scores.Result(reader.text(), reader.text(), reader.numbers(_FORMAT_1_NUMBERS))
+                self.replay = reader.blob()
+                return
+            self.ticket = int(key[len(GAME_KEY) + 1 :], 16)
+            self.order, chosen_seed = reader.number(), bool(reader.number())
+            self.replay, figures = reader.blob(), reader.numbers(_FIGURES)
+            self.snapshot = value[len(pack((self.order, int(chosen_seed), self.replay)) + pack(figures)) :]
+            setup = Reader(self.replay, _REPLAY_HEAD)
+            rules, mode, level, seed = setup.text(), setup.text(), setup.number(), setup.number()
+            self.result = scores.result_from(rules, mode, [level, seed] + figures, False, chosen_seed)
+        except ValueError:
+            pass
 
-    def _read_format_1(self, reader: Reader) -> None:
-        self.ticket = reader.number()
-        self.result = scores.Result(reader.text(), reader.text(), reader.numbers(_FORMAT_1_NUMBERS))
-        self.replay = from_bytes(reader.blob())
+    def resumed(self, replay: Replay) -> Replay:
+        """Its own replay, unpacked, with the snapshot put in."""
+        if self.snapshot and self.result:
+            replay.ticks, replay.origin = self.result.entry.ticks, self.snapshot
+        return replay
 
 
 def games(journal: scores.Values) -> list[KeptGame]:
     """The one kept last comes first."""
-    return sorted([KeptGame(key, journal.get(key)) for key in journal.keys(GAME_KEY)], key=lambda game: -game.order)
+    found = []
+    for key in journal.keys(GAME_KEY):
+        found.append(KeptGame(key, journal.get(key)))
+    return sorted(found, key=lambda game: -game.order)
 
 
 def end(journal: scores.Values, game: KeptGame) -> None:

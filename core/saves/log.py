@@ -14,6 +14,7 @@ VERSION = 2
 MAGIC = b"Pm"
 HEAD_BYTES = 6  # magic, version, and three bytes of length
 CHECK_BYTES = 4
+_WHOLE = 0x2144DF1C  # the CRC-32 of any bytes that end in their own
 # A compacted log begins with its seal: a record of its generation and its length, four bytes each.
 SEAL_KEY = "seal"
 SEAL_START = b"Pm\x02\x0e\x00\x00\x08seal\x10"
@@ -69,7 +70,7 @@ def record_at(data: bytes | ByteArray, at: int) -> bytes:
     if not data[at + size - 1 : at + size]:
         return b""
     record = bytes(data[at : at + size])
-    return record if crc32(record[:-CHECK_BYTES]) == int.from_bytes(record[-CHECK_BYTES:], "little") else b""
+    return record if crc32(record) == _WHOLE else b""
 
 
 def pairs(record: bytes) -> dict[str, bytes]:
@@ -77,7 +78,7 @@ def pairs(record: bytes) -> dict[str, bytes]:
     reader = Reader(record[:-CHECK_BYTES], HEAD_BYTES)
     try:
         while reader.has_more():
-            key = reader.text()
+            key = reader.blob().decode()
             values[key] = reader.blob()
     except ValueError:
         pass  # another program's bytes, with our mark and checksum

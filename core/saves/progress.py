@@ -7,7 +7,7 @@ from core.loader import load
 from core.packing import Reader, Writer, pack
 from core.replay import encoding, snapshot
 from core.saves import scores
-from core.saves.journal import GAME_KEY, game_key
+from core.saves.journal import GAME_KEY, game_key, is_in_format_1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,8 +36,9 @@ def suspend(journal: Journal, recorder: Recorder, ticket: int, whole: bool, chos
 
 def heading(journal: Journal, recorder: Recorder, ticket: int, whole: bool, chosen_seed: bool) -> bytes:
     """The start of a kept game's value, which core.saves.kept reads. The figures and any snapshot follow."""
-    others = [key for key in journal.keys(KEY + " ") if key != game_key(ticket)]
-    order = 1 + max([0] + [Reader(journal.get(key)).number() for key in others])
+    others = journal.values(KEY + " ")
+    others.pop(game_key(ticket), None)
+    order = 1 + max([0] + [Reader(value).number() for value in others.values()])
     replay = encoding.from_recorder(recorder) if whole else encoding.Replay(recorder.game.setup, 0, b"", b"")
     return pack((order, int(chosen_seed), replay.to_bytes()))
 
@@ -55,8 +56,7 @@ def write_figures(game: Game, ranking: str, writer: Writer) -> None:
 def suspended(journal: Journal) -> tuple[int, encoding.Replay]:
     """The ticket and replay of the game kept last. Raises ValueError if there is none that can be played."""
     for game in load("core.saves.kept", "games")(journal):
-        if game.replay:
-            return game.ticket, game.replay
+        return game.ticket, game.resumed(encoding.from_bytes(game.replay))
     raise ValueError("no game is kept")
 
 
@@ -78,7 +78,7 @@ def replay_of(recorder: Recorder) -> encoding.Replay | None:
 
 
 def _replace(journal: Journal, game: Game, ticket: int, value: bytes) -> None:
-    if journal.get(KEY).startswith(pack((ticket,))):
+    if is_in_format_1(journal, ticket):
         journal.put(KEY, b"")
     journal.put(game_key(ticket), value)
     journal.put("last", pack((game.setup.rules, game.setup.mode, game.setup.level)))

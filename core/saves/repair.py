@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.packing import Reader, pack
-from core.saves import compaction
+from core.saves.compaction import Draft, rewrite
 from core.saves.log import HEAD_BYTES, SEAL_BYTES, SEAL_KEY, Log
 
 TYPE_CHECKING = False
@@ -62,10 +62,10 @@ def _mend_file(journal: Journal, data: bytes, spare: Log) -> None:
     gaps = _uncovered(data, log, spare)
     try:
         kept_at = journal.store.set_aside(data)
-        compaction.rewrite(journal, values, generation)
+        rewrite(journal, Draft(values), generation)
     except OSError as error:
         kept_at = ""
-        journal.log = Log(compaction.image_of(values, generation))
+        journal.log = Log(Draft(values).to_bytes(generation))
         journal.read_only = True
         journal.fail(error)
     _tell(journal, data, gaps, kept_at)
@@ -74,7 +74,7 @@ def _mend_file(journal: Journal, data: bytes, spare: Log) -> None:
 def _restore(journal: Journal, values: dict[str, bytes], generation: int) -> None:
     """The second copy isn't written: it is all that we have, if the power is cut again."""
     try:
-        compaction.rewrite(journal, values, generation)
+        rewrite(journal, Draft(values), generation)
     except (OSError, RuntimeError) as error:
         journal.fail(error)
 

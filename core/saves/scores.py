@@ -10,7 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from core.catalog import Setup
     from core.game import Game
 
     class Values(Protocol):
@@ -52,19 +51,20 @@ class Result:
 
 
 def result_of(game: Game, chosen_seed: bool = False) -> Result:
-    value = game.mode.read(catalog.ranking(game.setup.mode))
-    figures = [value, game.ticks, game.lines, game.pieces, game.fours, game.spins]
-    result = result_from(game.setup, game.won, figures, chosen_seed)
-    result.splits = list(getattr(game.mode, "splits", ()))
+    setup = game.setup
+    value = game.mode.read(catalog.ranking(setup.mode))
+    figures = [setup.level, setup.seed & SEED_MASK, value, game.ticks, game.lines, game.pieces, game.fours, game.spins]
+    result = result_from(setup.rules, setup.mode, figures, game.won, chosen_seed)
+    result.splits = list(game.mode.splits)
     return result
 
 
-def result_from(setup: Setup, won: bool, figures: list[int], chosen_seed: bool) -> Result:
+def result_from(rules: str, mode: str, figures: list[int], won: bool, chosen_seed: bool) -> Result:
     """Pieces that were known beforehand earn no place in a table."""
-    value, ticks, lines, pieces, fours, spins = figures
-    counts = (won if catalog.is_race(setup.mode) else value > 0) and catalog.is_ranked(setup.mode) and not chosen_seed
-    entry = [value, ticks, lines, setup.level, setup.seed & SEED_MASK]
-    return Result(setup.rules, setup.mode, [int(counts)] + entry + [1, pieces, lines, fours, spins, ticks], chosen_seed)
+    level, seed, value, ticks, lines, pieces, fours, spins = figures
+    counts = (won if catalog.is_race(mode) else value > 0) and catalog.is_ranked(mode) and not chosen_seed
+    numbers = [int(counts), value, ticks, lines, level, seed, 1, pieces, lines, fours, spins, ticks]
+    return Result(rules, mode, numbers, chosen_seed)
 
 
 def table(journal: Values, rules: str, mode: str) -> list[Entry]:
@@ -105,7 +105,8 @@ def record(journal: Values, result: Result) -> int:
     if not result.counts:
         return 0
     entries = table(journal, result.rules, result.mode)
-    place = len([other for other in entries if _order(result.mode, other) <= _order(result.mode, entry)])
+    is_race = catalog.is_race(result.mode)
+    place = len([other for other in entries if _order(is_race, other) <= _order(is_race, entry)])
     if place >= TABLE_SIZE:
         return 0
     entries.insert(place, entry)
@@ -132,8 +133,8 @@ def erase(journal: Values) -> None:
         journal.put(key, b"")
 
 
-def _order(mode: str, entry: Entry) -> tuple[int, int]:
-    return (entry.value, entry.ticks) if catalog.is_race(mode) else (-entry.value, 0)
+def _order(is_race: bool, entry: Entry) -> tuple[int, int]:
+    return (entry.value, entry.ticks) if is_race else (-entry.value, 0)
 
 
 def _numbers(packed: bytes) -> list[int]:

@@ -34,7 +34,7 @@ class WholeGames:
             self._as_left = b""
         return self._ours
 
-    def tick(self) -> bool:
+    def tick(self) -> None:
         keeper, journal = self._keeper, self._journal
         if not self.is_ours():
             keeper.app.tell(say("cant-continue"), [say("open-elsewhere")])
@@ -43,4 +43,3 @@ class WholeGames:
             if keeper.leaves_trace():
                 journal.hurried = True
                 suspend(journal, keeper.recorder, keeper.ticket, True, keeper.chosen_seed)
-        return False

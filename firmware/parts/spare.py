@@ -38,7 +38,7 @@ def overwrite(path: str, image: memoryview | None, mark: bytes) -> None:
             file.seek(0)
             file.read(BLOCK)  # the drive writes out its cache before it reads
             for at in range(0, SECTOR, BLOCK):
-                if _read(blocks[first] + at, BLOCK) != bytes(image[at : at + BLOCK]):
+                if AddressRange(start=blocks[first] + at, length=BLOCK)[:] != image[at : at + BLOCK]:
                     raise OSError("worn flash")
         finally:
             pointer[:] = _CLOSED

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.packing import pack
 from core.saves import compaction, room, scores
-from core.saves.journal import GAME_KEY, Journal, Store
+from core.saves.journal import GAME_KEY
 from core.saves.log import Log
 from firmware.parts.file_store import MAX_BYTES, write_atomically
 from sim.board.console import Console
@@ -81,7 +81,7 @@ def read_file(path: Path) -> Values:
 
 def write_file(path: Path, values: Values) -> Path | None:
     """Whatever else was there is kept under another name, which is returned."""
-    data, kept = compaction.image_of(values, 1), None
+    data, kept = compaction.Draft(values).to_bytes(1), None
     try:
         if path.is_file() and (earlier := read_input(path, MAX_BYTES)) != data:
             names = (path.with_name(f"{path.name}.old{number}") for number in count(1))
@@ -95,18 +95,16 @@ def write_file(path: Path, values: Values) -> Path | None:
 
 def fitted(values: Values, path: Path) -> Values:
     """As a handheld will hold them: if they fill it, it ends kept games, and records their results."""
-    values = dict(values)
-    room.make_room(values, STORE_BYTES - compaction.RESERVE, MAX_BYTES, compaction.length_of)
-    length, most = compaction.length_of(values), STORE_BYTES - compaction.MARK_BYTES
+    draft = compaction.Draft(values)
+    room.make_room(draft, STORE_BYTES - compaction.RESERVE, MAX_BYTES)
+    length, most = draft.length(), STORE_BYTES - compaction.MARK_BYTES
     if length > most:
         raise UserError(f"{path} holds {length:,} bytes of saves, and a handheld has room for {most:,}")
-    return {key: value for key, value in values.items() if value}
+    return draft.values()
 
 
 def summary(values: Values) -> str:
-    store = Store()
-    store.replace(compaction.image_of(values, 1))
-    journal = Journal(store, print)
+    journal = compaction.Draft(values)
     played = dict(zip(scores.TOTALS, scores.totals(journal), strict=True))["games"]
     counts = {"score table": len(journal.keys(scores.TABLE_PREFIX)), "kept game": len(journal.keys(GAME_KEY))}
     return ", ".join(f"{number} {name}{'s' * (number != 1)}" for name, number in counts.items()) + f", {played} played"

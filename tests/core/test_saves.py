@@ -129,6 +129,7 @@ def test_a_compaction_needs_no_large_block_and_gives_back_the_one_it_borrows(mon
     monkeypatch.setattr(compaction, "bytearray", None, raising=False)
     monkeypatch.setattr(journal.store, "read", None)
     save(journal, a=bytes(99))
+    journal.settle()
     assert (flash.erases, workspace, saved(journal)) == (1, before, contents(flash)) and not journal.unsaved
 
 
@@ -221,11 +222,13 @@ def test_an_nvm_write_that_raises_shows_not_saving_and_play_goes_on(chip, room, 
         patch.setattr(Flash, "__setitem__", refuse)
         game = player.start()
         player.tap("UP START")
+        player.wait(1)
         assert "NOT SAVING" in lines_of(player)
         player.choose("RESUME")
         player.counted_in()
         player.tap("UP")
     player.tap("START")
+    player.wait(1)
     assert game.pieces == 2 and "NOT SAVING" not in lines_of(player)
     assert before.items() < contents(flash).items() and player_on(flash).labels()[0] == "CONTINUE"
 

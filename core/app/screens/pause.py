@@ -32,10 +32,16 @@ class Pause(Menu):
         ]
         items += app.host.extra_items(app, screens.PAUSE, play)
         items.append(Item(say("quit"), self.ask_quit))
-        notes = [(say(SCORE), str(game.score)), (say(LINES), str(game.lines))]
-        if app.journal.failing:
-            notes.append((say("not-saving"), ""))
-        super().__init__(say("paused"), items, self.resume, notes)
+        self._figures = [(say(SCORE), str(game.score)), (say(LINES), str(game.lines))]
+        super().__init__(say("paused"), items, self.resume, self._figures)
+        self.tick()
+
+    def tick(self) -> None:
+        """A save that has to erase is made a tick after the pause."""
+        failing = self.play.app.journal.failing
+        if failing == (self.notes is self._figures):
+            self.notes = self._figures + [(say("not-saving"), "")] if failing else self._figures
+            self.version += 1
 
     def press(self, button: int) -> None:
         if button == buttons.RESTART:

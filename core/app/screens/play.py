@@ -81,6 +81,8 @@ class Play(Stage):
 
     def tick(self) -> None:
         game = self.game
+        if self.keeper.tick():
+            self.app.show(self)  # a screen that is shown owes no ticks
         if self.countdown:
             self._count_down()
             return
@@ -89,8 +91,6 @@ class Play(Stage):
         self.tone = self._jukebox.tick(game)
         if self._pace:
             self._pace.tick()
-        if not game.over and self.keeper.tick():
-            self.app.show(self)  # flash was erased, and a screen that is shown owes no ticks
         if game.over and not game.mode.can_undo():
             self.wind_up()
         elif self.app.held >> buttons.A:

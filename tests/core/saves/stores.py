@@ -35,8 +35,15 @@ def filled(flash, room):
     return flash
 
 
+class _Player(Player):
+    def tap(self, names):
+        """A compaction waits for the next tick, and no one is quicker than that."""
+        super().tap(names)
+        self.app.journal.settle()
+
+
 def player_on(flash, has_spare=True):
-    return Player(store_on(flash, has_spare))
+    return _Player(store_on(flash, has_spare))
 
 
 def keep_a_game(player, mode="marathon", pieces=5):

@@ -25,8 +25,8 @@ def play_lines(player, lines, each_tick=lambda: None):
     bot = Bot(game, recorder=player.screen.recorder)
     while game.lines < lines and not game.over:
         bot.play()
-        player.wait(1)
         each_tick()
+        player.wait(1)
 
 
 @pytest.mark.parametrize(("rules", "mode"), [("modern", "endless"), ("modern", "zen"), ("classic", "endless")])
@@ -43,7 +43,7 @@ def test_switching_off_leaves_continue_at_most_ten_lines_behind(rules, mode):
     play_lines(player, 40, look)
     assert 7 <= max(behind) <= 10 and flash.erases == 1 and flash.writes <= 40 // 7
     again = go_on(player_on(flash))
-    assert again.lines == kept_lines(flash) >= 30 and not again.controls.held
+    assert again.lines == kept_lines(flash) >= game.lines - 10 and not again.controls.held
 
 
 def test_a_checkpoint_is_the_game_exactly_and_one_game_however_often_it_is_taken():
@@ -52,18 +52,16 @@ def test_a_checkpoint_is_the_game_exactly_and_one_game_however_often_it_is_taken
     game, states = player.start(), {}
     play_lines(player, 16, lambda: states.update({game.ticks: capture(game)}))
     (kept_game,) = kept.games(opened(flash))
-    assert kept_game.replay.origin == states[kept_game.replay.ticks] and flash.writes == 2
+    assert kept_game.snapshot == states[kept_game.result.entry.ticks] and flash.writes == 2
 
 
 def test_the_clock_stops_for_an_erase_and_for_nothing_else():
     flash = filled(full_tables(), 200)
     player = player_on(flash)
     player.start()
-    keeper, stops = player.screen.keeper, []
-    tick = keeper.tick
-    keeper.tick = lambda: stops.append((tick(), flash.erases))
-    play_lines(player, 25)
-    assert stops.count((True, 1)) == 1 and stops.index((True, 1)) == stops.count((False, 0))
+    shown, stops = player.app.screens_shown, set()
+    play_lines(player, 25, lambda: stops.add((player.app.screens_shown - shown, flash.erases)))
+    assert stops == {(0, 0), (1, 1)}  # the loop forgets what it owes when a screen is shown
 
 
 def test_without_a_second_copy_a_checkpoint_is_skipped_rather_than_bring_an_erase_near():
@@ -143,7 +141,7 @@ def test_a_kept_game_that_cant_be_played_stays_until_it_is_given_up():
     keep_a_game(player_on(flash))
     journal = opened(flash)
     (key,) = journal.keys("game")
-    save(journal, **{key: journal.get(key)[:-9]})
+    save(journal, **{key: journal.get(key)[:-19]})
     player = player_on(flash)
     player.choose("CONTINUE", "KEEP IT", "CONTINUE", "GIVE IT UP")
     assert "CONTINUE" not in player.labels() and len(scores.table(opened(flash), "modern", "marathon")) == 1
@@ -158,7 +156,7 @@ def test_with_every_table_full_a_versus_and_a_marathon_are_kept_through_thirty_p
     for _ in range(30):
         player.wait(2)
         player.tap("START")
-        assert kept.games(opened(flash))[0].replay.ticks == player.screen.play.game.ticks
+        assert kept.games(opened(flash))[0].result.entry.ticks == player.screen.play.game.ticks
         player.choose("RESUME")
         player.counted_in()
     assert len(RANKED) >= 17 and len(kept.games(opened(flash))) == 2 and not player.host.warnings
@@ -234,10 +232,13 @@ def test_finishing_is_all_or_nothing_whatever_is_raised_wherever(room, error):
         failure = Failure(lines, error)
         with contextlib.suppress(error), failure:
             player.screen.keeper.finish()
+            player.app.journal.settle()
         outcomes.append(contents(flash))
         save(player.app.journal, later=b"1")
+        player.app.journal.settle()
         outcomes.append({key: value for key, value in contents(flash).items() if key != "later"})
         player.screen.keeper.finish()
+        player.app.journal.settle()
         assert [entry.value for entry in scores.table(opened(flash), "modern", "marathon")] == [game.score], lines
         if failure.lines_left >= 0:
             break
@@ -254,7 +255,7 @@ def test_a_game_on_a_chosen_seed_displaces_nothing_even_after_continue():
     player = Player(store)
     go_on(player)
     player.top_out()
-    assert player.screen.notes[-1][1] == "7" and player.screen.notes[-1][0] == say("chosen-seed")
+    assert say("chosen-seed") in lines_of(player)
     assert scores.totals(player.app.journal)[0] == 1 and not scores.table(player.app.journal, "modern", "marathon")
 
 

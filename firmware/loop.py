@@ -35,11 +35,12 @@ class Loop:
         self, app: App, host: BoardHost, canvas: Surface, display: AnyDisplay, buttons: Buttons | PolledButtons
     ) -> None:
         self._app, self._host, self._canvas, self._display, self._buttons = app, host, canvas, display, buttons
+        app.opens_in_press = False  # a board's stack is only some twenty calls deep
         self.painter = Painter(app, canvas)
         self._then = ticks_ms()
         self._owed = self._ticks = 0
         self._drawing = True
-        self._littered = False
+        self._littered = self._screen_is_new = False
         self._screens_shown = 0
         self._alert_ticks = 0
 
@@ -50,6 +51,8 @@ class Loop:
     def step(self) -> None:
         answered = self._buttons.poll()
         if answered:
+            if self._app.wanted:
+                self._app.open_wanted()
             self._drawing = self.painter.paint()
             self._littered = self._app.screen.restful
             self._alert_ticks = _ALERT_TICKS
@@ -60,7 +63,10 @@ class Loop:
             self._owed = min(self._owed, _MOST_OWED) - _TICK
             self._app.tick()
             # A press that came during a long tick is drawn before anything that the tick changed.
-            self._buttons.poll()
+            if self._buttons.poll():
+                self._alert_ticks = _ALERT_TICKS
+                if self._app.wanted:
+                    self._app.open_wanted()
             self._drawing = self.painter.paint()
             self._look_after_parts()
         elif self._drawing:
@@ -84,7 +90,10 @@ class Loop:
         app, display = self._app, self._display
         self._host.sound(app.screen.tone)
         if app.screens_shown != self._screens_shown:
-            self._screens_shown = app.screens_shown
+            self._screens_shown, self._screen_is_new = app.screens_shown, True
+            self._owed, self._then = 0, ticks_ms()  # the time that it took to open isn't the game's
+        elif self._screen_is_new and not self._canvas.unsent:
+            self._screen_is_new = False
             self._host.screen_changed(app.screen)
             self._owed, self._then = 0, ticks_ms()
         if self._alert_ticks:

@@ -45,6 +45,8 @@ def play(
     buttons.poll()
     if app.held >> B & 1:
         app.show(load("firmware.wiring.wiring_test", "WiringTest")(app, wiring))
+    elif app.wanted:  # by a button that was held already
+        app.open_wanted()
     print(f"Pocketmino ready, {gc.mem_free()} bytes free" if ON_BOARD else "Pocketmino ready")  # type: ignore[attr-defined]
     try:
         loop.run()
@@ -67,4 +69,4 @@ def _stop(app: App, host: BoardHost) -> bool:
         app.keep()
     except MemoryError:
         return False
-    return True
+    return not app.journal.failing

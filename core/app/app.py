@@ -32,8 +32,9 @@ class App:
         self.power = AWAKE
         self.screen = Screen()
         self.screens_shown = 0
+        self.opens_in_press = True  # or else whoever calls `press` calls `open_wanted`, from a shallower stack
         self._in_screen = False  # whether a screen's own code is running
-        self._wanted: tuple[int, tuple[object, ...]] | None = None
+        self.wanted: tuple[int, tuple[object, ...]] | None = None
         self._then: Callable[[Screen], None] | None = None
         self.show_title()
 
@@ -42,16 +43,16 @@ class App:
 
         When a screen asks, this waits until it has returned: a board has no room for both it and the next.
         """
-        self._wanted = (screen, arguments)
+        self.wanted = (screen, arguments)
         if not self._in_screen:
-            self._open_wanted()
+            self.open_wanted()
 
     def opener(self, screen: int, *arguments: object) -> Callable[[], None]:
         return lambda: self.open(screen, *arguments)
 
     def then(self, action: Callable[[Screen], None]) -> None:
         """Do this to the screen that was just asked for, once it is open."""
-        if self._wanted:
+        if self.wanted:
             self._then = action
         else:
             action(self.screen)
@@ -81,15 +82,17 @@ class App:
         asleep = self.power == ASLEEP
         self.idle_ticks = 0
         self.power = AWAKE
-        if not asleep:
-            self.held |= 1 << button
+        if asleep:
+            return
+        self.held |= 1 << button
+        if not self.wanted:
             self._in_screen = True
             try:
                 self.screen.press(button)
             finally:
                 self._in_screen = False
-            if self._wanted:
-                self._open_wanted()
+            if self.wanted and self.opens_in_press:
+                self.open_wanted()
 
     def release(self, button: int) -> None:
         self.held &= ~(1 << button)
@@ -108,8 +111,8 @@ class App:
             self.screen.tick()
         finally:
             self._in_screen = False
-        if self._wanted:
-            self._open_wanted()
+        if self.wanted:
+            self.open_wanted()
 
     def interrupt(self) -> None:
         """Let go of every button, pause any game and save."""
@@ -126,8 +129,8 @@ class App:
     def dim(self) -> None:
         self.idle_ticks = DIM_TICKS
 
-    def _open_wanted(self) -> None:
-        while self._wanted:
+    def open_wanted(self) -> None:
+        while self.wanted:
             self.show(Screen())
             self.host.make_room()
             self._make_wanted()
@@ -138,8 +141,8 @@ class App:
 
     def _make_wanted(self) -> None:
         """A screen may ask for another while it is being made."""
-        assert self._wanted
-        (screen, arguments), self._wanted = self._wanted, None
+        assert self.wanted
+        (screen, arguments), self.wanted = self.wanted, None
         entry = screens.SCREENS[screen]
         self._in_screen = True
         try:

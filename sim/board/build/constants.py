@@ -62,9 +62,7 @@ class _Folder:
                 known |= {name: value for name, value in values.items() if not _has_repeats(value)}
                 for name, value in values.items():
                     literal = _sharing(value) if _has_repeats(value) else _literal(value)
-                    body.append(
-                        ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], literal), statement)
-                    )
+                    body.append(ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], literal), statement))
             else:
                 body.append(statement)
         module.tree.body = body

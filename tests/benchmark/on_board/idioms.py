@@ -57,7 +57,7 @@ def enumerated(n):
 def counted(n):
     y = 0
     for _row in ROWS:
-        y += 1
+        y += 1  # noqa: SIM113
 
 
 def generator(n):

@@ -11,10 +11,10 @@ from tests.rig.handheld import installed_flash, screen_of, settle, wait_ready
 from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, IMAGES, flash_image, with_nvm
 from tests.rig.pico import BUTTONS, Pico, whats_missing
-from tests.rig.tour import Log, plan, tour
+from tests.rig.tour import Log, Visitor, plan, tour
 
 REPORTS = ("heap", "census", "names", "tour")
-STEPS = f"a number waits so many ms; a button is tapped; NAME.png takes a screenshot; {', '.join(REPORTS)} report"
+STEPS = f"a number waits so many ms; a button is tapped; a menu's LABEL is chosen; NAME.png takes a screenshot; {', '.join(REPORTS)} report"
 
 
 def parse():
@@ -29,7 +29,7 @@ def parse():
     parser.add_argument("--turn", type=int, default=90, help="the rotation at which screenshots are taken")
     args = parser.parse_intermixed_args()
     for step in args.steps:
-        if not (step.isdigit() or step.endswith(".png") or step in (*BUTTONS, *REPORTS)):
+        if not (step.isdigit() or step.isupper() or step.endswith(".png") or step in (*BUTTONS, *REPORTS)):
             parser.error(f"{step!r} is no step: {STEPS}")
     if reason := whats_missing(IMAGES[args.image]):
         parser.error(reason)
@@ -64,6 +64,8 @@ def take(step, pico, turn):
         pico.tap(step, 50, 150)
     elif step.endswith(".png"):
         save_png(pico.oled.turned(turn), Path(step))
+    elif step.isupper():
+        Visitor(pico, lambda label, wait_ms: print(f"{label} opens in {wait_ms:.0f} ms")).take(step)
     elif step == "heap":
         heap = Heap(pico)
         print(

@@ -20,7 +20,7 @@ from tests.core.saves.stores import filled, full_tables, keep_a_game, player_on
 from tests.helpers import ROOT, game_after
 from tests.rig import power_cuts
 from tests.rig.full_store import full_store
-from tests.rig.handheld import at_title, installed_flash, start_game, wait_for, with_game
+from tests.rig.handheld import at_title, choose, installed_flash, start_game, wait_for, with_game
 from tests.sim.saves.desktop import desktop_player, finish_a_game
 
 _PROBE_PIN = 22
@@ -32,6 +32,8 @@ def one_clear_from_a_checkpoint(image, room, store=None, **files):
     game = game_after("cw right right right right", "#########. " * 16, queue="II")
     flash = with_game(installed_flash(image, **files), game, store or full_store(paused=False))
     with at_title(power_cuts.with_room(flash, room)) as pico:
+        if store:
+            choose(pico)  # Continue lists its games, and this one is first
         start_game(pico)
         pico.tap("up", 40, 900)
         for button in "a right right right right".split():

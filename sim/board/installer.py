@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from sim.board import drives
-from sim.board.build import built_files, files_for
+from sim.board.build import built_files, files_for, shortened
 from sim.board.build.sources import Files, source_files
 from sim.board.inspection import warnings, wiring_for
 from sim.board.manifest import MANIFEST, Manifest, contents, listing
@@ -52,7 +52,13 @@ def install(
     _check_paths(drive, files)
     manifest = Manifest(drive, payload() | files)
     changes = _plan(drive, files, manifest)
-    _check_space(drive, changes, files, concerns)
+    if _shortage(drive, changes, files) and "core/game.py" in files:
+        report.append("The whole source doesn't fit on this drive: leaving out its comments and annotations.")
+        files = shortened(files)
+        manifest = Manifest(drive, payload() | files)
+        changes = _plan(drive, files, manifest)
+    if shortage := _shortage(drive, changes, files):
+        raise UserError("; ".join([shortage, *concerns[:1]]))
     try:
         if settings != drives.settings(drive):
             _replace(drive / "settings.toml", settings)
@@ -126,9 +132,10 @@ def _check_paths(drive: Path, files: Files) -> None:
             raise UserError(f"{in_the_way[0]} is in the way of {name}; move it and install again")
 
 
-def _check_space(drive: Path, changes: _Changes, files: Files, concerns: list[str]) -> None:
+def _shortage(drive: Path, changes: _Changes, files: Files) -> str:
+    """Empty if there is room."""
     if not changes.write:
-        return
+        return ""
     cluster = os.statvfs(drive).f_frsize if hasattr(os, "statvfs") else 1024
 
     def on_disk(data: bytes | None) -> int:
@@ -139,9 +146,7 @@ def _check_space(drive: Path, changes: _Changes, files: Files, concerns: list[st
     needed = sum(map(on_disk, changes.write.values())) - sum(on_disk(contents(drive / name)) for name in replaced)
     needed += 2 * (on_disk(listing(files)) + len(new_folders) * cluster)  # both are written with room to spare
     free = shutil.disk_usage(drive).free
-    if needed > free:
-        shortage = f"{drive} has {free // 1000} kB free, and Pocketmino needs {needed // 1000} kB"
-        raise UserError("; ".join([shortage, *concerns[:1]]))
+    return f"{drive} has {free // 1000} kB free, and Pocketmino needs {needed // 1000} kB" if needed > free else ""
 
 
 def _set_aside(path: Path) -> Path:

@@ -82,7 +82,13 @@ def test_what_changes_or_is_hidden_is_not_folded(built):
 def test_internal_names_become_free_ones(built):
     texts = built(
         tools="class Tally:\n    def _bump(self, amount):\n        self._tally = amount\n        return self._tally",
-        main="from core.tools import Tally\ndef _helper(stride):\n    return Tally()._bump(stride)\nprint(_helper(3))",
+        loader=(ROOT / "core/loader.py").read_text(),
+        main="""
+            from core.loader import load
+            def _helper(stride):
+                return load("core.tools", "Tally")()._bump(stride)
+            print(_helper(stride=3))
+        """,
     )
     for node in ast.walk(ast.parse(texts["tools"] + texts["main"])):
         name = getattr(node, "attr", None) or getattr(node, "arg", None) or getattr(node, "name", "self")
@@ -97,7 +103,8 @@ def test_internal_names_become_free_ones(built):
         'getattr(thing, "on_" + "tick")()',
         'getattr(thing, f"{chr(111)}n_tick")()',
         'getattr(thing, "ON_TICK".lower())()',
-        "dict(on_tick=1), thing.on_tick()",
+        "dict(on_tick=1), (lambda on_tick: on_tick)(thing.on_tick())",
+        "(lambda **keys: keys)(on_tick=1), (lambda on_tick: on_tick)(thing.on_tick())",
         '__import__("fractions").Fraction(1, 2).denominator, (lambda denominator: denominator)(1)',
     ],
 )

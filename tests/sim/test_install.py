@@ -199,6 +199,19 @@ def test_install_and_check_know_the_boards(drive, capsys, board, chip, said):
     assert said.lower() in " ".join(" ".join(command(capsys, "check", drive)[1:]).lower().split())
 
 
+@pytest.mark.parametrize("source", [False, True])
+def test_an_upgrade_fits_a_pico_w(drive, monkeypatch, source):
+    def used():
+        return sum(-(-path.stat().st_size // 512) * 512 if path.is_file() else 2048 for path in drive.rglob("*"))
+
+    monkeypatch.setattr(os, "statvfs", lambda _: types.SimpleNamespace(f_frsize=512), raising=False)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: types.SimpleNamespace(free=501_760 - used()))
+    first_release(drive)
+    installer.install(drive, source=source)
+    assert used() < 501_760 and (drive / ("core/game.py" if source else "core/game.mpy")).exists()
+    assert "Pocketmino is already up to date." in installer.install(drive, source=source)
+
+
 def test_what_macos_adds_to_our_files_is_removed(drive, tmp_path):
     put(drive, {"._code.py": b"x", "._core": b"x", "core/._game.mpy": b"x", "._photo.jpg": b"theirs"})
     installer.install(drive)

@@ -6,10 +6,12 @@ Whatever only makes the program smaller is a step here, so that the source can r
 from __future__ import annotations
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from sim.board.build.cache import cached
 from sim.board.build.compiler import VERSIONS, NoCompiler, compile_module
 from sim.board.build.constants import fold_constants
+from sim.board.build.driver import with_own_driver
 from sim.board.build.imports import hasten_imports
 from sim.board.build.lines import source_on_its_lines
 from sim.board.build.names import share_names
@@ -37,18 +39,30 @@ def built_files(programs: Sequence[str] = ()) -> Files:
 
 def build(sources: Files, programs: Sequence[str] = ()) -> Files:
     compile_module(b"", "code.py")  # to learn at once if there is no compiler
-    files = {}
-    for path, source in shrink(sources, programs).items():
-        if is_compiled(path):
-            files[path.removesuffix(".py") + ".mpy"] = compile_module(source, path)
-        else:
-            files[path] = source
-    return files
+    with ThreadPoolExecutor() as compilers:
+        return dict(compilers.map(_compiled, shrink(sources, programs).items()))
 
 
 def shrink(sources: Files, programs: Sequence[str] = ()) -> Files:
     """The same program with less in it, and each statement still on its line."""
+    sources = with_own_driver(sources)
     program = Program(sources, programs)
     for step in (drop_typing_aids, drop_desktop_words, fold_constants, drop_unused, hasten_imports, share_names):
         step(program)
-    return sources | {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}
+    return sources | _sources_of(program)
+
+
+def shortened(sources: Files) -> Files:
+    """Source that can still be read and edited, for a small drive: without comments, docstrings and annotations."""
+    program = Program(sources, ())
+    drop_typing_aids(program)
+    return sources | _sources_of(program)
+
+
+def _sources_of(program: Program) -> Files:
+    return {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}
+
+
+def _compiled(file: tuple[str, bytes]) -> tuple[str, bytes]:
+    path, source = file
+    return (path.removesuffix(".py") + ".mpy", compile_module(source, path)) if is_compiled(path) else file

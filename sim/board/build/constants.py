@@ -9,7 +9,7 @@ import ast
 from collections import Counter
 from typing import Any
 
-from sim.board.build.program import Module, Program, identifiers
+from sim.board.build.program import Module, Program, identifiers, walk
 
 _INTERNED_LETTERS = 10  # modules share a string this short. Of anything larger, each would get a copy
 _REPEATS_WORTH_SHARING = 4
@@ -42,10 +42,10 @@ class _Folder:
         return self._constants[name]
 
     def _fold(self, module: Module, known: dict[str, Any]) -> None:
-        bindings = Counter(name for node in ast.walk(module.tree) for name in _bound_by(node))
+        bindings = Counter(name for node in walk(module.tree) for name in _bound_by(node))
         once = {name for name, count in bindings.items() if count == 1}
         once -= {name for name in self._set_from_outside if name.isupper()}
-        imports = [node for node in ast.walk(module.tree) if isinstance(node, ast.ImportFrom)]
+        imports = [node for node in walk(module.tree) if isinstance(node, ast.ImportFrom)]
         for node in imports:
             for alias in node.names:
                 local, submodule = alias.asname or alias.name, f"{node.module}.{alias.name}"
@@ -118,7 +118,7 @@ def _assigned(statement: ast.Assign) -> dict[str, Any]:
 
 def _evaluate(expression: ast.expr) -> Any:
     """None, unless it is plain arithmetic on literals."""
-    nodes = list(ast.walk(expression))
+    nodes = list(walk(expression))
     allowed = {*_PURE_FUNCTIONS, *(name for node in nodes for name in _bound_by(node))}
     if not all(isinstance(node, _PURE_NODES) and allowed.issuperset(identifiers(node)) for node in nodes):
         return None

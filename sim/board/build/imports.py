@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import ast
 
-from sim.board.build.program import Module, Program
+from sim.board.build.program import Module, Program, walk
 
 _HOME = "core"  # whose own file every program loads first
 _LOADER = "core.loader"
@@ -57,7 +57,7 @@ def hasten_imports(program: Program) -> None:
         announcer = _Announcer(brought, module)
         module.tree.body = [new for node in module.tree.body for new in announcer.announce(node)]
         if "." in module.name:
-            last = max((getattr(node, "lineno", 0) for node in ast.walk(module.tree)), default=0)
+            last = max((getattr(node, "lineno", 0) for node in walk(module.tree)), default=0)
             module.tree.body.append(ast.Expr(_call("_loaded", ast.Name("__name__", ast.Load())), lineno=last + 1))
     home = program.modules[_HOME].tree
     home.body += ast.increment_lineno(ast.parse(_HELPERS), home.body[-1].lineno if home.body else 0).body

@@ -34,38 +34,48 @@ class Program:
         self.modules: dict[str, Module] = {}
         self.outside = _OFFERED | set(_WORD.findall(" ".join(programs)))  # used by code that stays as it is
         for path, source in sources.items():
-            if not path.endswith(".py"):
+            if not path.endswith(".py") or path.startswith("lib/"):
                 continue
             tree = _parse(source, path)
             if path.split("/")[0] in PACKAGES:
                 name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
                 self.modules[name] = Module(name, path, tree, released.get(name, set()), names_read(tree))
             else:
-                self.outside |= {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
-                self.outside |= {node.name for node in ast.walk(tree) if isinstance(node, ast.alias | ast.FunctionDef)}
+                self.outside |= {node.attr for node in walk(tree) if isinstance(node, ast.Attribute)}
+                self.outside |= {node.name for node in walk(tree) if isinstance(node, ast.alias | ast.FunctionDef)}
         for module in self.modules.values():
             for origin in self.starred_by(module):
                 origin.released |= module.released
 
     def nodes(self) -> Iterator[ast.AST]:
         for module in self.modules.values():
-            yield from ast.walk(module.tree)
+            yield from walk(module.tree)
 
     def starred_by(self, module: Module) -> list[Module]:
         """Those that it takes every name from."""
         imports = (node for node in module.tree.body if isinstance(node, ast.ImportFrom) and node.names[0].name == "*")
         return [self.modules[node.module] for node in imports if node.module in self.modules]
 
+    def loaded_name(self, node: ast.AST) -> ast.Constant | None:
+        """In `load("core.x", "name")` the name is as good as imported, and can be changed with its definition."""
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "load" and len(node.args) == 2:
+            module, name = node.args
+            if _text(module) in self.modules and isinstance(name, ast.Constant) and _text(name):
+                return name
+        return None
+
     def named_in_text(self) -> set[str]:
         """Names that may be looked up by a string, whole or put together, or that code outside uses."""
         nodes = list(self.nodes())
-        words = self.outside | {word for node in nodes for word in _WORD.findall(_text(node))}
+        prose = {part for node in nodes if _is_for_people(node) for part in walk(node)}
+        prose |= {name for node in nodes if (name := self.loaded_name(node))}
+        words = self.outside | {word for node in nodes if node not in prose for word in _WORD.findall(_text(node))}
         lookups = [node.args[1] for node in nodes if _is_lookup(node) and isinstance(node, ast.Call)]
         parts = [part for name in lookups for part in _parts(name)]
         affixes = tuple(word for part in parts for word in _WORD.findall(_text(part)))
         if any(isinstance(part, ast.Attribute) and part.attr in ("lower", "upper") for part in parts):
             words |= {form for word in words for form in (word.lower(), word.upper())}
-        names = (name for node in nodes for name in identifiers(node))
+        names = (name for node in nodes for name in identifiers(node)) if affixes else ()
         return words | {name for name in names if name.startswith(affixes) or name.endswith(affixes)}
 
 
@@ -73,8 +83,20 @@ def is_compiled(path: str) -> bool:
     return path.endswith(".py") and path not in ENTRY_POINTS  # CircuitPython runs those two only as source
 
 
+def walk(tree: ast.AST) -> list[ast.AST]:
+    """As `ast.walk`, in a third of its time, which is most of a build's."""
+    nodes = [tree]
+    for node in nodes:
+        for value in vars(node).values():
+            if type(value) is list:
+                nodes += [item for item in value if isinstance(item, ast.AST)]
+            elif type(value) is not int and isinstance(value, ast.AST) and value._fields:
+                nodes.append(value)
+    return nodes
+
+
 def names_read(tree: ast.AST) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store)}
+    return {node.id for node in walk(tree) if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store)}
 
 
 def identifiers(node: ast.AST) -> list[str]:
@@ -120,6 +142,10 @@ def _text(node: ast.AST) -> str:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
+def _is_for_people(node: ast.AST) -> bool:
+    return isinstance(node, ast.Raise) and not any(map(_is_lookup, walk(node)))
+
+
 def _is_lookup(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and getattr(node.func, "id", "") in _BY_NAME and len(node.args) > 1
 
@@ -128,4 +154,4 @@ def _parts(name: ast.expr) -> list[ast.AST]:
     """What a name is put together from. Nothing, if it is given whole."""
     method = name.func.attr if isinstance(name, ast.Call) and isinstance(name.func, ast.Attribute) else ""
     joined = isinstance(name, ast.BinOp | ast.JoinedStr) or method in ("format", "join", "lower", "upper")
-    return list(ast.walk(name)) if joined else []
+    return list(walk(name)) if joined else []

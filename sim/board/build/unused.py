@@ -5,13 +5,13 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 
-from sim.board.build.program import ROM_NAMES, Module, Program, names_read
+from sim.board.build.program import ROM_NAMES, Module, Program, names_read, walk
 
 _PLAIN_DECORATORS = ("property", "staticmethod", "classmethod")
 
 
 def drop_desktop_words(program: Program) -> None:
-    for node in ast.walk(program.modules["core.english"].tree) if "core.english" in program.modules else ():
+    for node in walk(program.modules["core.english"].tree) if "core.english" in program.modules else ():
         if isinstance(node, ast.Tuple):
             node.elts = [block for block in node.elts if getattr(block, "id", "") != "_DESKTOP"]
 
@@ -32,6 +32,8 @@ def _drop_once(program: Program, in_text: set[str]) -> bool:
     for node in program.nodes():
         if isinstance(node, ast.Attribute):
             attributes.add(node.attr)
+        elif loaded := program.loaded_name(node):
+            attributes.add(str(loaded.value))
         elif isinstance(node, ast.ImportFrom) and node.module:
             wanted[node.module] |= {alias.name for alias in node.names}
     for module in program.modules.values():
@@ -52,7 +54,7 @@ def _drop_once(program: Program, in_text: set[str]) -> bool:
 def _drop_imports(program: Program, module: Module, used: set[str]) -> bool:
     """One that even the source didn't read is there for a reason of its own."""
     dropped = False
-    for node in ast.walk(module.tree):
+    for node in walk(module.tree):
         if isinstance(node, ast.ImportFrom) and node.module in program.modules:
             kept = [alias for alias in node.names if (alias.asname or alias.name) not in module.read_in_source - used]
             dropped |= kept != node.names
@@ -79,6 +81,6 @@ def _defined(node: ast.stmt) -> str:
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         return node.name if all(getattr(mark, "id", "") in _PLAIN_DECORATORS for mark in node.decorator_list) else ""
     if isinstance(node, ast.Assign) and len(node.targets) == 1:
-        calls = any(isinstance(part, ast.Call) for part in ast.walk(node.value))
+        calls = any(isinstance(part, ast.Call) for part in walk(node.value))
         return "" if calls else getattr(node.targets[0], "id", "")
     return ""

@@ -71,11 +71,12 @@ class Canvas(Surface):
     def invert(self, x: int, y: int, width: int, height: int, erase: bool = False) -> None:
         self.touch(x, y, width, height)
         if self.upright:
-            x, y, width, height = y, 64 - x - width, height, width
+            x, y = y, 64 - x - width
+            width, height = height, width
         memory = self.memory
         for page in range(y >> 3, (y + height + 7) >> 3):
             bits = 255 << max(0, y - 8 * page) & 255 >> max(0, 8 * page + 8 - y - height)
-            keep, flip = (~bits, 0) if erase else (255, bits)
+            keep, flip = ~bits if erase else 255, 0 if erase else bits
             start = FIRST_BYTE + page * 128 + x
             for at in range(start, start + width):
                 memory[at] = memory[at] & keep ^ flip

@@ -62,7 +62,8 @@ class ColourCanvas(Surface):
             paper = self._runs[ACCENT] if ink == ON_ACCENT + GONE else self._black
             self._fill(x, y, width, _LETTER_ROWS * scale, paper)
             return
-        strip, starts, write = self._strip(ink, scale), self._starts, self.panel.write
+        strip = self._strips.get(scale << 3 | ink) or self._strip(ink, scale)
+        starts, write = self._starts, self.panel.write
         self.panel.window(x, y, width, _LETTER_ROWS * scale)
         for row in range(_LETTER_ROWS * index, _LETTER_ROWS * (index + 1)):
             start = 2 * scale * starts[row]
@@ -91,10 +92,8 @@ class ColourCanvas(Surface):
 
     def _strip(self, ink: int, scale: int) -> bytes:
         """The font's strip of dots, as pixels."""
-        strip = self._strips.get(scale << 3 | ink)
-        if not strip:
-            lit, unlit = pixel(_INKS[ink]) * scale, pixel(_INKS[ACCENT] if ink == ON_ACCENT else 0) * scale
-            strip = b"".join([lit if dot == _DOT else unlit for dot in self._dots])
-            if scale <= _LARGEST_KEPT_SCALE:
-                self._strips[scale << 3 | ink] = strip
+        lit, unlit = pixel(_INKS[ink]) * scale, pixel(_INKS[ACCENT] if ink == ON_ACCENT else 0) * scale
+        strip = b"".join([lit if dot == _DOT else unlit for dot in self._dots])
+        if scale <= _LARGEST_KEPT_SCALE:
+            self._strips[scale << 3 | ink] = strip
         return strip

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from core.catalog import Setup, load_rules
 from core.game import NOTHING_HELD, Game
-from core.lock import Lock
 from core.position import Position
 from core.replay.encoding import Replay
 from core.replay.playback import Playback
@@ -46,6 +45,13 @@ def chosen_page(pages: list[Page], number: int | None) -> Page:
         has = "only page 1" if len(pages) == 1 else f"pages 1 to {len(pages)}"
         raise BadFumen(f"there is no page {str(number)[:20]}; the fumen has {has}")
     return pages[(number or 1) - 1]
+
+
+def pieces_on(pages: list[Page], number: int | None) -> Quiz:
+    """That page's quiz. Failing that, the pieces that lock on it and after it."""
+    later = pages[(number or 1) - 1 :]
+    locking = "".join(page.piece.kind for page in later if page.piece and page.locks)
+    return quiz_in(later[0].comment) or Quiz("", locking)
 
 
 def scene_of(page: Page, rules: RuleSet) -> Scene:
@@ -92,7 +98,7 @@ def _pages(playback: Playback) -> Iterator[Page]:
     while not playback.done and len(pages) <= MAX_PAGES:
         playback.step()
         if game.pieces > pieces:
-            pages.append(Page(rows, _piece(game.lock)))
+            pages.append(Page(rows, piece_at(game.lock.shape, game.lock.x, game.lock.y)))
         elif game.pieces < pieces and pages:
             pages.pop()
         pieces = game.pieces
@@ -115,11 +121,11 @@ def _rows(game: Game) -> tuple[str, ...]:
     return trimmed(rows)
 
 
-def _piece(lock: Lock) -> Piece | None:
+def piece_at(locked: Shape, x: int, y: int) -> Piece | None:
     """Other rule sets number their orientations otherwise, and one's own may have shapes that fumen lacks."""
-    family = load_rules("modern").first_shapes[KINDS.index(lock.shape.kind)].family
-    alike = [shape for shape in family if shape.rows == lock.shape.rows]
-    if not alike or lock.y + lock.shape.height > HEIGHT:
+    family = load_rules("modern").first_shapes[KINDS.index(locked.kind)].family
+    alike = [shape for shape in family if shape.rows == locked.rows]
+    if not alike or y + locked.height > HEIGHT:
         return None
-    shape = lock.shape if lock.shape in alike else alike[0]
-    return Piece(shape.kind, STATES[shape.state], tuple(shape.cells(lock.x, lock.y)))
+    shape = locked if locked in alike else alike[0]
+    return Piece(shape.kind, STATES[shape.state], tuple(shape.cells(x, y)))

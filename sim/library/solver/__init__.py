@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from core.catalog import Setup
 from core.game import Game
+from core.shapes import Shape
 from sim.library.solver.ordering import Ordering
 from sim.library.solver.tilings import Box, Budget, Tilings
 
@@ -17,8 +18,19 @@ MAX_STEPS = 20_000_000
 
 
 class Move(NamedTuple):
-    kind: str
-    cells: tuple[tuple[int, int], ...]  # in the well as it is by then
+    """In the well as it is by then."""
+
+    shape: Shape
+    x: int
+    y: int
+
+    @property
+    def kind(self) -> str:
+        return self.shape.kind
+
+    @property
+    def cells(self) -> tuple[tuple[int, int], ...]:
+        return tuple(self.shape.cells(self.x, self.y))
 
 
 def perfect_clear(rows: Sequence[int], pieces: str, steps: int = MAX_STEPS) -> list[Move] | None:
@@ -38,5 +50,5 @@ def perfect_clear(rows: Sequence[int], pieces: str, steps: int = MAX_STEPS) -> l
             ordering = Ordering(box, game, usable, budget)
             for tiling in Tilings(box, usable, budget):
                 if order := ordering.of(tiling):
-                    return [Move(tile.kind, box.cells_in_well(tile, before)) for tile, before in order]
+                    return [Move(tile.shape, *box.corner_in_well(tile, before)) for tile, before in order]
     return None

@@ -68,9 +68,6 @@ class Box:
         y = next(y for y in range(self.height) if tile.cells & self.floor << y)
         return x, y - (self.cleared(filled) & (1 << y) - 1).bit_count()
 
-    def cells_in_well(self, tile: Tile, filled: int) -> tuple[tuple[int, int], ...]:
-        return tuple(tile.shape.cells(*self.corner_in_well(tile, filled)))
-
 
 class Tilings:
     """Always fills the first empty cell from the left, so that each tiling comes once."""

@@ -5,13 +5,17 @@ import sys
 from argparse import Namespace
 
 from core.game import Game
-from sim.errors import complain
+from sim.commands._game import chosen_rules
+from sim.errors import UserError, complain
 from sim.files import scenario
 from sim.files.scenario_file import read_scenarios
 
 
 def main(options: Namespace) -> int:
     status = 0
+    if options.screen and options.view == "lcd":
+        raise UserError("the LCD's picture can't be printed; save it with --png OUT")
+    usual = {"rules": chosen_rules(options)} if getattr(options, "rules", None) else {}
     for number, given in enumerate(read_scenarios(options.file), 1):
         label = f"scenario {number}"
         try:
@@ -19,7 +23,7 @@ def main(options: Namespace) -> int:
                 raise scenario.BadScenario(scenario.brief(given), "a scenario is a JSON object")
             if "name" in given:
                 label += f" {scenario.brief(given['name'])}"
-            game, result = scenario.play(given)
+            game, result = scenario.play(usual | given)
         except scenario.BadScenario as error:
             complain(f"{label}: {error}")
             status = 2
@@ -34,15 +38,19 @@ def main(options: Namespace) -> int:
 
 
 def _show(game: Game, options: Namespace, number: int) -> None:
-    from sim.files.pictures import save_png
+    from sim.board.simulator import LcdSimulator
+    from sim.files.pictures import save_image, save_png
     from sim.views.stills import oled_pixels, oled_text, staged, terminal_text
     from sim.views.style import can_encode_blocks
 
     app = staged(game)
     rotation = 90 if options.rotation is None else options.rotation
     if options.screen:
-        unicode = can_encode_blocks(sys.stdout.encoding)
+        unicode = not getattr(options, "ascii", False) and can_encode_blocks(sys.stdout.encoding)
         print(oled_text(app, rotation, unicode) if options.view == "oled" else terminal_text(app, unicode=unicode))
     if options.png:
         path = options.png if number == 1 else options.png.with_stem(f"{options.png.stem}-{number}")
-        save_png(oled_pixels(app, rotation), path)
+        if options.view == "lcd":
+            save_image(LcdSimulator(app).image(), path)
+        else:
+            save_png(oled_pixels(app, rotation), path)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -80,7 +81,7 @@ def differences(scenario: dict[str, Any], result: dict[str, Any]) -> list[str]:
 def checked_inputs(written: list[Any]) -> list[Input]:
     inputs: list[Input] = []
     for place, given in enumerate(written, 1):
-        step = given.strip().lower() if isinstance(given, str) else _plain(given)
+        step = _word(given) if isinstance(given, str) else _plain(given)
         if not (step >= 0 if type(step) is int else type(step) is str and step in WORDS):
             known = f"{', '.join(NAMES)} (also after + or -), next, undo, and whole numbers of ticks"
             raise BadScenario("inputs", f"unknown input {brief(given)} at place {place}; there are {known}")
@@ -134,6 +135,11 @@ def _get(scenario: dict[str, Any], key: str, kind: type, default: Any) -> Any:
     return value
 
 
+def _word(typed: str) -> str:
+    """Full-width letters are letters."""
+    return unicodedata.normalize("NFKC", typed).strip().lower()
+
+
 def _plain(value: Any) -> Any:
     """JSON's 3.0 is a whole number, and so is NumPy's 3. From Python, a tuple is an array and any mapping an object."""
     if isinstance(value, float) and value.is_integer() or hasattr(value, "__index__") and not isinstance(value, bool):
@@ -165,7 +171,7 @@ def _setup(scenario: dict[str, Any]) -> catalog.Setup:
         value = _get(scenario, key, kind, default)
         if kind is dict:
             value = {str(name)[:60]: int(n) if isinstance(n, bool) else _plain(n) for name, n in value.items()}
-        given[key] = value.strip().lower()[:60] if kind is str else value
+        given[key] = _word(value[:60]) if kind is str else value
         with _blaming(key):
             setup = catalog.Setup(**given)  # with one more key each time, to know which is to blame
     return setup
@@ -212,8 +218,8 @@ def _shapes(scenario: dict[str, Any], key: str, game: Game, default: list[int]) 
     written = _get(scenario, key, str, None)
     if written is None:
         return default
-    letters = "".join(written.upper().replace(",", " ").split())
-    if len(letters) > MAX_QUEUE:
+    letters = "".join(_word(written[: 4 * MAX_QUEUE]).upper().replace(",", " ").split())
+    if len(letters) > MAX_QUEUE or len(written) > 4 * MAX_QUEUE:
         raise BadScenario(key, f"more than {MAX_QUEUE:,} pieces")
     if unknown := letters.lstrip(KINDS):
         raise BadScenario(key, f"{brief(unknown[0])} isn't one of {KINDS}")

@@ -101,15 +101,15 @@ class Game:
     def result(self) -> dict[str, Any]:
         return self._start.name | self._report.result()
 
-    def replay(self) -> bytes:
-        """The game so far, as the contents of a file for `pocketmino replay`."""
+    def replay(self) -> str:
+        """The game so far, as the line of text that a replay's file holds."""
         game = copy_game(self._start.game)
         origin = Position.of(game).snapshot if self._start.is_arranged else b""
         recorder = Recorder(game, bytearray(MAX_EVENTS), origin)
         Hands(game, recorder=recorder).play(self.inputs)
         if recorder.outgrown():
             raise ValueError("the game is too long for a replay")
-        return from_recorder(recorder).to_bytes()
+        return "".join(from_recorder(recorder).line_parts())
 
     def fumen(self) -> str:
         """The present position, with the pieces in view as a quiz."""

@@ -98,6 +98,12 @@ def ground(room: int) -> int:
     return room ^ room & room >> 1
 
 
+def shaft(room: int, place: int) -> int:
+    """A place, and the positions from which a piece falls through it."""
+    head = (~room & (1 << place) - 1).bit_length()
+    return (2 << place) - (1 << head)
+
+
 def turned(positions: int, turn: Turn, room: int) -> Iterator[tuple[int, int, int]]:
     """For each kick that some position takes: the kick, its distance, and where they arrive in `room`."""
     for kick, distance in turn.kicks:

@@ -10,28 +10,49 @@ from core.shapes import Shape
 from sim.library.search.board import TURNS, Route
 
 Rest = tuple[Shape, int, int, int]  # and x, y and the kick
+_SHIFTS = {"left": -1, "right": 1}
 
 
 def counted_routes(start: Piece, half_turns: bool) -> dict[Rest, Route]:
     routes: dict[Rest, Route] = {}
-    fewest_restarts: dict[tuple[Shape, int, int, int], int] = {}
+    visits: dict[tuple[Shape, int, int], list[Piece]] = {}
     waiting: deque[tuple[Piece, Route]] = deque([(start, [])])
     while waiting:
         piece, route = waiting.popleft()
         kick = piece.kick if piece.y == piece.ghost_y else NO_TURN
         routes.setdefault((piece.shape, piece.x, piece.ghost_y, kick), route)
-        state = piece.shape, piece.x, piece.y, piece.lowest
-        if not piece.out_of_moves and piece.restarts < fewest_restarts.get(state, piece.restarts + 1):
-            fewest_restarts[state] = piece.restarts
+        earlier = visits.setdefault((piece.shape, piece.x, piece.y), [])
+        if not piece.out_of_moves and not any(_has_as_many_moves(other, piece) for other in earlier):
+            earlier.append(piece)
             waiting.extend((moved, [*route, move]) for move, moved in _moves(piece, half_turns))
     return routes
+
+
+def has_moves_for(start: Piece, route: Route) -> bool:
+    """Whether the piece gets to the route's end before it has to lock."""
+    piece = _copy(start)
+    for move in route:
+        if piece.out_of_moves:
+            return False
+        if isinstance(move, int):
+            piece.descend(piece.y - move)
+        elif move in TURNS:
+            piece.turn(TURNS[move])
+        else:
+            piece.shift(_SHIFTS[move])
+    return True
+
+
+def _has_as_many_moves(piece: Piece, other: Piece) -> bool:
+    """The less far down it has been, the sooner its count is refilled."""
+    return not piece.lock_delay or piece.restarts <= other.restarts and piece.lowest >= other.lowest
 
 
 def _moves(piece: Piece, half_turns: bool) -> Iterator[tuple[str | int, Piece]]:
     for word, quarters in TURNS.items():
         if (half_turns or quarters != 2) and (moved := _copy(piece)).turn(quarters):
             yield word, moved
-    for word, dx in (("left", -1), ("right", 1)):
+    for word, dx in _SHIFTS.items():
         if (moved := _copy(piece)).shift(dx):
             yield word, moved
     if (moved := _copy(piece)).descend(1):

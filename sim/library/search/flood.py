@@ -38,43 +38,28 @@ class Flood:
         for state, twin in enumerate(twins):
             self.room.append(grid.room(family[state], solid) if twin == state else self.room[twin])
         self.ground = [ground(room) for room in self.room]
-        self.reached = [0] * len(family)
         sky = None if instant or y <= len(rows) else sky_for(grid, shape, self.start)
-        self.sky = sky if sky and len(rows) < sky.floor else None
+        self.sky = sky = sky if sky and len(rows) < sky.floor else None
+        self.reached = [0] * len(family)
+        if sky and sky.higher and len(rows) + grid.longest_kick < sky.floor:
+            self.reached[:] = sky.higher  # so that no time is spent there
 
     def spread(self, moves_left: int = UNLIMITED, whole: bool = False) -> bool:
         """Fill `reached`. False if that may take more than `moves_left` moves that start on the ground.
 
-        Unless the `whole` is wanted, this stops once the piece has rested wherever it could.
+        A round is any falls and shifts in the air, and then one move that may count. Unless the `whole` is wanted,
+        this stops once the piece has rested wherever it could.
         """
         states = range(len(self.family))
-        reached, stride = self.reached, self.grid.stride
-        free_moves = [-1] * len(states) if moves_left == UNLIMITED else [~resting for resting in self.ground]
         arriving = [0] * len(states)
         arriving[self.start_state] = 1 << self.start
         if self.sky:
             arriving = self.sky.positions
-            reached[:] = self.sky.higher or reached
-        grounded = [0] * len(states)  # whose moves count, and so wait for the next round
         for _ in range(moves_left):
-            while any(arriving):
-                fresh = [
-                    arriving[state] and self._settle(state, arriving[state], free_moves[state]) for state in states
-                ]
-                if not whole and self._rests_everywhere():
-                    return True
-                arriving = [0] * len(states)
-                for state in states:
-                    if fresh[state]:
-                        airborne = fresh[state] & free_moves[state]
-                        grounded[state] |= fresh[state] ^ airborne
-                        self._turn(state, airborne, arriving)
-            for state in states:
-                if grounded[state]:
-                    arriving[state] |= (grounded[state] << stride | grounded[state] >> stride) & self.room[state]
-                    self._turn(state, grounded[state], arriving)
-                    grounded[state] = 0
-            arriving = [arriving[state] & ~reached[state] for state in states]
+            fresh = [arriving[state] and self._settle(state, arriving[state], moves_left) for state in states]
+            if not whole and self._rests_everywhere():
+                return True
+            arriving = self._moved(fresh)
             if not any(arriving):
                 return True
         return False
@@ -86,26 +71,32 @@ class Flood:
             rests[twin] |= self.reached[state] & self.ground[state]
         return rests
 
-    def steps(self, positions: list[int]) -> Iterator[Step]:
+    def steps(self, positions: list[int], wanted: list[int]) -> Iterator[Step]:
+        """The moves from those positions that arrive anywhere `wanted`."""
         stride = self.grid.stride
         for state, sources in enumerate(positions):
             if sources:
-                yield Step("left", state, state, NO_TURN, -stride, sources >> stride & self.room[state])
-                yield Step("right", state, state, NO_TURN, stride, sources << stride & self.room[state])
+                if arrived := sources >> stride & self.room[state] & wanted[state]:
+                    yield Step("left", state, state, NO_TURN, -stride, arrived)
+                if arrived := sources << stride & self.room[state] & wanted[state]:
+                    yield Step("right", state, state, NO_TURN, stride, arrived)
                 for turn in self.grid.turns[self.family[state].index]:
-                    for kick, distance, arrived in turned(sources, turn, self.room[turn.state]):
-                        yield Step(turn.word, state, turn.state, kick, distance, arrived)
+                    if wanted[turn.state]:
+                        for kick, distance, arrived in turned(sources, turn, self.room[turn.state]):
+                            if arrived := arrived & wanted[turn.state]:
+                                yield Step(turn.word, state, turn.state, kick, distance, arrived)
 
     def after_falling(self, state: int, positions: int) -> int:
         """Where a piece that arrives at those positions may make its next move."""
         passed = fall(positions, self.room[state])
         return passed & self.ground[state] if self.instant else passed
 
-    def _settle(self, state: int, positions: int, free_moves: int) -> int:
-        """Add all that falls and shifts lead to, and return what is new."""
+    def _settle(self, state: int, positions: int, moves_left: int) -> int:
+        """Add all that falls and uncounted shifts lead to, and return what is new."""
         room, stride, known = self.room[state], self.grid.stride, self.reached[state]
+        free_moves = room if moves_left == UNLIMITED else room ^ self.ground[state]
         while True:
-            positions = self.after_falling(state, positions)
+            positions = self.after_falling(state, positions) if self.instant else fall(positions, room)
             movable = positions & free_moves
             wider = positions | (movable << stride | movable >> stride) & room
             if wider == positions or self.instant and self.after_falling(state, wider) == positions:
@@ -113,13 +104,21 @@ class Flood:
                 return positions & ~known
             positions = wider
 
-    def _turn(self, state: int, positions: int, arriving: list[int]) -> None:
-        if positions:
-            for turn in self.grid.turns[self.family[state].index]:
-                room = self.room[turn.state]
-                if unreached := room ^ self.reached[turn.state]:
-                    for _, _, arrived in turned(positions, turn, room):
-                        arriving[turn.state] |= arrived & unreached
+    def _moved(self, positions: list[int]) -> list[int]:
+        """The new positions that one move leads to. It has `turned` written out, since this is where the time goes."""
+        rooms, stride = self.room, self.grid.stride
+        unreached = [room ^ reached for room, reached in zip(rooms, self.reached, strict=True)]
+        arriving = [sources << stride | sources >> stride for sources in positions]
+        for shape, sources in zip(self.family, positions, strict=True):
+            for _, state, kicks in self.grid.turns[shape.index] if sources else ():
+                room, untried = rooms[state], sources
+                for _, distance in kicks if unreached[state] else ():
+                    if arrived := (untried << distance if distance >= 0 else untried >> -distance) & room:
+                        arriving[state] |= arrived
+                        untried ^= arrived >> distance if distance >= 0 else arrived << -distance
+                        if not untried:
+                            break
+        return [arrived & wanted for arrived, wanted in zip(arriving, unreached, strict=True)]
 
     def _rests_everywhere(self) -> bool:
         rests = self.resting()

@@ -8,10 +8,10 @@ from core.game import Game
 from core.lock import NO_SPIN
 from core.piece import FOR_EVER, INSTANT, NO_TURN, Piece
 from core.shapes import Shape
-from sim.library.search.board import Route, fall, grid_for, places
-from sim.library.search.counted import counted_routes
+from sim.library.search.board import Route, fall, grid_for, places, shaft
+from sim.library.search.counted import counted_routes, has_moves_for
 from sim.library.search.flood import UNLIMITED, Flood, Step
-from sim.library.search.route import dropped_route, shortest_route
+from sim.library.search.route import dropped_route, searched_route
 from sim.library.search.spins import SpinJudge, may_spin
 
 # A shape, which is the first of those that look alike; its position, as the number of a bit; and the spin.
@@ -48,7 +48,7 @@ class PieceSearch:
     def route(self, rest: Rest) -> Route:
         if self._is_flooded:
             route = self._flooded_route(rest)
-            if len(route) <= self._moves_left:
+            if len(route) <= self._moves_left or has_moves_for(self.piece, route):
                 return route
         return self._counted[rest]
 
@@ -64,14 +64,18 @@ class PieceSearch:
             endings = {(state, kick) for state in states for kick in (*kicks, NO_TURN, piece.kick)}
         if place == flood.start and (piece.shape.state, piece.kick) in endings:
             return []
-        return shortest_route(flood, endings, place)
+        return searched_route(flood, endings, place)
 
     def _find_endings(self) -> None:
         flood = self._flood
         start = Step("", flood.start_state, flood.start_state, self.piece.kick, 0, 1 << flood.start)
         arrivals: dict[tuple[int, int], int] = {}
         anyhow = [0] * len(flood.family)
-        for _, _, state, kick, _, arrived in (start, *flood.steps(flood.reached)):
+        shafts = [
+            sum(shaft(room, place) for place in places(special))
+            for room, special in zip(flood.room, self._may_spin, strict=True)
+        ]
+        for _, _, state, kick, _, arrived in (start, *flood.steps(flood.reached, shafts)):
             anyhow[state] |= arrived
             if special := arrived & self._may_spin[state]:
                 arrivals[state, kick] = arrivals.get((state, kick), 0) | special

@@ -112,7 +112,9 @@ class Placement:
 
     def _prove(self) -> bool:
         """Settle on a route that is seen to work."""
-        for route in (self._find_route(), *_routes_by_the_wall(self._branch.search, self._rest)):
+        search = self._branch.search
+        others = _routes_by_the_wall(search, self._rest) if search.game.setup.mode == "finesse" else ()
+        for route in (self._find_route(), *others):
             hands = self._rehearse(route)
             lock = hands.report.last_lock()
             is_there = lock and (lock.shape.cells(lock.x, lock.y), lock.spin) == (list(self.cells), self._rest[2])

@@ -1,11 +1,11 @@
-"""The fewest shifts and turns that bring a piece to rest in one place."""
+"""The shifts and turns that bring a piece to rest in one place."""
 
 from __future__ import annotations
 
 from collections.abc import Container
 
 from core.piece import NO_TURN
-from sim.library.search.board import Route
+from sim.library.search.board import Route, shaft
 from sim.library.search.flood import Flood, Step
 
 # The ways to arrive that will do: a state, and what `Piece.kick` is then.
@@ -15,31 +15,31 @@ Endings = Container[tuple[int, int]]
 def dropped_route(flood: Flood, twin: int, place: int) -> Route | None:
     """Most places lie open to the sky, and need no search."""
     x = place // flood.grid.stride
-    if flood.sky and _shaft(flood.room[twin], place) & flood.sky.positions[twin]:
-        return flood.sky.routes[twin, x]
+    if flood.sky and shaft(flood.room[twin], place) & flood.sky.positions[twin]:
+        return flood.sky.shortest[twin, x]
     return None
 
 
-def shortest_route(flood: Flood, endings: Endings, place: int) -> Route:
+def searched_route(flood: Flood, endings: Endings, place: int) -> Route:
     """Breadth first, a move to a layer. `flood` must have found the place."""
-    start = Step("", flood.start_state, flood.start_state, NO_TURN, 0, 1 << flood.start)
-    layers = [[start]]
+    starts = dict(enumerate(flood.sky.positions)) if flood.sky else {flood.start_state: 1 << flood.start}
+    layers = [[Step("", state, state, NO_TURN, 0, positions) for state, positions in starts.items()]]
     seen = [0] * len(flood.family)
     goal = 1 << place
-    above = [_shaft(room, place) ^ goal if (state, NO_TURN) in endings else 0 for state, room in enumerate(flood.room)]
+    above = [shaft(room, place) ^ goal if (state, NO_TURN) in endings else 0 for state, room in enumerate(flood.room)]
     while layers[-1]:
         frontier = [0] * len(seen)
         for step in layers[-1]:
             _, _, state, kick, _, arrived = step
             if arrived & above[state]:
                 return _way_back(flood, layers, step, _highest(arrived & above[state]))
-            if arrived & goal and step is not start and (state, kick) in endings:
+            if arrived & goal and step.word and (state, kick) in endings:
                 return _way_back(flood, layers, step, place)
             frontier[state] |= arrived
         for state, arrived in enumerate(frontier):
             frontier[state] = flood.after_falling(state, arrived) & ~seen[state]
             seen[state] |= frontier[state]
-        layers.append(list(flood.steps(frontier)))
+        layers.append(list(flood.steps(frontier, [~known | goal for known in seen])))
     raise LookupError("no route leads there")
 
 
@@ -49,22 +49,16 @@ def _way_back(flood: Flood, layers: list[list[Step]], step: Step, place: int) ->
     for layer in reversed(layers[:-1]):
         route.append(step.word)
         state, source = step.source, place - step.distance
-        shaft = _shaft(flood.room[state], source)
+        above = shaft(flood.room[state], source)
         place, step = min(
-            (_highest(earlier.arrived & shaft), earlier)
+            (_highest(earlier.arrived & above), earlier)
             for earlier in layer
-            if earlier.state == state and earlier.arrived & shaft
+            if earlier.state == state and earlier.arrived & above
         )
         if place != source and not flood.instant:
             route.append(flood.grid.point(source)[1])
     route.reverse()
-    return route
-
-
-def _shaft(room: int, place: int) -> int:
-    """The place, and the positions from which a piece falls through it."""
-    head = (~room & (1 << place) - 1).bit_length()
-    return (2 << place) - (1 << head)
+    return flood.sky.routes[step.state, place // flood.grid.stride] + route if flood.sky else route
 
 
 def _highest(positions: int) -> int:

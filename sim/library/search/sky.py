@@ -14,8 +14,9 @@ class Sky(NamedTuple):
 
     floor: int
     positions: list[int]  # that turning and then shifting lead to
-    routes: dict[tuple[int, int], Route]  # the shortest, by twin state and column
-    # If it can take any state in any column, then nothing higher is of any use, and may as well count as reached.
+    routes: dict[tuple[int, int], Route]  # to each of those, by state and column
+    shortest: dict[tuple[int, int], Route]  # the same, by twin state
+    # If it can take any state in any column, and no kick reaches the stack from there, nothing higher is of any use.
     higher: list[int] | None
 
 
@@ -33,13 +34,14 @@ def sky_for(grid: Grid, shape: Shape, start: int) -> Sky:
                     waiting.append(turn.state)
     positions, higher = [0] * len(family), [0] * len(family)
     routes: dict[tuple[int, int], Route] = {}
+    shortest: dict[tuple[int, int], Route] = {}
     for state, (place, route) in turns.items():
         start_x, y = grid.point(place)
         for x in range(grid.width - family[state].width + 1):
             positions[state] |= 1 << grid.place(x, y)
             higher[state] |= rooms[state] & (1 << grid.place(x, y)) - (1 << x * grid.stride)
-            whole = route + ["right" if x > start_x else "left"] * abs(x - start_x)
+            routes[state, x] = whole = route + ["right" if x > start_x else "left"] * abs(x - start_x)
             goal = grid.twins[family[state].index], x
-            routes[goal] = min(routes.get(goal, whole), whole, key=len)
+            shortest[goal] = min(shortest.get(goal, whole), whole, key=len)
     lowest = min(grid.point(places(mask)[0])[1] for mask in positions if mask)
-    return Sky(lowest - grid.longest_kick, positions, routes, higher if len(turns) == len(family) else None)
+    return Sky(lowest, positions, routes, shortest, higher if len(turns) == len(family) else None)

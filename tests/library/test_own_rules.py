@@ -1,0 +1,121 @@
+"""A rule set of one's own, from Python and from a file."""
+
+import json
+
+import pytest
+
+from core import catalog
+from sim.errors import UserError
+from sim.library import own_rules, rules
+from sim.library.game import new_game
+from sim.library.scenarios import BadScenario, run
+from tests.helpers import command, json_of
+from tests.library.wells import Odd
+
+NARROW = """
+from sim.library.rules import Modern
+
+class Narrow(Modern):
+    width = 6
+"""
+
+
+class Sized(rules.Modern):
+    def __init__(self, width=10):
+        super().__init__()
+        self.width = width
+
+
+class Mirrored(rules.Plain):
+    class controls(rules.Controls):
+        def shift(self):
+            return self.game.shift(-1 if self.direction else 1)
+
+
+def test_two_instances_of_one_class_keep_their_own_figures():
+    six, eight = new_game(Sized(6), "zen"), new_game(Sized(8), "zen")
+    assert [len(game.copy().placements()[0].field[0]) for game in (six, eight)] == [6, 8]
+
+
+@pytest.mark.parametrize("kind", [Odd, Sized, type("Wide", (rules.Classic,), {})])
+def test_it_has_every_mode_that_it_can_play(kind):
+    for mode in catalog.modes(own_rules.offer(kind())):
+        try:
+            game = new_game(kind(), mode)
+        except BadScenario as error:
+            assert mode == "combo" and "no room" in str(error)
+            continue
+        game.place(game.placements()[0])
+        game.tick(200)
+        assert game.pieces
+
+
+def test_it_starts_at_its_parents_level_and_takes_no_name_of_ours():
+    game = new_game(type("Wide", (rules.Classic,), {})())
+    assert (game.level, game.width, new_game("wide").width) == (0, 10, 16)
+
+
+def test_with_controls_of_its_own_only_what_works_is_offered():
+    game = new_game(Mirrored(), queue="O")
+    assert [game.copy().place(placement).cells[0] for placement in game.placements()] == [(5, 0)]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "cause"),
+    [
+        ({"width": 2}, "width must be a whole number from 4"),
+        ({"height": 20.0}, "height must be"),
+        ({"levels": [1, 2]}, "levels must be a range"),
+        ({"spawn_x": lambda self, shape: 9}, "I spawns outside the well"),
+        ({"period": lambda self, level: 0.5}, r"period\(1\) must be a whole number"),
+        ({"period": lambda self, level: rules.INSTANT}, "needs a lock_delay"),
+        ({"deal": lambda self, game: 1 // 0}, "can't start a game: ZeroDivisionError"),
+        ({"__init__": lambda self: None}, "must call super"),
+    ],
+)
+def test_a_rule_set_that_cannot_work_is_refused(attributes, cause):
+    with pytest.raises(BadScenario, match="rules: .*" + cause):
+        new_game(type("Mine", (rules.Plain,), attributes)())
+
+
+def test_a_class_is_not_an_instance():
+    with pytest.raises(BadScenario, match=r"Odd\(\)"):
+        run({"rules": Odd})
+
+
+@pytest.mark.parametrize("ending", ["", "RULES = Narrow()\nclass Other(Modern): pass"])
+def test_a_file_plays_from_the_command_line(capsys, tmp_path, ending):
+    (tmp_path / "Mine.py").write_text(NARROW + ending)
+    (tmp_path / "drop.json").write_text('{"queue": "O", "inputs": ["hard"]}')
+    assert json_of(capsys, "--rules", tmp_path / "Mine.py", "run", tmp_path / "drop.json")["field"] == ["..##.."] * 2
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("", "mine.py: it has no subclasses of RuleSet"),
+        ("RULES = 3", "RULES must be an instance"),
+        ("\nclass", r"SyntaxError: .*line 2"),
+        ("\n\nint('x')", "mine.py, line 3: ValueError"),
+        ("raise SystemExit(0)", "line 1: SystemExit"),
+        (NARROW + "    def deal(self, game):\n        return game.nothing", "line 7: Narrow can't start a game"),
+    ],
+)
+def test_a_bad_file_gets_one_line(tmp_path, source, message):
+    (tmp_path / "mine.py").write_text(source)
+    with pytest.raises(UserError, match=message):
+        own_rules.load(tmp_path / "mine.py")
+
+
+def test_no_replay_or_scenario_runs_a_file(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "sized.py").write_text("open('ran', 'w').close()")
+    ours = catalog.RULE_SETS[:]
+    (tmp_path / "game.pmr").write_text(new_game(Sized(), inputs=["hard"]).replay())
+    catalog.RULE_SETS[:] = ours
+    (tmp_path / "s.json").write_text(json.dumps([{"rules": name} for name in ("./sized.py", "sized.py", "sized")]))
+    for arguments in (("replay", "game.pmr", "--json"), ("run", "s.json")):
+        status, out, err = command(capsys, *arguments)
+        assert (status, out) == (2, "") and "sized" in err
+    assert not (tmp_path / "ran").exists()

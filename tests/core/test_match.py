@@ -24,14 +24,12 @@ class AgainstBot(MatchPlay):
 def test_garbage_crosses_and_the_replay_plays_both_sides_with_no_bot():
     player = Player()
     player.app.show(match := AgainstBot(player.app))
-    saved = player.host.store.read()
     while not match.game.over:
         player.wait(1)
     player.wait(2)
     rival = match.rival.game
     assert rival.won and not match.game.won
     assert match.game.mode.taken == rival.mode.sent > 0
-    assert player.host.store.read() == saved
 
     playback = Playback(player.host.replays[0])
     playback.finish()

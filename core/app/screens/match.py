@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from core.app.screens.play import Play
 from core.modes.match import pair, referee
-from core.replay.encoding import from_recorder
-from core.saves.scores import result_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
     from core.recorder import Recorder
-    from core.saves.scores import Result
 
 
 class MatchPlay(Play):
-    """A subclass plays the rival, and sets `again`. It leaves a replay, and nothing in the saves."""
+    """A subclass plays the rival, and sets `again`. A match counts in the totals, but can't be kept for later."""
 
     can_be_kept = False
 
@@ -37,15 +34,3 @@ class MatchPlay(Play):
     def wind_up(self) -> None:
         if self.rival.game.over:  # it has heard, and the replay is whole
             Play.wind_up(self)
-
-    def keep(self) -> None:
-        if self.game.over:
-            self.finish()
-        else:
-            self.recorder.release_all()
-
-    def finish(self) -> tuple[Result, int]:
-        if not self.outcome:
-            self.outcome = (result_of(self.game), 0)
-            self.app.host.finished(None if self.recorder.outgrown() else from_recorder(self.recorder), 0)
-        return self.outcome

@@ -1,0 +1,1 @@
+"""The link's protocol over TCP, for two terminals on a home network."""

@@ -1,0 +1,141 @@
+"""The host's end: listens until one guest has given the code."""
+
+from __future__ import annotations
+
+import errno
+import hmac
+import selectors
+import socket
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sim.errors import UserError
+from sim.network.addresses import Address
+from sim.network.greeting import GREETING_BYTES, USUAL_PORT, WELCOME, WRONG, greeting, new_code
+
+GUESS_SECONDS = 1.0  # after a wrong code, before the next from that address is looked at
+PATIENCE_SECONDS = 15.0
+MOST_CALLERS = 64
+_POLL_SECONDS = 0.1
+
+
+@dataclass(eq=False)
+class _Caller:
+    connection: socket.socket
+    host: str
+    since: float
+    said: bytes = b""
+
+    def has_spoken(self) -> bool:
+        return len(self.said) == GREETING_BYTES or b"\n" in self.said
+
+
+class Door:
+    """No caller is waited for, so none holds up another. With no `port`, the usual one or else any."""
+
+    def __init__(self, host: str, port: int | None, clock: Callable[[], float] = time.monotonic) -> None:
+        self.code = new_code()
+        self._clock = clock
+        self._listener = _listen(host, port)
+        self._listener.setblocking(False)
+        self.address = Address(*self._listener.getsockname()[:2])
+        self._selector = selectors.DefaultSelector()
+        self._selector.register(self._listener, selectors.EVENT_READ)
+        self._callers: list[_Caller] = []  # the oldest first
+        self._barred_until: dict[str, float] = {}
+
+    def close(self) -> None:
+        for caller in list(self._callers):
+            self._forget(caller).close()
+        self._selector.close()
+        self._listener.close()
+
+    def wait(self) -> socket.socket:
+        while not (guest := self.attend(_POLL_SECONDS)):
+            pass
+        return guest
+
+    def attend(self, seconds: float) -> socket.socket | None:
+        """Deal with what happens within that time. Returns the guest's connection, if it has come."""
+        for key, _ in self._selector.select(seconds):
+            if not key.data:
+                self._accept()
+            elif key.data in self._callers:
+                self._hear(key.data)
+        now = self._clock()
+        self._barred_until = {host: until for host, until in self._barred_until.items() if until > now}
+        for caller in list(self._callers):
+            if caller.has_spoken() and caller.host not in self._barred_until:
+                if self._answer(caller):
+                    return caller.connection
+            elif now - caller.since > PATIENCE_SECONDS:
+                self._forget(caller).close()
+        return None
+
+    def _accept(self) -> None:
+        with suppress(OSError):  # it has hung up already
+            connection, address = self._listener.accept()
+            connection.setblocking(False)
+            caller = _Caller(connection, address[0], self._clock())
+            self._callers.append(caller)
+            self._selector.register(connection, selectors.EVENT_READ, caller)
+        if len(self._callers) > MOST_CALLERS:  # whoever takes the most room gives some up
+            counts = Counter(caller.host for caller in self._callers)
+            self._forget(max(self._callers, key=lambda caller: counts[caller.host])).close()
+
+    def _hear(self, caller: _Caller) -> None:
+        try:
+            more = caller.connection.recv(GREETING_BYTES - len(caller.said))
+        except BlockingIOError:
+            return
+        except OSError:
+            more = b""
+        if not more:
+            self._forget(caller).close()
+            return
+        caller.said += more
+        if caller.has_spoken():
+            self._selector.unregister(caller.connection)
+
+    def _answer(self, caller: _Caller) -> bool:
+        connection = self._forget(caller)
+        is_right = hmac.compare_digest(caller.said, greeting(self.code))
+        if not is_right:
+            self._barred_until[caller.host] = self._clock() + GUESS_SECONDS
+        with suppress(OSError):
+            if not _has_hung_up(connection):  # a guest who gave up waiting mustn't use up the one place
+                connection.send(WELCOME if is_right else WRONG)
+                if is_right:
+                    return True
+        connection.close()
+        return False
+
+    def _forget(self, caller: _Caller) -> socket.socket:
+        self._callers.remove(caller)
+        if not caller.has_spoken():
+            self._selector.unregister(caller.connection)
+        return caller.connection
+
+
+def _has_hung_up(connection: socket.socket) -> bool:
+    try:
+        return not connection.recv(1, socket.MSG_PEEK)
+    except BlockingIOError:
+        return False
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    address = (host, USUAL_PORT if port is None else port)
+    try:
+        return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+    except (OSError, ValueError, TypeError) as error:
+        number = getattr(error, "errno", None)
+        if port is None and number == errno.EADDRINUSE:
+            return _listen(host, 0)
+        causes = {errno.EADDRINUSE: "another program has that port", errno.EACCES: "that port isn't allowed"}
+        cause = causes.get(number or 0, "that isn't an address of this computer")
+        raise UserError(f"can't listen on {host[:60]} port {address[1]}: {cause}") from None

@@ -1,0 +1,46 @@
+"""The guest's end: calls the host, and gives the code."""
+
+from __future__ import annotations
+
+import socket
+import time
+from contextlib import ExitStack
+
+from sim.errors import UserError
+from sim.network.addresses import Address
+from sim.network.greeting import WELCOME, WRONG
+
+PATIENCE_SECONDS = 20.0
+
+
+def call(address: Address, greeting: bytes, patience: float = PATIENCE_SECONDS) -> socket.socket:
+    with ExitStack() as on_failure:
+        try:
+            connection = on_failure.enter_context(socket.create_connection(address, patience))
+            connection.sendall(greeting)
+            answer = _answer(connection, time.monotonic() + patience)
+        except (socket.gaierror, UnicodeError):
+            raise UserError(f"there is no computer called {address.host}") from None
+        except ConnectionRefusedError:
+            raise UserError(f"nobody is hosting at {address}, or their match has begun") from None
+        except TimeoutError:
+            raise UserError(f"no answer from {address}; check the address, and the host's firewall") from None
+        except OSError as error:
+            raise UserError(f"can't join {address}: {error.strerror or error}") from None
+        if answer == WRONG:
+            raise UserError("that isn't the code that the host shows")
+        if answer != WELCOME:
+            raise UserError(f"{address} isn't a Pocketmino host" if answer else f"{address} hung up")
+        on_failure.pop_all()
+    return connection
+
+
+def _answer(connection: socket.socket, deadline: float) -> bytes:
+    """A byte at a time, because frames may follow it."""
+    answer = b""
+    while len(answer) < len(WELCOME) and not answer.endswith(b"\n"):
+        connection.settimeout(max(0.001, deadline - time.monotonic()))
+        if not (byte := connection.recv(1)):
+            break
+        answer += byte
+    return answer

@@ -11,10 +11,11 @@ from tests.rig.handheld import installed_flash, screen_of, settle, wait_ready
 from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, IMAGES, flash_image, with_nvm
 from tests.rig.pico import BUTTONS, Pico, whats_missing
-from tests.rig.tour import Log, Visitor, plan, tour
+from tests.rig.tour import Log, Visitor, legs, plan
 
 REPORTS = ("heap", "census", "names", "tour")
-STEPS = f"a number waits so many ms; a button is tapped; a menu's LABEL is chosen; NAME.png takes a screenshot; {', '.join(REPORTS)} report"
+STEPS = "a number waits so many ms; a button is tapped; a menu's LABEL is chosen; NAME.png takes a screenshot; "
+STEPS += f"{', '.join(REPORTS)} report"
 
 
 def parse():
@@ -56,7 +57,16 @@ def show_tour(pico):
 
     log = Log(pico)
     print("   free   block names/room    ms")
-    tour(pico, plan(full_nvm()), visit)
+    for leg in legs(plan(full_nvm())):
+        try:
+            leg(Visitor(pico, visit))
+        except AssertionError:
+            if "ran out of memory" not in pico.serial:
+                raise
+            print("OUT OF MEMORY at the next step. The tour goes on after the restart.", flush=True)
+            pico.serial = ""
+            wait_ready(pico)
+            settle(pico)
 
 
 def take(step, pico, turn):

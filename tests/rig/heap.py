@@ -127,7 +127,8 @@ class Heap:
         kind = self.word(address)
         if kind & 3 or self.word(kind) != self._firmware.type_of_types:
             return None
-        return self._all_names[self.word(kind + 4) >> 16]
+        name = self.word(kind + 4) >> 16
+        return self._all_names[name] if name < len(self._all_names) else None  # garbage may point at anything
 
     def value(self, word: int):
         if word & 1:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 from core import catalog
@@ -20,7 +21,8 @@ from tests.helpers import Player
 from tests.rig.handheld import choose, expect_no_crash, kept_game, screen_of
 from tests.rig.heap import Heap
 
-NOT_CHOSEN = {screens.NOTICE}  # no choice leads to it. Any other screen that the search misses fails the tour
+# Any other screen that the search misses fails the tour. No choice leads to a notice, and test_link.py has a cable.
+NOT_CHOSEN = {screens.NOTICE} | {screen for name, screen in vars(screens).items() if name.startswith("LINK")}
 IDLE = "(wait)"
 _BUTTONS = ("(start)", "(up)", "(a)")  # what is tried on a screen that is no menu
 _DEEPEST = 9
@@ -175,17 +177,23 @@ class Visitor:
             assert "game" in self.screen, f"no replay of {name}"
 
 
+def _leg(route, game, visitor):
+    visitor.follow(route)
+    if game:
+        visitor.play_and_replay(" ".join(game))
+    visitor.go_home()
+
+
+def legs(plan):
+    """Each takes a `Visitor` from the title, and back to it."""
+    ways = [(route, None) for route in plan.to_screens] + [(route, game) for game, route in plan.to_games.items()]
+    return [partial(_leg, route, game) for route, game in ways]
+
+
 def tour(pico, plan, visit):
-    """From the title, and back to it."""
-    visitor = Visitor(pico, visit)
     visit("the title", 0)
-    for route in plan.to_screens:
-        visitor.follow(route)
-        visitor.go_home()
-    for (rules, mode), route in plan.to_games.items():
-        visitor.follow(route)
-        visitor.play_and_replay(f"{rules} {mode}")
-        visitor.go_home()
+    for leg in legs(plan):
+        leg(Visitor(pico, visit))
 
 
 def pause_often(visitor, route, times):

@@ -55,7 +55,7 @@ class MenuView:
             items = (min(len(menu.items), 3) * ITEM + 3) * unit
             top = marks.put_notes(column, top, bottom - items, self._notes(column))
         elif menu.has_logo or menu.notes or (menu.about and not self._explains()):
-            column = Column(half, half)
+            column = Column(half + 2 * menu.has_logo, half - 2 * menu.has_logo)
             if menu.has_logo:
                 top = marks.put_notes(column, unit, bottom, self._notes(column))
             else:

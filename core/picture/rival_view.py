@@ -23,7 +23,7 @@ class RivalView:
         while canvas.text_width(name) > width + 2 * unit:
             name = name[:-1]
         x = min(place.left, canvas.width - canvas.text_width(name))
-        canvas.text(name, x, place.floor - place.rows * place.cell - 6 * unit, FAINT)
+        canvas.text(name, x, place.floor - place.rows * place.cell - 7 * unit, FAINT)
         self._meter_x, self._floor, self._cell, self._rows = layout.meter, layout.floor, layout.cell, layout.rows
         self._notches = 0
 

@@ -44,7 +44,7 @@ def _wide(layout: Layout, canvas: Surface, cell: int, floor: int, alone: bool) -
     if not alone:
         layout.put_slots(say("next"), rules.previews, x, unit)
         x += slots + 2 * unit
-    _figures(layout, canvas, x + 2 * unit, canvas.width - 2 * (unit - 1), unit, layout.message.y - unit)
+    _figures(layout, canvas, x + 2 * unit, canvas.width - 2 * (unit - 1), unit, layout.message.y)
 
 
 def _square(layout: Layout, canvas: Surface, cell: int, floor: int, alone: bool) -> None:

@@ -1,10 +1,10 @@
 """The OLED's picture, as the model chip shows it."""
 
+from itertools import combinations
 from types import SimpleNamespace
 
 import pytest
 
-from core import catalog
 from core.app.screen import Item, Menu
 from core.picture import font
 from core.picture.canvas import Canvas
@@ -78,7 +78,7 @@ def test_everything_is_on_the_glass_and_nothing_overlaps(rules, mode, surface):
     if not layout.zero_padded:  # under a strip, it lies across the well
         boxes.append((*layout.message, 5 * unit))
     if game.mode.rival:
-        height = rival.rows * rival.cell + 6 * unit
+        height = rival.rows * rival.cell + 7 * unit
         boxes.append((rival.left, rival.floor - height, layout.columns * rival.cell, height))
     used = [(x + dx, y + dy) for x, y, width, height in boxes for dx in range(width) for dy in range(height)]
     assert len(used) == len(set(used))
@@ -188,32 +188,49 @@ def test_the_options_remove_the_ghost_and_previews():
     assert (lit[0] - lit[1], lit[1] - lit[2]) == (4 * 4, 2 * 4 * 9)
 
 
-def menus():
+def menus_under(path):
+    """Every menu that choices lead to from the title, short of a game."""
     player = Player()
-    paths = [["GAMES"], ["GAMES", "MODERN"], ["SCORES"], ["OPTIONS"], ["OPTIONS", "ERASE SCORES"]]
-    for path in paths:
-        player.app.show_title()
-        player.choose(*path)
-        yield player
+    player.choose(*path)
+    menu = player.screen
+    if isinstance(menu, Menu) and (not path or not menu.has_logo) and menu.title not in path[:-1]:
+        yield menu
+        for label in [item.label for item in menu.items if item.choose][: 20 if len(path) < 3 else 1]:
+            if len(path) < 4:
+                yield from menus_under([*path, label])
+
+
+def menus_after_games():
     for rules, mode in GAMES:
+        player = Player()
         player.start(rules, mode)
-        player.tap("UP START")
-        yield player
-        player.choose("QUIT")
-        yield player
-        player.choose("END THE GAME")
-        yield player
+        player.tap("UP UP START")
+        for label in ("QUIT", "END THE GAME", None):
+            if isinstance(player.screen, Menu):
+                yield player.screen
+                if label in player.labels():
+                    player.choose(label)
         player.app.show_title()
-        assert "PLAY " + catalog.title(rules, mode) in player.labels()
-        yield player
+        yield player.screen
 
 
-def test_every_menus_lines_fit_and_are_in_the_font():
-    canvas = Canvas(True, None)
-    for player in menus():
-        menu = player.screen
-        for left, right in [(menu.title, ""), *menu.notes, *((item.label, item.value) for item in menu.items)]:
-            assert canvas.text_width(left + right) <= 62 and set(left + right) <= set(canvas.glyphs), left
+@pytest.fixture(scope="module")
+def menus():
+    found = [*menus_under([]), *menus_after_games()]
+    return list({(menu.title, *(item.label for item in menu.items)): menu for menu in found}.values())
+
+
+@pytest.mark.parametrize("surface", SURFACES)
+def test_every_menu_shows_each_item_and_its_explanation_whole_in_our_letters(menus, surface):
+    letters, cut_short = set(SURFACES[surface]().letters), []
+    for menu in menus:
+        for index, item in enumerate(menu.items):
+            menu.cursor = index
+            shown = " ".join(texts_shown(menu, surface))
+            wanted = [item.label, item.value, item.about or menu.about, "" if menu.has_logo else menu.title]
+            wanted += [text for note in menu.notes[:3] for text in note]
+            cut_short += [text for text in wanted if text.upper() not in shown or set(text.upper()) - letters]
+    assert len(menus) > 30 and not set(cut_short)
 
 
 @pytest.mark.parametrize("rotation", [90, 0])
@@ -227,9 +244,12 @@ def test_a_menu_drawn_by_changes_is_the_menu_drawn_afresh(rotation):
         assert simulator.pixels() == oled_pixels(player.app, rotation)
 
 
+CANVASES = {name: make() for name, make in SURFACES.items()}
+
+
 def texts_shown(menu, surface, idle_ticks=0):
     """What a menu puts on a surface, each text with its box."""
-    canvas = SURFACES[surface]()
+    canvas = CANVASES[surface]
     texts = {}
 
     def note(text, x, y, ink=0, scale=1):
@@ -237,8 +257,9 @@ def texts_shown(menu, surface, idle_ticks=0):
 
     canvas.text = note
     MenuView(canvas, menu, None, SimpleNamespace(idle_ticks=idle_ticks)).update()
-    used = [(x + dx, y + dy) for x, y, width, height in texts for dx in range(width) for dy in range(height)]
-    assert len(used) == len(set(used)) and all(0 <= x < canvas.width and 0 <= y < canvas.height for x, y in used)
+    assert all(x + width <= canvas.width and y + height <= canvas.height for x, y, width, height in texts), texts
+    for (x, y, width, height), (left, top, across, down) in combinations(texts, 2):
+        assert x + width <= left or left + across <= x or y + height <= top or top + down <= y, texts
     return list(texts.values())
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from sim.board import drives
+from sim.board import drives, own_puzzles
 from sim.board.build import built_files, files_for, shortened
 from sim.board.build.sources import Files, source_files
 from sim.board.inspection import warnings, wiring_for
@@ -41,6 +41,7 @@ def install(
     progress: Progress = iter,
     programs: Sequence[str] = (),
     preset: str | None = None,
+    puzzles: Path | None = None,
 ) -> list[str]:
     """Returns what was done, a sentence each. The build keeps every name that one of `programs` mentions."""
     version = drives.circuitpython_version(drive)
@@ -48,6 +49,7 @@ def install(
     settings = with_preset(drives.settings(drive), preset) if preset else drives.settings(drive)
     wiring = wiring_for(settings, drives.board_id(drive))
     concerns = warnings(drive, wiring) + [f"settings.toml: {error}" for error in wiring.errors]
+    new_puzzles, described = own_puzzles.puzzles_from(puzzles) if puzzles else (b"", [])
     files = payload() if source else files_for(version, report, programs)
     _check_paths(drive, files)
     manifest = Manifest(drive, payload() | files)
@@ -63,13 +65,16 @@ def install(
         if settings != drives.settings(drive):
             _replace(drive / "settings.toml", settings)
             report.append(f'Set POCKETMINO_PRESET = "{preset}" in settings.toml.')
+        if new_puzzles:
+            _put_puzzles(drive / own_puzzles.FILE, new_puzzles, report)
+            report += described
         if changes.write or changes.remove or changes.set_aside:
             _apply(drive, changes, files, manifest, progress, report)
         else:
             report.append("Pocketmino is already up to date.")
         if contents(drive / MANIFEST) != listing(files):
             _replace(drive / MANIFEST, listing(files))
-        _tidy(drive, [*files, *changes.remove, MANIFEST, "settings.toml"])
+        _tidy(drive, [*files, *changes.remove, MANIFEST, "settings.toml", own_puzzles.FILE])
     except OSError as error:
         raise UserError(f"can't write to {drive}: {error.strerror}; mend that and install again") from None
     if wiring.preset != "pico" and not concerns:
@@ -120,6 +125,14 @@ def _apply(
     for name in progress([*(name for name in changes.write if name != "code.py"), "code.py"]):
         _write(drive / name, files[name])
     report.append(f"Copied {len(changes.write)} files ({sum(map(len, changes.write.values())) // 1000} kB).")
+
+
+def _put_puzzles(path: Path, data: bytes, report: list[str]) -> None:
+    there = contents(path)
+    if there and not own_puzzles.is_as_we_wrote_it(there):
+        report.append(f"Kept your {path.name} as {_set_aside(path).name}.")
+    if there != data:
+        _replace(path, data)
 
 
 def _check_paths(drive: Path, files: Files) -> None:

@@ -11,7 +11,8 @@ from sim.errors import printable
 
 
 def main(options: Namespace) -> int:
-    for line in install(options.drive or find_drive(), options.source, _progress, preset=options.preset):
+    drive = options.drive or find_drive()
+    for line in install(drive, options.source, _progress, preset=options.preset, puzzles=options.puzzles):
         print(printable(line))
     return 0
 

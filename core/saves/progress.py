@@ -81,4 +81,6 @@ def _replace(journal: Journal, game: Game, ticket: int, value: bytes) -> None:
     if is_in_format_1(journal, ticket):
         journal.put(KEY, b"")
     journal.put(game_key(ticket), value)
-    journal.put("last", pack((game.setup.rules, game.setup.mode, game.setup.level)))
+    setup = game.setup
+    if setup.mode in catalog.modes(setup.rules):  # the title can't offer a match again
+        journal.put("last", pack((setup.rules, setup.mode, setup.level)))

@@ -1,8 +1,7 @@
 from __future__ import annotations
 
 import csv
-import json
-import sys
+import io
 from argparse import Namespace
 from functools import cache
 
@@ -13,8 +12,7 @@ from sim.files.folders import history_file
 from sim.history.database import History
 from sim.history.games import PastGame
 
-_FLAGS = ("chosen_seed", "ranked", "won", "has_replay")
-_ROW = "{:>6}  {:<16}  {:<20}{:>10}{:>10}{:>7}{:>10}  {}"
+_ROW = "%6s  %-16s  %-20s%10s%10s%7s%10s  %s"
 _printable = cache(printable)  # a few names, ten thousand times
 
 
@@ -23,22 +21,14 @@ def main(options: Namespace) -> int:
     try:
         if options.replay is not None:
             return _print_replay(history, options.replay)
-        games = history.games(options.rules, options.mode)
-        if not games:
-            _check_names(options.rules, options.mode, history.modes())
+        _check_names(options.rules, options.mode, history)
+        if options.json:
+            text = history.games_as_json(options.rules, options.mode) + "\n"
+        else:
+            text = (_as_csv if options.csv else _as_table)(history.games(options.rules, options.mode))
     except OSError as error:
         raise UserError(f"can't read the history: {error}") from None
-    if options.json:
-        print(json.dumps([_as_dict(game) for game in games]))
-    elif options.csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(PastGame._fields)
-        writer.writerows(map(_as_cells, games))
-    elif games:
-        heading = _ROW.format("game", "date", "mode", "result", "time", "lines", "pieces/s", "")
-        print(heading.rstrip(), *map(_as_line, games), sep="\n")
-    else:
-        print("No games yet.")
+    print(text, end="")
     return 0
 
 
@@ -53,26 +43,23 @@ def _print_replay(history: History, number: int) -> int:
     return 0
 
 
-def _check_names(rules: str | None, mode: str | None, played: list[tuple[str, str]]) -> None:
-    known = catalog.games() + played
-    for kind, name, names in (
-        ("rules", rules, [game[0] for game in known]),
-        ("mode", mode, [game[1] for game in known]),
-    ):
-        if name is not None and name not in names:
-            raise UserError(f"{name!r} isn't known as {kind}; there are {', '.join(dict.fromkeys(names))}")
+def _check_names(rules: str | None, mode: str | None, history: History) -> None:
+    if rules is not None or mode is not None:
+        all_rules, all_modes = zip(*catalog.games(), *history.modes(), strict=True)
+        for kind, name, names in (("rules", rules, all_rules), ("mode", mode, all_modes)):
+            if name is not None and name not in names:
+                raise UserError(f"{name!r} isn't known as {kind}; there are {', '.join(dict.fromkeys(names))}")
 
 
-def _as_dict(game: PastGame) -> dict[str, object]:
-    fields = game._asdict()
-    for flag in _FLAGS:
-        if fields[flag] is not None:
-            fields[flag] = bool(fields[flag])
-    return fields
-
-
-def _as_cells(game: PastGame) -> PastGame:
-    return game._replace(rules=_as_text(game.rules), mode=_as_text(game.mode), initials=_as_text(game.initials))
+def _as_csv(games: list[PastGame]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(PastGame._fields)
+    for game in games:
+        rules, mode, initials = _as_text(game.rules), _as_text(game.mode), _as_text(game.initials)
+        as_it_is = rules == game.rules and mode == game.mode and initials == game.initials
+        writer.writerow(game if as_it_is else game._replace(rules=rules, mode=mode, initials=initials))
+    return text.getvalue()
 
 
 @cache
@@ -86,15 +73,22 @@ def _name_and_ranking(rules: str, mode: str) -> tuple[str, str, bool]:
     return printable(f"{rules} {mode}"), catalog.ranking(mode), catalog.is_race(mode)
 
 
-def _as_line(game: PastGame) -> str:
-    name, ranking, is_race = _name_and_ranking(game.rules, game.mode)
-    return _ROW.format(
-        game.number,
-        game.date[:16].replace("T", " ") if game.date and game.date.isprintable() else "-",
-        name,
-        "-" if is_race and not game.won else reading(ranking, game.value),
-        clock(game.ticks),
-        game.lines,
-        per_second(game.pieces, game.ticks) if game.pieces else "-",
-        f"chosen seed {game.seed}" if game.chosen_seed else _printable(game.initials),
-    ).rstrip()
+def _as_table(games: list[PastGame]) -> str:
+    if not games:
+        return "No games yet.\n"
+    lines = [(_ROW % ("game", "date", "mode", "result", "time", "lines", "pieces/s", "")).rstrip()]
+    for game in games:
+        name, ranking, is_race = _name_and_ranking(game.rules, game.mode)
+        date, ticks, pieces = game.date, game.ticks, game.pieces
+        cells = (
+            game.number,
+            f"{date[:10]} {date[11:16]}" if date and date.isprintable() else "-",
+            name,
+            "-" if is_race and not game.won else reading(ranking, game.value),
+            clock(ticks),
+            game.lines,
+            per_second(pieces, ticks) if pieces else "-",
+            f"chosen seed {game.seed}" if game.chosen_seed else _printable(game.initials),
+        )
+        lines.append((_ROW % cells).rstrip())
+    return "\n".join(lines) + "\n"

@@ -7,7 +7,7 @@ from sim.board.oled_chip import Oled
 from sim.files.pictures import save_png
 from tests.rig.census import census
 from tests.rig.full_store import full_nvm
-from tests.rig.handheld import installed_flash, screen_of, settle, wait_ready
+from tests.rig.handheld import READY, installed_flash, screen_of, settle, wait_ready
 from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, IMAGES, flash_image, with_nvm
 from tests.rig.pico import BUTTONS, Pico, whats_missing
@@ -65,7 +65,8 @@ def show_tour(pico):
                 raise
             print("OUT OF MEMORY at the next step. The tour goes on after the restart.", flush=True)
             pico.serial = ""
-            wait_ready(pico)
+            assert pico.run_until(lambda: READY.search(pico.serial), 15_000, 200), pico.serial
+            pico.serial = ""
             settle(pico)
 
 

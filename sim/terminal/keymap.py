@@ -25,7 +25,7 @@ _OTHER_WORDS = {"control": "ctrl", "numpad": "kp", "keypad": "kp", "arrow": ""}
 _TWO_SIDED = ("shift", "ctrl", "alt", "super")
 _COMMON_KEYS = "left right up down space enter escape tab f1 left_shift left_ctrl kp_0".split()
 _STRAIGHTENED = str.maketrans("“”„‟«»「」‘’‚‛、", '""""""""\'\'\'\',', "\u200b\u200c\u200d\u2060\ufeff")
-_PASTED_PREFIX = re.compile(r"^[ \t]*(?:export|[-*•])[ \t]+", re.MULTILINE)
+_PASTED_PREFIX = re.compile(r"^[ \t]*(?:(?:export|[-*•])[ \t]+|```\w*$)", re.MULTILINE)
 
 
 def template() -> str:
@@ -84,7 +84,7 @@ def _table(path: Path) -> dict[str, Any]:
 
 
 def _as_meant(text: str) -> str:
-    """Without what word processors, input methods and web pages add: curly quotes, wide signs, bullets."""
+    """Without what word processors, input methods and web pages add: curly quotes, wide signs, bullets, fences."""
     return _PASTED_PREFIX.sub("", unicodedata.normalize("NFKC", text).translate(_STRAIGHTENED))
 
 

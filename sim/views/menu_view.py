@@ -23,6 +23,7 @@ from sim.views.theme import ACCENT, BAND, CARD, LABEL, PAGE, TEXT
 _FOOT = 2  # lines, for the hints and the buttons
 _ABOUT_LINES = 3
 _INITIALS_LINES = 4
+_LEAST_HEAP = 6  # columns beside the cards; less would show only slivers of it
 
 
 class _Scale(NamedTuple):
@@ -64,7 +65,7 @@ def draw_menu(frame: Frame, menu: Menu, keys: Bindings) -> None:
     card = Box((frame.width - width - side.width - 2) // 2, top, width, height)
     side = side._replace(x=card.right + 2, y=top)
 
-    if frame.style.is_rich:
+    if frame.style.is_rich and card.x >= _LEAST_HEAP:
         draw_heap(frame, frame.height - _FOOT, scale.heap_size)
     draw_heading(frame, menu, top - head)
     draw_card(frame, card, frame.language.translate(menu.title), ACCENT)
@@ -130,9 +131,10 @@ def _draw_initials(frame: Frame, box: Box, menu: Menu) -> None:
 def _draw_items(frame: Frame, box: Box, menu: Menu, step: int) -> None:
     """A long list scrolls, to keep the cursor near its middle."""
     room = box.height // step
+    top = box.y + step - 1 + max(0, box.height - step * len(menu.items) - step + 1) // 2
     first = max(0, min(menu.cursor - room // 2, len(menu.items) - room))
     for index, item in enumerate(menu.items[first : first + room], first):
-        y, chosen = box.y + step - 1 + step * (index - first), index == menu.cursor
+        y, chosen = top + step * (index - first), index == menu.cursor
         value = _value(frame, item)
         label = clipped(frame.language.translate(item.label), box.width - 3 - text_width(value))
         gap = " " * (box.width - 1 - text_width(label + value))

@@ -69,11 +69,12 @@ def _pixels(part: Slice, style: Style) -> tuple[int, ...]:
         )
     if texture == GLOW or not last:
         return (colour,) * (last + 1)
-    light, dark = mixed(colour, WHITE, 28), mixed(colour, BLACK, 32)
+    shine = 100 + min(0, part.block.light)
+    light, dark = mixed(colour, WHITE, 28 * shine // 100), mixed(colour, BLACK, 32)
     if not part.height:
         return (dark,) * (last + 1)
     if part.height == last:
-        return (mixed(colour, WHITE, 55), *(light if last > 2 else colour,) * (last - 1), dark)
+        return (mixed(colour, WHITE, 55 * shine // 100), *(light if last > 2 else colour,) * (last - 1), dark)
     return (light if last > 2 else colour, *(colour,) * (last - 1), dark)
 
 

@@ -56,7 +56,7 @@ def draw_banner(frame: Frame, left: int, top: int, grid: Grid, words: str, ink: 
     """Across the well, in large letters if they fit."""
     width, y = max(grid.width, 16), top + grid.lines // 3
     left -= (width - grid.width) // 2
-    scales = range(grid.size if len(words) == 1 else grid.size // 2, 0, -1)
+    scales = range(grid.size // 2 + (len(words) == 1), 0, -1)
     scale = next(
         (scale for scale in scales if all(fits_large(frame, word, width - 2, scale) for word in words.split())), 0
     )

@@ -179,7 +179,7 @@ class Session:
         self._keys.release_all()
         if isinstance(self.app.screen, Show):
             self.app.screen.paused = True
-        elif isinstance(self.app.screen, Play):
+        elif isinstance(self.app.screen, Play) and not self.app.screen.game.over:  # which practice may yet undo
             self.app.interrupt()
 
     def _restart(self) -> None:

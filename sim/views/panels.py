@@ -15,14 +15,16 @@ from sim.views.cards import Box, draw_card, draw_centred, draw_pair, wipe
 from sim.views.effects import call_colour
 from sim.views.frame import Frame
 from sim.views.game_layout import WIDE_PANEL
+from sim.views.language import ENGLISH
 from sim.views.lettering import draw_large, fits_large
 from sim.views.painted_well import GREY, piece_colour
 from sim.views.text import wrapped
-from sim.views.theme import ACCENT, CARD, LABEL, TEXT, WARNING
+from sim.views.theme import ACCENT, CARD, DANGER, GOOD, LABEL, TEXT, WARNING
 
 CLOCK_TICKS = 6  # between changes of the clock and the rate
 _USUAL_GAUGES = (gauges.SCORE, gauges.LEVEL, gauges.LINES, gauges.TIME)
 _HEADLINE_LINES = 6  # for the first figure in large digits
+_ANNOUNCEMENTS = {"ahead": GOOD, "behind": DANGER, "split": TEXT, "thinking": LABEL, "hold": TEXT, "no-hint": LABEL}
 _TALL_PANEL = 40  # lines, from which the figures are spaced out
 
 
@@ -101,8 +103,10 @@ def draw_message(frame: Frame, box: Box, stage: Stage, called: Lock | None) -> N
     if not frame.needs("message", stage.message, advice, called):
         return
     wipe(frame, box)
-    is_call = called and not advice and stage.message != stage.caption
-    ink = call_colour(called) if called and is_call else WARNING if advice else ACCENT
+    starts = {ENGLISH.say(word).partition("{")[0]: ink for word, ink in _ANNOUNCEMENTS.items()}
+    announced = next((ink for start, ink in starts.items() if stage.message.startswith(start)), None)
+    is_call = called and not (advice or announced) and stage.message != stage.caption
+    ink = call_colour(called) if called and is_call else WARNING if advice else announced or ACCENT
     text = " ".join(map(language.translate, advice.split())) if advice else language.translate(stage.message)
     y, words = box.y, text.split()
     if is_call and 3 * len(words) + 2 <= box.height and all(fits_large(frame, word, box.width) for word in words):

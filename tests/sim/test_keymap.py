@@ -26,7 +26,14 @@ def test_curly_quotes_in_any_encoding(read, encoding):
 @pytest.mark.parametrize(
     "line",
     ['export hold = "j"', '- hold = "j"', '\u3000hold = "j"', '\u200bhold = "j"', 'hold\xa0=\xa0"j"', "hold＝［“ｊ”］"]
-    + ['```toml\nhold = "j"\n```', 'hold = "ｊ"', 'hold = "j\u200b"', "hold = „j“", 'keys.hold = " J "', "# " + "." * 200 + '\nhold = "j"'],
+    + [
+        '```toml\nhold = "j"\n```',
+        'hold = "ｊ"',
+        'hold = "j\u200b"',
+        "hold = „j“",
+        'keys.hold = " J "',
+        "# " + "." * 200 + '\nhold = "j"',
+    ],
 )
 def test_a_line_as_it_is_pasted_or_typed_with_an_input_method(read, line):
     assert read(line)["hold"] == ("j",)

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from core import controls
+from core.words import say
 from sim.views.blocks import Grid, draw_shape, well_blocks
 from sim.views.effects import Effects
 from sim.views.frame import Frame
@@ -13,7 +14,7 @@ from sim.views.game_layout import lay_out
 from sim.views.painted_well import KIND_COLOURS, PaintedWell
 from sim.views.stills import staged
 from sim.views.style import TRUE_COLOUR, Style
-from sim.views.theme import COLOUR_BLIND, DANGER, PALETTES, USUAL, WALL, WHITE
+from sim.views.theme import COLOUR_BLIND, DANGER, GOOD, PALETTES, USUAL, WALL, WHITE
 from sim.views.tiles import GLOW, STACK
 from tests.helpers import GAMES, Player, game_after
 from tests.sim.test_views import emulated, frame_of
@@ -181,3 +182,14 @@ def test_an_invisible_stack_has_no_ghost_and_shows_at_the_end():
     assert set(well_blocks(game, True)) == set(game.piece.shape.cells(game.piece.x, game.piece.y))
     game.end(False)
     assert len(well_blocks(game, True)) == 4
+
+
+@pytest.mark.parametrize(("word", "colour"), [("ahead", GOOD), ("behind", DANGER)])
+def test_a_split_is_green_or_red_though_a_clear_brought_it(word, colour):
+    game = game_after("", "#......... ###....###", queue="II")
+    app = staged(game)
+    effects, _ = watched(game, controls.HARD)
+    app.screen.announce(say(word, "0.52"), 100)
+    rows = emulated(frame_of(app, effects=[effects]).changes_since(None))
+    [row] = [row for row in rows if say(word, "0.52") in "".join(cell.data for cell in row)]
+    assert row[18].fg == f"{colour:06x}"

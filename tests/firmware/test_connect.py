@@ -4,9 +4,13 @@ import importlib.util
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from sim.board.lcd_chip import PICOSYSTEM, Lcd
+from sim.board.pinouts import PINOUTS
+from tests.firmware.conftest import ModelSpi
 from tests.helpers import ROOT
 
 
@@ -20,6 +24,28 @@ def test_reset_is_pulsed_before_a_display_on_i2c_is_probed(model):
     model.bus.writeto = spy
     assert model.power_on('POCKETMINO_RESET = "GP2"')
     assert at_first_transfer[0] == at_first_transfer[-1] == [True, False, True]
+
+
+def test_a_picosystem_is_recognised_and_takes_its_display_from_the_console(model, monkeypatch):
+    pins = {name: model.pins[f"GP{number}"] for name, number in PINOUTS["pimoroni_picosystem"].gpios.items()}
+    model.bus = ModelSpi(Lcd(PICOSYSTEM), model.pins["GP9"], model.pins["GP5"])
+    had_a_bus, install = [], model._install
+
+    def as_a_picosystem(circuitpython):
+        install(circuitpython)
+        sys.modules["board"] = SimpleNamespace(**pins, board_id="pimoroni_picosystem", DISPLAY=object())
+
+    model._install = as_a_picosystem
+    displayio = SimpleNamespace(release_displays=lambda: had_a_bus.append(hasattr(model, "bus_pins")))
+    monkeypatch.setitem(sys.modules, "displayio", displayio)
+    model.battery_reading = 65535 * 3700 // 3300 // 3
+    assert model.power_on() and had_a_bus == [False] and model.bus_pins == (model.pins["GP6"], model.pins["GP7"])
+    assert model.app.host.battery() == 2
+    model.tap("GP18")
+    model.run(2500)
+    x, picture = model.app.screen.game.piece.x, model.bus.chip.image()
+    model.tap("GP22")
+    assert model.app.screen.game.piece.x == x - 1 and model.bus.chip.on and model.bus.chip.image() != picture
 
 
 @pytest.mark.skipif(sys.platform != "linux" or bool(importlib.util.find_spec("gpiod")), reason="needs Linux, no gpiod")

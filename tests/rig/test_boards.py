@@ -1,0 +1,43 @@
+"""Ready-made handhelds, and settings files, on real CircuitPython."""
+
+import pytest
+
+from sim.board.installer import install
+from sim.board.lcd_chip import WAVESHARE_1_14, Lcd
+from sim.board.oled_chip import Oled
+from tests.rig.handheld import at_title, choose, installed_drive, screen_of, wait_for
+from tests.rig.images import MACROPAD, PICO_9, PICO_10
+from tests.rig.pico import Pico
+
+pytestmark = pytest.mark.rig
+
+
+def moves_left(pico, start, left):
+    choose(pico, start)
+    pico.run(2500)
+    before, shown = screen_of(pico)["game"]["piece"]["x"], len(pico.changes)
+    pico.tap(left)
+    return screen_of(pico)["game"]["piece"]["x"] == before - 1 and len(pico.changes) > shown
+
+
+@pytest.mark.skipif(not MACROPAD.path.is_file(), reason="no image of the MacroPad's CircuitPython")
+def test_a_macropad_plays_with_no_settings_and_its_speaker_on(tmp_path):
+    with at_title(installed_drive(tmp_path, MACROPAD), Oled("sh1106"), spi_dc=24) as pico:
+        assert moves_left(pico, start=3, left=7)
+        assert pico._send(level=14)["level"] and pico.run_until(lambda: pico._send(hertz=16)["hertz"], 2000)
+
+
+@pytest.mark.parametrize("source", [False, True])
+def test_a_hat_plays_with_its_preset(tmp_path, source):
+    install(installed_drive(tmp_path), source, preset="pico-lcd-1.14")
+    with at_title(tmp_path, Lcd(WAVESHARE_1_14), spi_dc=8) as pico:
+        assert moves_left(pico, start=3, left=16)
+
+
+@pytest.mark.parametrize(("image", "encoding"), [(PICO_9, "utf-16-be"), (PICO_10, "gbk"), (PICO_10, "utf-8")])
+def test_a_board_reads_typeset_settings_as_a_desktop_does(tmp_path, image, encoding):
+    typed = "\u3000export POCKETMINO_LEFT \uff1d \u201cGP99\u201d # \u5de6\r\nROTATION = 180\r\n"
+    (installed_drive(tmp_path, image) / "settings.toml").write_bytes(typed.encode(encoding))
+    with Pico(tmp_path) as pico:
+        wait_for(pico, "line 2: write POCKETMINO_ROTATION")
+    assert "line 1: POCKETMINO_LEFT: the board has no pin GP99" in pico.serial

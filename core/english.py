@@ -261,6 +261,26 @@ solution?: WATCH IT DONE
 no-solution: NO SOLUTION
 """
 
+_LINK = b"""
+link: LINK
+link-ready: READY
+link-waiting: WAITING...
+link-you: YOUR WINS
+link-rival: RIVAL'S WINS
+link-two: 2P
+link-wins: WINS {}-{}
+you-lose: YOU LOSE
+link-draw: A DRAW
+link-no-result: NO RESULT
+link-seeking?: WAITING FOR YOUR RIVAL
+link-is-ready?: YOUR RIVAL IS READY
+link-paused?: YOUR RIVAL HAS PAUSED
+link-no-signal?: NO SIGNAL. CHECK THE CABLE OR THE NETWORK
+link-versions?: YOUR VERSIONS DIFFER. INSTALL THE SAME ON BOTH
+link-rival-left?: YOUR RIVAL HAS LEFT
+link-foul-play?: YOUR RIVAL'S GAME BROKE THE RULES
+"""
+
 _SAVES = b"""
 cant-continue: CAN'T CONTINUE
 open-elsewhere: OPEN ELSEWHERE
@@ -355,4 +375,4 @@ bot-pace: PIECES/S
 bot-pace?: HOW MANY PIECES THE BOT PLACES A SECOND
 """
 
-BLOCKS = (_PLAY, _MENUS, _RULE_SETS, _MODES, _OPTIONS, _SETTINGS, _HELP, _PUZZLES, _SAVES, _TROUBLE, _DESKTOP)
+BLOCKS = (_PLAY, _MENUS, _RULE_SETS, _MODES, _OPTIONS, _SETTINGS, _HELP, _PUZZLES, _LINK, _SAVES, _TROUBLE, _DESKTOP)

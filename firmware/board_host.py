@@ -14,9 +14,12 @@ from firmware.wiring import pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
-    from core.app.screen import Screen
+    from busio import UART
+
+    from core.app.app import App
+    from core.app.screen import Menu, Screen
     from core.picture.painter import Painter
     from core.replay.encoding import Replay
     from firmware.resident import Resident
@@ -40,6 +43,7 @@ class BoardHost(Host):
         self._tone = 0
         self._resident = resident
         self.painter: Painter | None = None
+        self.cable: UART | None = None
         self.missing_buttons = tuple([button for button, key in enumerate(HANDHELD_NAMES) if key not in wiring.pins])
         self._buzzer = None
         if "BUZZER" in wiring.pins:
@@ -74,6 +78,11 @@ class BoardHost(Host):
             # A computer's write to the drive may restart us only when there is nothing to lose: at the title.
             supervisor.runtime.autoreload = screen is None or getattr(screen, "has_logo", False)
         self._forget()  # and collect now, so that there is no need in play
+
+    def lookout(self, app: App, title: Menu) -> Callable[[], None] | None:
+        if "LINK_TX" not in self._wiring.pins:
+            return None
+        return load("firmware.parts.cable", "Lookout")(app, title, self, self._wiring).tick  # type: ignore[no-any-return]
 
     def own_puzzles(self) -> Iterator[str]:
         try:

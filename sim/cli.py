@@ -108,6 +108,8 @@ def _add_playing_commands(command: _AddCommand) -> None:
     _add_page(solve)
 
     host = command("host", "wait for a friend on your network to join a match")
+    host.add_argument("--port", type=_whole(0, 65535), metavar="N", help="by default 7415, or any if that is taken")
+    host.add_argument("--bind", metavar="ADDRESS", help="listen on this address of yours alone; by default on all")
     _add_looks(host)
 
     join = command("join", "join a friend's match")

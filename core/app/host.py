@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from core.app.app import App
-    from core.app.screen import Item
+    from core.app.screen import Item, Menu
     from core.game import Game
     from core.replay.encoding import Replay
     from core.saves.journal import Store
@@ -60,6 +60,10 @@ class Host:
     def extra_items(self, app: App, screen: int, *about: Any) -> list[Item]:
         """What this body adds to TITLE and OPTIONS; to GAMES, about some rules; and to PAUSE, about a `Play`."""
         return []
+
+    def lookout(self, app: App, title: Menu) -> Callable[[], None] | None:
+        """Where a cable may bring a rival: what the title calls each tick."""
+        return None
 
     def controls(self) -> list[tuple[str, str]]:
         """Keys and what they do, where they aren't the handheld's."""

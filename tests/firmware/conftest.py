@@ -11,6 +11,7 @@ import pytest
 import firmware
 from sim.board.oled_chip import Oled
 from sim.board.simulator import ModelBus
+from tests.core.link.wires import End
 from tests.core.test_saves import Flash
 
 PICO = {"LEFT": 10, "RIGHT": 11, "DOWN": 12, "UP": 13, "A": 14, "B": 15, "HOLD": 16, "START": 17}
@@ -102,6 +103,7 @@ class Model:
         self.free_bytes = 160_000
         self.reloads = 0
         self.keys = None
+        self.cable = End()
         self.on_sleep = lambda: None
 
     def power_on(self, settings="", circuitpython=True, preset="pico", run=None):
@@ -160,7 +162,7 @@ class Model:
         meter = types.SimpleNamespace(deinit=lambda: None, value=self.battery_reading)
         modules = {
             "board": {**self.pins, "board_id": "raspberry_pi_pico"},
-            "busio": {"I2C": make_bus, "SPI": make_bus},
+            "busio": {"I2C": make_bus, "SPI": make_bus, "UART": lambda *_, **__: self.cable},
             "digitalio": {"DigitalInOut": DigitalInOut, "Pull": types.SimpleNamespace(UP="up")},
             "pwmio": {"PWMOut": lambda *_, **__: self.buzzer},
             "analogio": {"AnalogIn": lambda pin: meter},

@@ -8,6 +8,7 @@ from collections import namedtuple
 
 TITLE, GAMES, SETTINGS, SCORES, OPTIONS, HELP, NOTICE = range(7)
 PLAY, PLAY_ON, PRACTISE, CONTINUE, PAUSE, RESULTS, DEMO, RERUN, PUZZLES, PUZZLE = range(7, 17)
+LINK, LINK_PLAY, LINK_PAUSE, LINK_RERUN = range(17, 21)
 
 Entry = namedtuple("Entry", ("file", "maker", "resident"))
 SCREENS = {
@@ -28,6 +29,10 @@ SCREENS = {
     RERUN: Entry("rerun", "Rerun", False),
     PUZZLES: Entry("puzzles", "puzzles_menu", False),
     PUZZLE: Entry("puzzle", "PuzzlePlay", False),
+    LINK: Entry("link", "Lobby", False),
+    LINK_PLAY: Entry("link_play", "LinkPlay", False),
+    LINK_PAUSE: Entry("link_pause", "LinkPause", False),
+    LINK_RERUN: Entry("link_rerun", "LinkRerun", False),
 }
 USUAL_RULES = "core.rules.modern"  # resident too: the games that need most memory use them anyway
 FOLDER = "core.app.screens."

@@ -62,7 +62,8 @@ class Pause(Menu):
     def ask_quit(self) -> None:
         app = self.play.app
         end = Item(say("end-the-game"), app.opener(screens.RESULTS, self.play))
-        self._ask("ask-quit", Item(say("keep-for-later"), app.show_title), end)
+        keep = (Item(say("keep-for-later"), app.show_title),) if self.play.can_be_kept else ()
+        self._ask("ask-quit", *(keep + (end,)))
 
     def _ask(self, question: str, *answers: Item) -> None:
         def stay() -> None:

@@ -40,7 +40,7 @@ def new_game(app: App, rules: str, mode: str, level: int | None, seed: int | Non
 class Play(Stage):
     """`ticket` tells this game from others in the saves. `chosen_seed` is dealt again on a restart."""
 
-    steered = True
+    steered = can_be_kept = True
 
     def __init__(self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None) -> None:
         super().__init__(app, recorder.game)

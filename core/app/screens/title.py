@@ -11,6 +11,8 @@ from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from core.app.app import App
 
 DEMO_AFTER_TICKS = 20 * 60
@@ -21,6 +23,7 @@ class Title(Menu):
 
     def __init__(self, app: App) -> None:
         self._app = app
+        self._look_out: Callable[[], None] | None = None
         app.journal.rest()
         if app.journal.notices:
             app.tell(*load("core.saves.notices", "take")(app.journal))
@@ -43,5 +46,8 @@ class Title(Menu):
         super().__init__(say("pocketmino"), items, notes=[(say("not-saving"), "")] if app.journal.failing else [])
 
     def tick(self) -> None:
+        self._look_out = self._look_out or self._app.host.lookout(self._app, self)  # not before the title shows
+        if self._look_out:
+            self._look_out()
         if self._app.idle_ticks == DEMO_AFTER_TICKS:
             self._app.open(screens.DEMO)

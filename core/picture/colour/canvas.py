@@ -65,10 +65,10 @@ class ColourCanvas(Surface):
         strip = self._strips.get(scale << 3 | ink) or self._strip(ink, scale)
         starts, write = self._starts, self.panel.write
         self.panel.window(x, y, width, _LETTER_ROWS * scale)
-        for row in range(_LETTER_ROWS * index, _LETTER_ROWS * (index + 1)):
-            start = 2 * scale * starts[row]
-            for _ in range(scale):
-                write(strip, start=start, end=start + 2 * width)
+        step, size, first = 2 * scale, 2 * width, _LETTER_ROWS * index * scale
+        for line in range(first, first + _LETTER_ROWS * scale):
+            start = step * starts[line // scale]
+            write(strip, start=start, end=start + size)
 
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         self._fill(x, y, width, height, self._black if ink >= GONE else self._runs[ink])

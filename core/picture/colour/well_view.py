@@ -32,13 +32,16 @@ class WellView:
         self._empty = len(self._tiles) - 1
         self._ghost_tile = bytearray(self._tiles[self._empty]) if ghost else None
         self._ghost_shade = self._shade = _UNKNOWN
-        self._shown = bytearray(game.well.width * place.rows)
+        self._shown = bytearray(bytes((self._empty,)) * (self._columns * place.rows))
         # For each row, a bit for each cell.
         self._piece, self._ghost, self._stack = [0] * place.rows, [0] * place.rows, [0] * place.rows
         self._shape: Shape | None = None
         self._x = self._y = self._ghost_y = self._height = self._pieces = 0
         self._version, self._flash_state, self._next_row, self._hidden = -1, NO_FLASH, 0, False
-        self.uncover()
+        for x in xs:  # the tiles of a column follow one another in one window
+            canvas.panel.window(x, ys[-1], place.cell, place.rows * place.cell)
+            for _ in ys:
+                canvas.panel.write(self._tiles[self._empty])
 
     def update_piece(self) -> bool:
         game = self._game

@@ -55,7 +55,7 @@ def _choices(frame: Frame, game: Game) -> Iterator[_Choice]:
 def _layout(frame: Frame, game: Game, choice: _Choice) -> Layout:
     grid, rival = grid_of(game, choice.size), game.mode.rival
     rival_grid = grid_of(rival, choice.rival_size) if rival else None
-    piece_size, gap = max(2, min(choice.size, 5)), choice.size // 3
+    piece_size, gap = max(2, min(choice.size, 5 if frame.style.is_rich else 4)), choice.size // 3
     previews = 4 * piece_size + 2 + 2 * gap if game.rules.previews else 0
     rival_width = rival_grid.width + WELL_MARGIN + 1 + 2 * gap if rival_grid else 0
     before = choice.panel + gap + 2

@@ -7,7 +7,9 @@ import pytest
 
 from core import controls
 from core.words import say
+from sim.views.bindings import DEFAULTS
 from sim.views.blocks import Grid, draw_shape, well_blocks
+from sim.views.colour_view import draw_screen
 from sim.views.effects import Effects
 from sim.views.frame import Frame
 from sim.views.game_layout import lay_out
@@ -122,6 +124,17 @@ def test_no_part_of_any_game_overlaps_another_or_leaves_the_window(size):
         boxes += filter(None, [layout.keys])
         edges = [0, *(edge for box in boxes for edge in (box.x, box.right)), size[0]]
         assert edges == sorted(edges) and all(box.y >= 0 and box.bottom <= size[1] - 2 for box in boxes), (rules, mode)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("style", [Style(0, True), Style(16, False), Style(256, True)])
+def test_every_kind_of_terminal_gets_a_title_and_a_game_at_every_size(style, size):
+    player = Player()
+    for wanted in ("POCKETMINO", "RIVAL"):
+        frame = Frame(*size, style)
+        draw_screen(frame, player.screen, DEFAULTS)
+        assert wanted in frame.text() and frame.text().isascii() != style.unicode
+        player.start(mode="versus")
 
 
 @pytest.mark.parametrize(("size", "cell"), [((80, 24), 2), ((120, 40), 3), ((160, 50), 4), ((200, 60), 5)])

@@ -1,11 +1,12 @@
 """The strong bot's measurements. Nothing was tuned on these seeds."""
 
 import time
+from contextlib import closing
 
 from core.catalog import Setup
 from core.game import Game
 from sim.bots.player import Player
-from sim.bots.strong import StrongBot
+from sim.bots.strong import StrongBot, StrongBotApart
 
 _ZEN_SEEDS = range(900_001, 900_004)
 _ZEN_PIECES = 1500
@@ -53,4 +54,19 @@ def strong_bot_versus():
     yield "pieces a minute of versus-hard", sum(game.mode.rival.pieces for game in games) / minutes, None
 
 
-PARTS = [strong_bot, strong_bot_versus]
+def strong_bot_frames():
+    game, costs = Game(Setup(mode="zen", seed=_ZEN_SEEDS[0])), []
+    game.begin()
+    with closing(StrongBotApart()) as mind:
+        player = Player(game, mind)
+        while game.pieces < 200:
+            start = time.thread_time()
+            has_ticked = player.keep_up(game.ticks + 1)
+            costs.append(1000 * (time.thread_time() - start))
+            if not has_ticked:
+                time.sleep(0.005)
+    yield "ms that the strong bot takes of the game's own thread, for each piece", sum(costs) / game.pieces, None
+    yield "the same, at most in one tick", max(costs), 16
+
+
+PARTS = [strong_bot, strong_bot_versus, strong_bot_frames]

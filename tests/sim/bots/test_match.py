@@ -12,6 +12,7 @@ from sim.bots.rival import Rival
 from sim.bots.strong import StrongBot
 from sim.errors import UserError
 from tests.helpers import Player as Person
+from tests.helpers import json_of
 from tests.sim.bots.helpers import guest
 from tests.sim.terminal import Terminal
 
@@ -105,3 +106,14 @@ def test_a_fault_while_watching_gives_the_terminal_back():
     with Terminal("bot", "--bot", guest("babbles"), "--pace", 30) as terminal:
         assert terminal.exit_status() == 2 and terminal.is_restored()
         assert b"JSON object" in terminal.output and b"\x1b]0;owned" not in terminal.output
+
+
+def test_a_match_in_a_terminal(capsys):
+    with Terminal("--bot", "strong", "--seed", 4) as terminal:
+        terminal.playing()
+        terminal.send(" " * 20)
+        terminal.until("AGAIN")
+        terminal.send("\x03")
+        assert terminal.exit_status() == 0
+    replayed = json_of(capsys, "replay", "--json")
+    assert replayed["over"] and not replayed["won"]

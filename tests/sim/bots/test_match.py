@@ -111,7 +111,7 @@ def test_a_fault_while_watching_gives_the_terminal_back():
 def test_a_match_in_a_terminal(capsys):
     with Terminal("--bot", "strong", "--seed", 4) as terminal:
         terminal.playing()
-        terminal.send(" " * 20)
+        terminal.send(" x" * 20)
         terminal.until("AGAIN")
         terminal.send("\x03")
         assert terminal.exit_status() == 0

@@ -85,6 +85,14 @@ def test_the_hands_hold_and_spin_at_any_gravity_and_pace(level, pace):
     assert game.ticks == round(60 / pace) or (pace < 2 and game.ticks >= 29)
 
 
+def test_the_hands_hurry_over_a_tower_that_the_fall_would_put_in_the_way():
+    game = game_of("..#....... " * 12, "O", level=15)
+    corner = Move("O", ((0, 0), (0, 1), (1, 0), (1, 1)), NO_SPIN)
+    for _ in hands.carry_out(hands.first_reachable(game, [corner]), game, game, 30):
+        game.tick()
+    assert (game.pieces, game.lock.x, game.lock.y) == (1, 0, 0)
+
+
 def test_at_a_low_level_the_taps_come_one_by_one():
     game, columns = game_of(queue="O"), set()
     corner = Move("O", ((0, 0), (0, 1), (1, 0), (1, 1)), NO_SPIN)
@@ -102,12 +110,14 @@ def test_it_spins_and_keeps_its_pace(level):
     assert game.spins >= 4 and game.attack >= 35 and game.ticks == 70 * 24
 
 
-def test_it_clears_when_garbage_would_bury_it():
-    def first_move(incoming):
-        situation = Situation(tuple(rows_of("####..#### " * 2)), "OISZJL", back_to_back=True, incoming=incoming)
-        return search.Search(FEW_NODES).suggest(situation)[0]
+def test_it_gives_up_back_to_back_when_garbage_would_bury_it():
+    def clears_at_once(incoming):
+        situation = Situation(
+            tuple(rows_of("#......... " + "######..## " * 2)), "OJLSZT", "I", back_to_back=True, incoming=incoming
+        )
+        return search.Search(FEW_NODES).suggest(situation)[0].cells == ((6, 0), (6, 1), (7, 0), (7, 1))
 
-    assert first_move(18).cells == ((4, 0), (4, 1), (5, 0), (5, 1))
+    assert clears_at_once(18) and not clears_at_once(0)
 
 
 @pytest.mark.parametrize(("held", "queue"), [("", "OT"), ("T", "OI")])

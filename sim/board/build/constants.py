@@ -30,8 +30,8 @@ class _Folder:
     def __init__(self, program: Program) -> None:
         self._modules = program.modules
         self._constants: dict[str, dict[str, Any]] = {}
-        stored = (node for node in program.nodes() if isinstance(node, ast.Attribute))
-        self._set_from_outside = {node.attr for node in stored if not isinstance(node.ctx, ast.Load)}
+        stored = {node.attr for node in program.nodes(ast.Attribute) if not isinstance(node.ctx, ast.Load)}
+        self._set_from_outside = set(filter(str.isupper, stored))
 
     def constants_of(self, name: str) -> dict[str, Any]:
         """Folds that module, the first time that it is asked for."""
@@ -42,11 +42,9 @@ class _Folder:
         return self._constants[name]
 
     def _fold(self, module: Module, known: dict[str, Any]) -> None:
-        bindings = Counter(name for node in walk(module.tree) for name in _bound_by(node))
-        once = {name for name, count in bindings.items() if count == 1}
-        once -= {name for name in self._set_from_outside if name.isupper()}
-        imports = [node for node in walk(module.tree) if isinstance(node, ast.ImportFrom)]
-        for node in imports:
+        bindings = Counter(name for node in module.named_nodes() for name in _bound_by(node))
+        once = {name for name, count in bindings.items() if count == 1} - self._set_from_outside
+        for node in module.nodes(ast.ImportFrom):
             for alias in node.names:
                 local, submodule = alias.asname or alias.name, f"{node.module}.{alias.name}"
                 if local in once and submodule in self._modules:
@@ -67,6 +65,7 @@ class _Folder:
                 body.append(statement)
         module.tree.body = body
         inliner.visit(module.tree)
+        module.changed()
 
 
 class _Inliner(ast.NodeTransformer):

@@ -57,8 +57,9 @@ def hasten_imports(program: Program) -> None:
         announcer = _Announcer(brought, module)
         module.tree.body = [new for node in module.tree.body for new in announcer.announce(node)]
         if "." in module.name:
-            last = max((getattr(node, "lineno", 0) for node in walk(module.tree)), default=0)
+            last = max((getattr(node, "lineno", 0) for part in module.tree.body[-1:] for node in walk(part)), default=0)
             module.tree.body.append(ast.Expr(_call("_loaded", ast.Name("__name__", ast.Load())), lineno=last + 1))
+        module.changed()
     home = program.modules[_HOME].tree
     home.body += ast.increment_lineno(ast.parse(_HELPERS), home.body[-1].lineno if home.body else 0).body
 

@@ -57,10 +57,11 @@ def _template(text: ast.JoinedStr, values: list[ast.expr]) -> str:
     return template
 
 
-def _first_lines(tree: ast.Module) -> Iterator[int]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.stmt | ast.ExceptHandler):
+def _first_lines(tree: ast.AST) -> Iterator[int]:
+    for block in ("body", "handlers", "orelse", "finalbody"):
+        for node in getattr(tree, block, ()):
             yield [*getattr(node, "decorator_list", ()), node][0].lineno
+            yield from _first_lines(node)
 
 
 def _may_share_a_line(*lines: str) -> bool:

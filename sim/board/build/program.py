@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 from sim.board.build.sources import ENTRY_POINTS, PACKAGES, PROJECT, Files
 from sim.errors import UserError
@@ -19,13 +19,33 @@ _WORD = re.compile(r"[A-Za-z_]\w*")
 _BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "load")
 
 
-@dataclass
+Node = TypeVar("Node", bound=ast.AST)
+
+
 class Module:
-    name: str
-    path: str
-    tree: ast.Module
-    released: set[str]  # its names that programs may use
-    read_in_source: set[str]  # before any step
+    def __init__(self, path: str, tree: ast.Module) -> None:
+        self.path, self.tree = path, tree
+        self.name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        self.released: set[str] = set()  # its names that programs may use
+        self._by_kind: dict[type, list[Any]] = {}
+        self.read_in_source = self.names_read()  # before any step
+
+    def nodes(self, kind: type[Node]) -> list[Node]:
+        """As they were at the first call since `changed`: walking trees is most of a build's time."""
+        if not self._by_kind:
+            for node in walk(self.tree):
+                self._by_kind.setdefault(type(node), []).append(node)
+        return self._by_kind.get(kind, [])
+
+    def changed(self) -> None:
+        self._by_kind = {}
+
+    def names_read(self) -> set[str]:
+        return {node.id for node in self.nodes(ast.Name) if not isinstance(node.ctx, ast.Store)}
+
+    def named_nodes(self) -> list[ast.AST]:
+        kinds: list[type[ast.AST]] = [*_IDENTIFIER_FIELDS, ast.Global, ast.Nonlocal]
+        return [node for kind in kinds for node in self.nodes(kind)]
 
 
 class Program:
@@ -38,8 +58,9 @@ class Program:
                 continue
             tree = _parse(source, path)
             if path.split("/")[0] in PACKAGES:
-                name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-                self.modules[name] = Module(name, path, tree, released.get(name, set()), names_read(tree))
+                module = Module(path, tree)
+                module.released = released.get(module.name, set())
+                self.modules[module.name] = module
             else:
                 self.outside |= {node.attr for node in walk(tree) if isinstance(node, ast.Attribute)}
                 self.outside |= {node.name for node in walk(tree) if isinstance(node, ast.alias | ast.FunctionDef)}
@@ -47,35 +68,33 @@ class Program:
             for origin in self.starred_by(module):
                 origin.released |= module.released
 
-    def nodes(self) -> Iterator[ast.AST]:
-        for module in self.modules.values():
-            yield from walk(module.tree)
+    def nodes(self, kind: type[Node]) -> list[Node]:
+        return [node for module in self.modules.values() for node in module.nodes(kind)]
+
+    def identifiers(self) -> set[str]:
+        return {name for module in self.modules.values() for node in module.named_nodes() for name in identifiers(node)}
 
     def starred_by(self, module: Module) -> list[Module]:
         """Those that it takes every name from."""
         imports = (node for node in module.tree.body if isinstance(node, ast.ImportFrom) and node.names[0].name == "*")
         return [self.modules[node.module] for node in imports if node.module in self.modules]
 
-    def loaded_name(self, node: ast.AST) -> ast.Constant | None:
+    def loaded_names(self) -> list[ast.Constant]:
         """In `load("core.x", "name")` the name is as good as imported, and can be changed with its definition."""
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "load" and len(node.args) == 2:
-            module, name = node.args
-            if _text(module) in self.modules and isinstance(name, ast.Constant) and _text(name):
-                return name
-        return None
+        loads = (call.args for call in self.nodes(ast.Call) if callee(call) == "load" and len(call.args) == 2)
+        return [name for module, name in loads if _text(module) in self.modules and isinstance(name, ast.Constant)]
 
     def named_in_text(self) -> set[str]:
         """Names that may be looked up by a string, whole or put together, or that code outside uses."""
-        nodes = list(self.nodes())
-        prose = {part for node in nodes if _is_for_people(node) for part in walk(node)}
-        prose |= {name for node in nodes if (name := self.loaded_name(node))}
-        words = self.outside | {word for node in nodes if node not in prose for word in _WORD.findall(_text(node))}
-        lookups = [node.args[1] for node in nodes if _is_lookup(node) and isinstance(node, ast.Call)]
-        parts = [part for name in lookups for part in _parts(name)]
+        messages = (parts for parts in map(walk, self.nodes(ast.Raise)) if not any(map(_is_lookup, parts)))
+        ignored = {*self.loaded_names(), *(part for parts in messages for part in parts)}
+        texts = " ".join(_text(node) for node in self.nodes(ast.Constant) if node not in ignored)
+        words = self.outside | set(_WORD.findall(texts))
+        parts = [part for call in self.nodes(ast.Call) if _is_lookup(call) for part in _parts(call.args[1])]
         affixes = tuple(word for part in parts for word in _WORD.findall(_text(part)))
         if any(isinstance(part, ast.Attribute) and part.attr in ("lower", "upper") for part in parts):
             words |= {form for word in words for form in (word.lower(), word.upper())}
-        names = (name for node in nodes for name in identifiers(node)) if affixes else ()
+        names = self.identifiers() if affixes else ()
         return words | {name for name in names if name.startswith(affixes) or name.endswith(affixes)}
 
 
@@ -84,7 +103,7 @@ def is_compiled(path: str) -> bool:
 
 
 def walk(tree: ast.AST) -> list[ast.AST]:
-    """As `ast.walk`, in a third of its time, which is most of a build's."""
+    """As `ast.walk`, but quicker, and without operators and contexts."""
     nodes = [tree]
     for node in nodes:
         for value in vars(node).values():
@@ -95,8 +114,9 @@ def walk(tree: ast.AST) -> list[ast.AST]:
     return nodes
 
 
-def names_read(tree: ast.AST) -> set[str]:
-    return {node.id for node in walk(tree) if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store)}
+def callee(call: ast.Call) -> str:
+    """The name of the function or the method, if it has one."""
+    return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
 
 
 def identifiers(node: ast.AST) -> list[str]:
@@ -140,10 +160,6 @@ def _parse(source: bytes, path: str) -> ast.Module:
 
 def _text(node: ast.AST) -> str:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-
-
-def _is_for_people(node: ast.AST) -> bool:
-    return isinstance(node, ast.Raise) and not any(map(_is_lookup, walk(node)))
 
 
 def _is_lookup(node: ast.AST) -> bool:

@@ -10,6 +10,7 @@ from sim.board.build.program import Program
 def drop_typing_aids(program: Program) -> None:
     for module in program.modules.values():
         _Dropper().visit(module.tree)
+        module.changed()
 
 
 class _Dropper(ast.NodeTransformer):

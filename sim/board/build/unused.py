@@ -5,61 +5,63 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 
-from sim.board.build.program import ROM_NAMES, Module, Program, names_read, walk
+from sim.board.build.program import ROM_NAMES, Module, Program, walk
 
 _PLAIN_DECORATORS = ("property", "staticmethod", "classmethod")
 
 
 def drop_desktop_words(program: Program) -> None:
-    for node in walk(program.modules["core.english"].tree) if "core.english" in program.modules else ():
-        if isinstance(node, ast.Tuple):
-            node.elts = [block for block in node.elts if getattr(block, "id", "") != "_DESKTOP"]
+    if words := program.modules.get("core.english"):
+        for blocks in words.nodes(ast.Tuple):
+            blocks.elts = [block for block in blocks.elts if getattr(block, "id", "") != "_DESKTOP"]
+        words.changed()
 
 
 def drop_unused(program: Program) -> None:
-    for node in program.nodes():
-        if isinstance(node, ast.FunctionDef):  # folding an `if ON_BOARD:` can leave a return in the middle
-            ends = [at for at, statement in enumerate(node.body) if isinstance(statement, ast.Return)]
-            node.body = node.body[: ends[0] + 1] if ends else node.body
+    for module in program.modules.values():
+        for function in module.nodes(ast.FunctionDef):  # settling an `if ON_BOARD:` can leave a return in the middle
+            if ends := [at for at, statement in enumerate(function.body[:-1]) if isinstance(statement, ast.Return)]:
+                del function.body[ends[0] + 1 :]
+                module.changed()
     in_text = program.named_in_text()
     while _drop_once(program, in_text):  # what has gone may have been the only user of something else
         pass
 
 
 def _drop_once(program: Program, in_text: set[str]) -> bool:
-    attributes: set[str] = set()
-    wanted = defaultdict(set, {name: names_read(module.tree) for name, module in program.modules.items()})
-    for node in program.nodes():
-        if isinstance(node, ast.Attribute):
-            attributes.add(node.attr)
-        elif loaded := program.loaded_name(node):
-            attributes.add(str(loaded.value))
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            wanted[node.module] |= {alias.name for alias in node.names}
+    attributes = {node.attr for node in program.nodes(ast.Attribute)} | program.outside
+    attributes |= {str(name.value) for name in program.loaded_names()}
+    wanted = defaultdict(set, {name: module.names_read() | module.released for name, module in program.modules.items()})
+    for node in program.nodes(ast.ImportFrom):
+        wanted[node.module or ""] |= {alias.name for alias in node.names}
     for module in program.modules.values():
         for origin in program.starred_by(module):
             wanted[origin.name] |= wanted[module.name]
-    members = in_text | program.released_members | ROM_NAMES
+    # Strings such as "LEFT" are common, and ask no module for a constant that it had only imported.
+    as_import = attributes | {name for name in in_text if not name.isupper()}
+    as_global = attributes | in_text
+    as_member = as_global | program.released_members | ROM_NAMES
     dropped = False
     for module in program.modules.values():
-        used = wanted[module.name] | module.released | attributes | program.outside
-        dropped |= _drop_imports(program, module, used | {name for name in in_text if not name.isupper()})
-        dropped |= _drop_definitions(module.tree, used | in_text)
-        for node in module.tree.body:
-            if isinstance(node, ast.ClassDef):
-                dropped |= _drop_definitions(node, used | members)
+        own = wanted[module.name]
+        results = [_drop_imports(program, module, module.read_in_source - own - as_import)]
+        results += [_drop_definitions(module.tree, own, as_global)]
+        results += [_drop_definitions(node, own, as_member) for node in module.nodes(ast.ClassDef)]
+        if any(results):
+            module.changed()
+            dropped = True
     return dropped
 
 
-def _drop_imports(program: Program, module: Module, used: set[str]) -> bool:
-    """One that even the source didn't read is there for a reason of its own."""
+def _drop_imports(program: Program, module: Module, no_longer_read: set[str]) -> bool:
+    """An import that even the source didn't read is there for a reason of its own."""
     dropped = False
-    for node in walk(module.tree):
-        if isinstance(node, ast.ImportFrom) and node.module in program.modules:
-            kept = [alias for alias in node.names if (alias.asname or alias.name) not in module.read_in_source - used]
-            dropped |= kept != node.names
-            node.names = kept
-    _EmptyImportDropper().visit(module.tree)
+    for node in module.nodes(ast.ImportFrom):
+        kept = [alias for alias in node.names if (alias.asname or alias.name) not in no_longer_read]
+        if node.module in program.modules and kept != node.names:
+            node.names, dropped = kept, True
+    if dropped:
+        _EmptyImportDropper().visit(module.tree)
     return dropped
 
 
@@ -70,9 +72,12 @@ class _EmptyImportDropper(ast.NodeTransformer):
         return node if isinstance(node, ast.expr) else self.generic_visit(node)
 
 
-def _drop_definitions(scope: ast.Module | ast.ClassDef, used: set[str]) -> bool:
+def _drop_definitions(scope: ast.Module | ast.ClassDef, own: set[str], used: set[str]) -> bool:
+    def is_needed(name: str) -> bool:
+        return not name or name in own or name in used or name.endswith("__")
+
     before = len(scope.body)
-    scope.body = [node for node in scope.body if not (name := _defined(node)) or name in used or name.endswith("__")]
+    scope.body = [node for node in scope.body if is_needed(_defined(node))]
     return len(scope.body) < before
 
 

@@ -44,7 +44,7 @@ def _source_names() -> dict[tuple[str, str], str]:
 
     sources, names = source_files(), {}
     for path, built in shrink(sources).items():
-        if path.endswith(".py"):
+        if path in sources and path.endswith(".py"):
             module, in_source = (
                 path.removesuffix(".py").removesuffix("/__init__").replace("/", "."),
                 classes(sources[path]),

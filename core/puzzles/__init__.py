@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from core.app.host import Host
 
 OWN = "own"
-PACKS = ("clears", OWN)
+PACKS = ("clears", "tucks", "spins", "kicks", "combos", "perfects", OWN)
 GOALS = ("lines", "at-once", "t-spin", "combo", "perfect")  # in the order of the setting `goal`
 
 

@@ -1,10 +1,11 @@
-"""Large letters, and initials drawn in them."""
+"""The lettering of a game's end: the banner across the well, and the initials in large letters."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.picture.canvas import Canvas
+    from core.picture.layout import Layout
 
 
 def large_text(canvas: Canvas, text: str, x: int, y: int, scale: int) -> None:
@@ -17,6 +18,15 @@ def large_text(canvas: Canvas, text: str, x: int, y: int, scale: int) -> None:
                 if (strips[down] >> width - 1 - across if canvas.upright else strips[across] >> down) & 1:
                     canvas.stamp(dot, x + across * scale, y + down * scale)
         x += (width + 1) * scale
+
+
+def draw_ending(canvas: Canvas, layout: Layout, words: str) -> None:
+    width = canvas.text_width(words)
+    x = max((layout.left + layout.right - width) // 2, layout.left)  # clear of the score
+    y = (layout.top + layout.floor) // 2 - 6
+    canvas.invert(x - 5, y - 5, width + 10, 15, erase=True)
+    canvas.invert(x - 3, y - 3, width + 6, 11)
+    canvas.text(words, x, y)
 
 
 def draw_initials(canvas: Canvas, letters: str, cursor: int) -> None:

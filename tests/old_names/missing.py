@@ -1,6 +1,7 @@
 """A program that prints each name of sim/retired/released.txt that no longer works as it did."""
 
 import ast
+import functools
 import importlib
 import inspect
 import re
@@ -33,6 +34,7 @@ def parsed(text):
     return name, None if arguments is None else [word for word in arguments.split(",") if word]
 
 
+@functools.cache
 def set_on_instances(owner):
     """The attributes that a class's methods, and those it inherits, give to `self`."""
     names = set(getattr(owner, "__dataclass_fields__", ()))

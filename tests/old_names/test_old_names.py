@@ -61,7 +61,7 @@ def on_micropython(drive, program):
 
 def test_a_board_has_the_old_names(drive):
     wanted = [(module, name) for module, owner, name, _ in missing.released() if not owner and module[:3] != "sim"]
-    hardware = missing.HARDWARE + " adafruit_ssd1306 pathlib traceback"
+    hardware = missing.HARDWARE + " adafruit_ssd1306 contextlib pathlib traceback"
     program = f"""if True:
         import sys
         class Anything:

@@ -71,3 +71,10 @@ def test_modules_are_loaded_and_forgotten():
         print([name in sys.modules for name in ("core.rules.wide", "core.rules.modern", "core.modes.versus")])
     """
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True) == "[True, False, False]\n"
+
+
+def test_a_tile_has_its_phases():
+    from core.picture.layer import Tile
+
+    phases = Tile(Canvas(False, lambda *_: None), 1, [1, 1]).phases
+    assert (phases[0], phases[7]) == ((0b11,), (0b1000_0000, 128 << 8 | 1))

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
+from core import catalog
 from core.game import Game
 from sim.commands._game import chosen_rules
 from sim.errors import UserError, complain
@@ -15,7 +16,8 @@ def main(options: Namespace) -> int:
     status = 0
     if options.screen and options.view == "lcd":
         raise UserError("the LCD's picture can't be printed; save it with --png OUT")
-    usual = {"rules": chosen_rules(options)} if getattr(options, "rules", None) else {}
+    has_own_rules = getattr(options, "rules", None) not in (None, *catalog.rule_names())
+    usual = {"rules": chosen_rules(options)} if has_own_rules else {}
     for number, given in enumerate(read_scenarios(options.file), 1):
         label = f"scenario {number}"
         try:

@@ -56,8 +56,9 @@ def offer(rules: RuleSet) -> str:
     levels = getattr(rules, "levels", catalog.levels(like, "endless"))
     if not isinstance(levels, range) or not levels or levels[0] < 0 or levels.step != 1:
         raise ValueError("levels must be a range, such as range(1, 16)")
-    modes = tuple(mode for mode in catalog.modes("modern") if rules.lock_delay or mode != "master")
-    catalog.offer(name, rules, modes, levels)
+    lacking = ["master"] * (not rules.lock_delay)
+    lacking += ["marathon"] * (not isinstance(rules, type(_OURS["modern"])))  # which then means endless, as in classic
+    catalog.offer(name, rules, tuple(mode for mode in catalog.modes("modern") if mode not in lacking), levels)
     try:
         problem = _problem_in_play(Game(catalog.Setup(name)), levels)
     except Exception as error:

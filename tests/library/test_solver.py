@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -14,7 +15,7 @@ from sim.library.scenarios import run
 from sim.library.solver import perfect_clear
 from sim.library.solver.playing import inputs_for
 from sim.library.solver.tilings import OutOfSteps
-from tests.helpers import command
+from tests.helpers import ROOT, command
 
 OPENER = ("XXXX......", "XXX.......", "XXXX......", "XXXXX.....")
 
@@ -104,3 +105,9 @@ def test_its_json_is_a_scenario_that_passes(capsys):
 def test_the_command_says_why_not(capsys, arguments, status, says):
     got, out, err = command(capsys, "solve", *arguments)
     assert got == status and says in out + err
+
+
+def test_the_manuals_example(capsys):
+    manual = (ROOT / "docs/scenarios.md").read_text(encoding="utf-8")
+    typed, printed = re.search(r"\$ pocketmino (solve .*)\n([^`]*)", manual).groups()
+    assert command(capsys, *typed.split())[:2] == (0, printed)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -14,6 +15,7 @@ from sim import __version__
 from tests.helpers import ROOT
 
 BOOT_OUT = "Adafruit CircuitPython 10.0.0 on 2025-10-01; Raspberry Pi Pico with rp2040\n"
+EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text(encoding="utf-8"), re.DOTALL)
 
 
 class Installed:
@@ -68,7 +70,9 @@ def project(tmp_path):
 def test_the_wheel_has_one_name_at_its_top_and_installs_a_board(wheel, tmp_path):
     assert {name.split("/")[0] for name in wheel.names if ".dist-info" not in name} == {"pocketmino"}
     (tmp_path / "boot_out.txt").write_text(BOOT_OUT)
-    out = wheel.prints(tmp_path, "import pocketmino, sim.cli, pdb; sim.cli.main(['install', '.']); print(sim.__file__)")
+    out = wheel.prints(
+        tmp_path, "import pocketmino, sim.cli, pdb; sim.cli.main(['install', '.', '--source']); print(sim.__file__)"
+    )
     assert (tmp_path / "code.py").exists() and out[-1].startswith(str(wheel.folder))
 
 
@@ -78,7 +82,7 @@ def test_the_module_runs_as_the_command_beside_a_users_own_packages(installed, p
     assert '"pieces": 1' in installed.python(project, "-m", "pocketmino", "run", "drop.json", "--screen")
 
 
-OURS = "import pocketmino, pocketmino.core.game; print(pocketmino.__version__)"
+OURS = "import pocketmino; pocketmino.new_game(mode='versus').placements(); print(pocketmino.__version__)"
 THEIRS = "import core.game, core.app.title, sim, firmware; print(*{m.WHOSE for m in (core.game, core.app.title, sim)})"
 
 
@@ -130,6 +134,53 @@ def test_each_released_name_works_from_a_wheel(wheel, tmp_path):
         f"import pocketmino, runpy; runpy.run_path({str(ROOT / 'tests/old_names/missing.py')!r}, None, '__main__')"
     )
     assert wheel.python(tmp_path, "-c", program) == ""
+
+
+def test_all_that_is_offered_is_there(installed, project):
+    program = "from pocketmino import *; import pocketmino.rules; print(rules is pocketmino.rules, Game.__name__)"
+    assert installed.prints(project, program) == ["True", "Game"]
+
+
+def test_a_file_of_rules_sees_the_users_own_packages(wheel, project):
+    (project / "mine.py").write_text(
+        "import core, pocketmino\nclass Mine(pocketmino.rules.Modern): width = 2 * len(core.WHOSE)"
+    )
+    (project / "drop.json").write_text(
+        '{"queue": "O", "inputs": ["hard"], "expect": {"field": ["...##...", "...##..."]}}'
+    )
+    wheel.python(project, "-m", "pocketmino", "--rules", "mine.py", "run", "drop.json")
+
+
+@pytest.mark.parametrize("number", range(len(EXAMPLES)))
+def test_an_example_in_the_manual(wheel, tmp_path, number):
+    calls = "".join(f"\n{name}()" for name in re.findall(r"def (test_\w+)", EXAMPLES[number]))
+    (tmp_path / "example.py").write_text(EXAMPLES[number] + calls)
+    wheel.python(tmp_path, "example.py")
+
+
+def test_the_manuals_bot_has_thirty_lines_at_most():
+    [bot] = [example for example in EXAMPLES if "def judge" in example]
+    assert bot.count("\n") <= 30
+
+
+def test_a_users_type_checker_sees_our_types(editable, project):
+    pytest.importorskip("mypy")
+    shutil.copytree(editable.folder / "pocketmino", project / "site/pocketmino")
+    for number, example in enumerate(EXAMPLES):
+        if "->" in example:
+            (project / f"example{number}.py").write_text(example)
+    (project / "example.py").write_text(
+        "import pocketmino\n"
+        "game = pocketmino.new_game()\n"
+        "reveal_type(game.place(game.placements()[0]).lines)\n"
+        "reveal_type(pocketmino.RuleSet().first_shapes[0].width)\n"
+        "pocketmino.new_game(sead=1)\n"
+    )
+    command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", os.devnull, *project.glob("example*.py")]
+    environment = os.environ | {"PYTHONPATH": str(project / "site")}
+    out = subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True).stdout
+    assert len(re.findall(r'Revealed type is "(builtins\.)?int"', out)) == 2, out
+    assert "example.py:5: error" in out and "Found 1 error" in out
 
 
 def test_importing_the_package_loads_none_of_the_game(wheel, tmp_path):

@@ -41,9 +41,11 @@ def first_boot(drive, image=None):
 
 @cache
 def installed_flash(image=DEFAULT_IMAGE, source=False, **files):
-    """The game as installed, after its first boot, with nothing saved."""
+    """The game as installed, with nothing saved. boot_out.txt is as a first boot leaves it, so none is needed."""
     with tempfile.TemporaryDirectory() as folder:
-        return first_boot(installed_drive(Path(folder), image, source, **files))
+        drive = installed_drive(Path(folder), image, source, **files)
+        (drive / "boot_out.txt").write_text(f"{image.boot_out()}UID:{'0' * 16}\r\nboot.py output:\r\n", newline="")
+        return flash_image(drive)
 
 
 @cache

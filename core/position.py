@@ -9,6 +9,7 @@ from collections import namedtuple
 
 from core.catalog import Setup
 from core.game import NOTHING_HELD, Game
+from core.modes import Mode
 from core.replay.restoring import restore
 from core.replay.snapshot import capture
 
@@ -59,9 +60,10 @@ class Position:
         settings = dict(settings or {})
         if game.mode.width or "width" in old.settings:
             settings["width"] = game.well.width
-        practice = Game(Setup(old.rules, "practice", None, old.seed, handling or old.handling, settings))
+        setup = Setup(old.rules, "practice", None, old.seed, handling or old.handling, settings)
+        practice = Game(setup, None, Mode)  # the mode adds nothing to a position, and its undo would take room
         practice.take_over(game)
-        return Position(practice.setup, capture(practice, game.well.colours()))
+        return Position(setup, capture(practice, game.well.colours()))
 
     def new_game(self, make_well: Callable[[Game], Well] | None = None) -> Game:
         game = Game(self.setup, make_well)

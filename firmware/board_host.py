@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 
+from core.app import screens
 from core.app.buttons import HANDHELD_NAMES
 from core.app.host import BOARD_REPLAY_BYTES, Host
 from core.loader import load
@@ -43,6 +44,8 @@ class BoardHost(Host):
         self._tone = 0
         self._resident = resident
         self.painter: Painter | None = None
+        self.picture_package = ""
+        self._rules: list[str] = []  # the last game's, until the title
         self.cable: UART | None = None
         self.missing_buttons = tuple([button for button, key in enumerate(HANDHELD_NAMES) if key not in wiring.pins])
         self._buzzer = None
@@ -64,11 +67,28 @@ class BoardHost(Host):
         self.sound(0)
         if self.painter:
             self.painter.close()
-        self._forget()
+        if self.painter or self._is_cramped:  # or else this is the first screen, and there is room
+            self._forget()
 
     def spare_room(self) -> None:
         if self._is_cramped:
             self.make_room()
+
+    def screen_made(self, app: App) -> None:
+        if not (self._resident and ON_BOARD):
+            return
+        game = getattr(app.screen, "game", None)
+        if game or app.opened == screens.TITLE:
+            self._rules = ["core.rules." + game.setup.rules] if game else []
+        needs = screens.SCREENS[app.opened].needs
+        self._resident.need(self._rules + [name.format(self.picture_package) for name in needs])
+        if self._is_cramped:
+            self.make_room()
+        else:  # what only made the screen can go, if drawing it should need the room
+            self._resident.forget_the_rest(("core.english", "core.rules."))
+
+    def load_ahead(self) -> bool:
+        return self._resident is not None and ON_BOARD and self._resident.load_ahead()
 
     def screen_changed(self, screen: Screen | None) -> None:
         """It is drawn by now."""

@@ -40,7 +40,7 @@ class Loop:
         self._then = ticks_ms()
         self._owed = self._ticks = 0
         self._drawing = True
-        self._littered = self._screen_is_new = False
+        self._littered = self._loading = self._screen_is_new = False
         self._screens_shown = 0
         self._alert_ticks = 0
 
@@ -75,6 +75,8 @@ class Loop:
         elif self._littered and not answered:  # a menu's garbage would scatter what is loaded next over the heap
             self._littered = False
             gc.collect()
+        elif self._loading:
+            self._loading = self._littered = self._app.screen.restful and self._host.load_ahead()
         elif self._app.power == ASLEEP:
             self._buttons.wait(now, 1000, 0.05)
             self._then = ticks_ms()
@@ -91,10 +93,12 @@ class Loop:
         self._host.sound(app.screen.tone)
         if app.screens_shown != self._screens_shown:
             self._screens_shown, self._screen_is_new = app.screens_shown, True
+            self._loading = False
             self._owed, self._then = 0, ticks_ms()  # the time that it took to open isn't the game's
         elif self._screen_is_new and not self._canvas.unsent:
             self._screen_is_new = False
             self._host.screen_changed(app.screen)
+            self._loading = app.screen.restful
             self._owed, self._then = 0, ticks_ms()
         if self._alert_ticks:
             self._alert_ticks -= 1

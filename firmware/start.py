@@ -27,7 +27,7 @@ def play(
 ) -> bool | None:
     """Returns only when memory has run out, with whether the game could be kept."""
     host = BoardHost(wiring, store or board_store(), resident)
-    host.make_well = display.make_well
+    host.make_well, host.picture_package = display.make_well, canvas.package
     if resident:
         resident.keep(canvas.modules)
         if resident.is_cramped:

@@ -32,6 +32,7 @@ class App:
         self.power = AWAKE
         self.screen = Screen()
         self.screens_shown = 0
+        self.opened = screens.TITLE  # the id that was opened last
         self.opens_in_press = True  # or else whoever calls `press` calls `open_wanted`, from a shallower stack
         self._in_screen = False  # whether a screen's own code is running
         self.wanted: tuple[int, tuple[object, ...]] | None = None
@@ -130,11 +131,11 @@ class App:
         self.idle_ticks = DIM_TICKS
 
     def open_wanted(self) -> None:
+        self.show(Screen())
+        self.host.make_room()
         while self.wanted:
-            self.show(Screen())
-            self.host.make_room()
             self._make_wanted()
-        self.host.spare_room()
+            self.host.screen_made(self)
         then, self._then = self._then, None
         if then:
             then(self.screen)
@@ -143,7 +144,7 @@ class App:
         """A screen may ask for another while it is being made."""
         assert self.wanted
         (screen, arguments), self.wanted = self.wanted, None
-        entry = screens.SCREENS[screen]
+        entry, self.opened = screens.SCREENS[screen], screen
         self._in_screen = True
         try:
             self.show(load(screens.FOLDER + entry.file, entry.maker)(self, *arguments))

@@ -54,6 +54,9 @@ class Host:
     def make_room(self) -> None:
         """A screen has closed, and the next is about to be made."""
 
+    def screen_made(self, app: App) -> None:
+        """It is yet to be drawn."""
+
     def spare_room(self) -> None:
         """More code is about to be loaded. A body that is short of memory may make room, and draw afresh later."""
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from core.game import Game
+from core.loader import load
 from core.recorder import MAX_TICKS, RELEASE, SIGNAL, WAIT, Recorder
-from core.replay.restoring import restore
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Playback:
     ) -> None:
         self.game = game = Game(replay.setup, make_well)
         if replay.origin:
-            restore(game, replay.origin)
+            load("core.replay.restoring", "restore")(game, replay.origin)
         else:
             game.begin()
         if not 0 <= replay.ticks - game.ticks <= MAX_TICKS:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from core.app import screens
+from core.app.choices import chosen_settings
 from core.app.screens.play import Play
+from core.loader import load
 from core.recorder import Recorder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
+    from core.app.screen import Screen
+    from core.game import Game
     from core.position import Position
 
 
@@ -18,3 +22,10 @@ def practise(app: App, position: Position) -> Play:
     play = Play(app, recorder, app.host.new_seed())
     play.again = app.opener(screens.PRACTISE, position)
     return play
+
+
+def practise_here(app: App, game: Game) -> Screen:
+    """In two steps, so that a board has let go of that game before it makes the next."""
+    to_practise = load("core.position", "Position").to_practise
+    app.open(screens.PRACTISE, to_practise(game, chosen_settings(app, "practice"), app.options.handling()))
+    return app.screen

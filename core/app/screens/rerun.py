@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from core.app import screens
 from core.app.buttons import HOLD, LEFT, RIGHT, UP, A
-from core.app.choices import chosen_settings
 from core.app.stage import Stage
-from core.loader import load
 from core.replay.playback import Playback
 from core.words import say
 
@@ -39,7 +37,7 @@ class Rerun(Stage):
         elif button in (LEFT, RIGHT):
             self._speed = min(max(0, self._speed + (1 if button == RIGHT else -1)), len(_SPEEDS) - 1)
         elif button in (HOLD, UP):
-            self.app.open(screens.PRACTISE, self._position())
+            self.app.open(screens.PRACTISE_HERE, self.game)
         else:
             self._leave()
         self.caption = self._paused_caption if self.restful else self._captions[self._speed]
@@ -52,8 +50,3 @@ class Rerun(Stage):
             if self._lingered == _LINGER_TICKS:
                 self._leave()
         self.narrate()
-
-    def _position(self) -> object:
-        app = self.app
-        position = load("core.position", "Position")
-        return position.to_practise(self.game, chosen_settings(app, "practice"), app.options.handling())

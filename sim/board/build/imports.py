@@ -13,7 +13,7 @@ from sim.board.build.program import Module, Program, walk
 _HOME = "core"  # whose own file every program loads first
 _LOADER = "core.loader"
 # Loading leaves holes of garbage. A collection lets the next modules fill them, which keeps the heap in one piece.
-_IMPORTS_A_COLLECTION = 5
+_IMPORTS_A_COLLECTION = 1000
 _HELPERS = f"""
 import gc, sys
 

@@ -9,11 +9,11 @@ _WHITE = 0xFFFFFF
 _SMALLEST_BEVEL = 5
 
 
-def well_tiles(cell: int, colours: list[int]) -> tuple[list[bytes], list[bytes]]:
+def well_tiles(cell: int, colours: list[int]) -> tuple[list[bytes], bytes]:
     """A block of each colour, then a white one and an empty cell; and the pixel of each colour's ghost."""
     tiles = [block(cell, colour) for colour in colours + [_WHITE]]
     tiles.append(empty(cell))
-    return tiles, [pixel(_mixed(colour, 0, 2)) for colour in colours]
+    return tiles, b"".join([pixel(_mixed(colour, 0, 2)) for colour in colours])
 
 
 def block(cell: int, colour: int) -> bytes:

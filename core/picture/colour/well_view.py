@@ -168,7 +168,7 @@ class WellView:
         assert tile
         if self._ghost_shade != self._shade:
             self._ghost_shade = self._shade
-            high, low = self._outlines[self._shade]
+            high, low = self._outlines[2 * self._shade], self._outlines[2 * self._shade + 1]
             line, last = 2 * self._cell, self._cell - 2
             foot = last * line
             for step in range(last + 1):

@@ -56,9 +56,12 @@ class Framer:
         self.wire.write(self._parts[end])
 
     def read_frames(self) -> None:
+        count = self.wire.readinto(self._chunk)
+        if not count:
+            return
         chunk, frame = self._chunk, self._incoming
         filled, wanted = self._filled, self._wanted
-        for at in range(self.wire.readinto(chunk) or 0):
+        for at in range(count):
             byte = chunk[at]
             if byte >= START:
                 filled, wanted = 0, byte - START + 1 + CHECK_BYTES

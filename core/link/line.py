@@ -18,7 +18,8 @@ _PAUSED, _DEAF = 1, 2  # the flags
 _IDS = (1 << 14) - 1  # 0 is nobody's
 
 CABLE_FRAME = 32  # what a UART takes without waiting
-_BUSY_TICKS, _IDLE_TICKS = 3, 6  # between frames
+_BUSY_TICKS, _IDLE_TICKS = 3, 12  # between frames
+_IDLE_LOOK_TICKS = 6  # between looks at the wire when there is nothing to send, which lets a menu sleep
 _SILENT_TICKS = 60
 _INBOX, _OUTBOX = 128, 256
 _CROWDED, _JAMMED = 160, 224  # bytes in the outbox, at which presses are refused and at which the match pauses
@@ -58,21 +59,12 @@ class Line(Framer):
             self._send()  # now, because the next screen takes a while to open
 
     def tick(self) -> None:
-        if self.state in ENDED:
-            return
-        if self._silent_ticks < _SILENT_TICKS:
-            self._silent_ticks += 1
-        self.read_frames()
-        if self.state in ENDED:
-            return
-        if self._rival_id:
-            if self._is_cut_off() or self._rival_flags & _DEAF:
-                self.state = LOST
-            else:
-                self.state = RIVAL_PAUSED if self._rival_flags & _PAUSED else JOINED
         self._rest_ticks += 1
-        if self._rest_ticks >= (_BUSY_TICKS if self._unacknowledged else _IDLE_TICKS):
-            self._send()
+        self._silent_ticks += 1
+        if (self._unacknowledged or not self._rest_ticks % _IDLE_LOOK_TICKS) and self.state not in ENDED:
+            self.read_frames()
+            if self.state not in ENDED:
+                self._take_stock()
 
     def heard(self, frame: bytearray, end: int) -> None:
         version = frame[_AT_VERSION]
@@ -96,6 +88,15 @@ class Line(Framer):
         else:
             self.state = LEFT
 
+    def _take_stock(self) -> None:
+        if self._rival_id:
+            if self._is_cut_off() or self._rival_flags & _DEAF:
+                self.state = LOST
+            else:
+                self.state = RIVAL_PAUSED if self._rival_flags & _PAUSED else JOINED
+        if self._rest_ticks >= (_BUSY_TICKS if self._unacknowledged else _IDLE_TICKS):
+            self._send()
+
     def _accept(self, frame: bytearray, end: int) -> None:
         self._silent_ticks, self._rival_flags = 0, frame[_AT_FLAGS]
         arrived = (frame[_AT_RECEIVED] - self._acknowledged) & 127
@@ -111,7 +112,7 @@ class Line(Framer):
         self._received = received
 
     def _is_cut_off(self) -> bool:
-        return self._silent_ticks == _SILENT_TICKS or self._unacknowledged >= _JAMMED
+        return self._silent_ticks >= _SILENT_TICKS or self._unacknowledged >= _JAMMED
 
     def _send(self) -> None:
         self._rest_ticks = 0

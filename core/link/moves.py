@@ -59,11 +59,11 @@ class Follower(Recorder):
         self._overdue_ticks = 0
 
     def follow(self) -> None:
-        """A tick's worth. What follows the end of its game is left unread."""
+        """A tick's worth, up to a lock. What follows the end of its game is left unread."""
         game, line = self.game, self._line
-        last_tick = game.ticks + 1 + (line.unread > _BACKLOG)
+        last_tick, pieces = game.ticks + 1 + (line.unread > _BACKLOG), game.pieces
         for _ in range(_MOST_A_TICK):
-            if not line.unread or game.over or game.ticks == last_tick or line.state == FOUL:
+            if not line.unread or game.over or game.ticks == last_tick or game.pieces != pieces or line.state == FOUL:
                 break
             byte = line.take()
             if byte == TICK:

@@ -1,7 +1,7 @@
 """Two emulated handhelds and a cable."""
 
 import random
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 
 from tests.core.link.wires import spoilt
 from tests.rig.handheld import at_title, expect_no_crash, screen_of
@@ -33,9 +33,8 @@ class Linked:
         """Until both screens satisfy `done`."""
         for _ in range(limit_ms // 200):
             self.run(200)
-            with suppress(IndexError):  # the heap can't always be read while code is being loaded
-                if all(map(done, self.screens())):
-                    return
+            if all(map(done, self.screens())):
+                return
         raise AssertionError(f"not within {limit_ms} ms: {[screen.kind for screen in self.screens()]}")
 
     def until_kind(self, kind, limit_ms=8000):

@@ -167,6 +167,7 @@ def test_a_flood_is_read_no_faster_than_play_and_a_closed_connection_has_left(po
     assert answer_to(flooder) == WELCOME
     player, line = Player(), SocketLine(porch.guest, True)
     player.app.open(screens.LINK, line)
+    player.tap("START")
     flooder.sendall(bytes(30_000))
     select.select([porch.guest], [], [], 1)
     player.wait(10)

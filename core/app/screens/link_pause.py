@@ -31,7 +31,9 @@ class LinkPause(Menu):
 
     def tick(self) -> None:
         play, line = self.play, self._line
-        play.play_rival()
+        line.tick()
+        if line.unread:
+            play.rival.follow()
         if self._surprise_ticks:
             self._surprise_ticks -= 1
         if line.state in ENDED:

@@ -37,8 +37,10 @@ class LinkPlay(MatchPlay):
         self.app.idle_ticks, self.app.power = 0, AWAKE  # it may be the rival who ends a long wait
 
     def play_rival(self) -> None:
-        self.line.tick()
+        pieces = self.rival.game.pieces
         self.rival.follow()
+        if pieces == self.rival.game.pieces:  # a lock is work enough for one tick: a press may be waiting
+            self.line.tick()
 
     def tick(self) -> None:
         if self.countdown:

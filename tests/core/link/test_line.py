@@ -25,7 +25,7 @@ def run(cable, lines, ticks):
 
 def joined(cable):
     lines = [Line(end, seed) for seed, end in enumerate(cable.ends)]
-    run(cable, lines, 30)
+    run(cable, lines, 40)
     return lines
 
 
@@ -65,14 +65,14 @@ def test_no_single_spoilt_or_dropped_byte_passes():
         end = End()
         end.deliver(data + link.BEACON[:1])
         line = Line(end, 0)
-        line.tick()
+        run(Cable(), [line], 6)
         assert line.unread == (3 if data == frame else 0)
 
 
 def test_noise_and_an_echo_are_no_rival():
     end, chance = End(), random.Random(1)
     line = Line(end, 7)
-    for tick in range(4000):
+    for tick in range(8000):
         end.deliver(chance.randbytes(64) if tick % 2000 < 1500 else bytes(end.sent[-64:]))
         end.sent.clear()
         line.tick()
@@ -92,10 +92,10 @@ def test_a_title_is_answered_until_there_is_a_rival_and_then_means_that_it_has_l
     cable = Cable()
     waiting = Line(cable.ends[0], 1)
     cable.ends[0].deliver(link.BEACON)
-    waiting.tick()
+    run(Cable(), [waiting], 6)
     assert cable.ends[0].sent == link.ANSWER and waiting.state == link.SEEKING
 
     line, _ = joined(cable)
     cable.ends[0].deliver(link.BEACON)
-    line.tick()
+    run(cable, [line], 6)
     assert line.state == link.LEFT

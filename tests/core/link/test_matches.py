@@ -54,7 +54,7 @@ def test_with_a_byte_in_a_hundred_damaged_all_garbage_arrives_once_and_both_agre
 
 def test_both_agree_however_close_the_two_top_outs_are():
     seen = set()
-    for lead in range(-14, 15):
+    for lead in range(-30, 31, 3):
         pair = Pair(Cable(0.01, 2, seed=lead + 50))
         plays = pair.playing()
         for side in (0, 1) if lead > 0 else (1, 0):
@@ -163,7 +163,7 @@ def test_a_rival_who_quits_leaves_no_result_but_a_replay():
     pair.players[0].tap("START")
     pair.players[0].choose("QUIT")
     pair.cable.ends[0].write(link.BEACON)
-    pair.wait(5)
+    pair.wait(10)
     assert (pair.screens[1].title, pair.screens[1].about) == ("NO RESULT", "YOUR RIVAL HAS LEFT")
     assert pair.players[1].labels() == ["REPLAY", "TITLE"]
     assert [len(player.host.replays) for player in pair.players] == [1, 1]

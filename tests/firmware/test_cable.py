@@ -1,0 +1,70 @@
+"""The title's lookout, on model parts."""
+
+import random
+import sys
+
+from core import link
+
+
+def labels(model):
+    return [item.label for item in model.app.screen.items]
+
+
+def hear(model, data, ms):
+    for _ in range(ms // 50):
+        model.cable.deliver(data() if callable(data) else data)
+        model.run(50)
+
+
+def test_link_heads_the_title_while_another_title_is_heard(model):
+    model.power_on()
+    model.run(600)
+    alone = labels(model)
+    assert "LINK" not in alone and model.cable.sent.startswith(link.BEACON * 2)
+    hear(model, link.BEACON, 300)
+    assert labels(model) == ["LINK", *alone] and model.app.screen.cursor == 0
+    model.run(2600)
+    assert labels(model) == alone
+
+
+def test_start_then_waits_for_the_rival(model):
+    model.power_on()
+    hear(model, link.ANSWER, 600)
+    model.tap("START")
+    model.cable.sent.clear()
+    model.run(300)
+    assert model.app.screen.about == "WAITING FOR YOUR RIVAL" and model.cable.sent[1] == link.VERSION
+
+
+def test_a_cursor_that_was_moved_stays_on_its_item(model):
+    model.power_on()
+    model.tap("DOWN DOWN")
+    chosen = labels(model)[2]
+    hear(model, link.BEACON, 600)
+    assert labels(model)[model.app.screen.cursor] == chosen
+
+
+def test_noise_does_nothing(model):
+    model.power_on()
+    version, chance = model.app.screen.version, random.Random(1)
+    hear(model, lambda: chance.randbytes(128), 15_000)
+    assert model.app.screen.version == version
+
+
+def test_it_can_be_turned_off(model):
+    model.power_on('POCKETMINO_LINK_TX = "none"')
+    hear(model, link.BEACON, 600)
+    assert not model.cable.sent and "LINK" not in labels(model)
+
+
+def test_pins_that_make_no_serial_port_are_reported_once_and_the_game_goes_on(model, capsys):
+    def refuse(*_, **__):
+        raise ValueError("Invalid pins")
+
+    model.power_on()
+    sys.modules["busio"].UART = refuse
+    model.run(300)
+    model.app.show_title()
+    model.run(300)
+    assert capsys.readouterr().out.count("no link cable: Invalid pins") == 1
+    assert model.start().ticks

@@ -5,11 +5,11 @@ from __future__ import annotations
 from binascii import crc32
 
 from core import catalog
+from core.loader import load
 from core.packing import Writer, pack
 from core.replay import snapshot
-from core.saves import log, progress
-from core.saves.compaction import Compactor
-from core.saves.journal import game_key, is_in_format_1
+from core.saves import log
+from core.saves.kept_fields import game_key, is_in_format_1, write_figures
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,20 +24,24 @@ class Checkpoints:
     """One tick writes the game into a record that is ready but for that; the next writes the record to flash."""
 
     def __init__(self, keeper: Keeper) -> None:
+        """What is loaded by name here isn't needed again soon, and isn't held on to."""
         journal, game = keeper.app.journal, keeper.recorder.game
         self._journal, self._game = journal, game
         self._key, self._ranking = game_key(keeper.ticket), catalog.ranking(game.setup.mode)
-        heading = progress.heading(journal, keeper.recorder, keeper.ticket, False, keeper.chosen_seed)
+        self._lines = game.lines
+        self._waiting = False
+        if is_in_format_1(journal, keeper.ticket):  # a checkpoint would be a second game
+            keeper.keep()
+        heading = load("core.saves.progress", "heading")(
+            journal, keeper.recorder, keeper.ticket, False, keeper.chosen_seed
+        )
         start = log.MAGIC + bytes((log.VERSION, 0, 0, 0)) + pack((self._key,))
         self._value_at = len(start) + 2  # after its length, which always takes two bytes here
         self._state_at = self._value_at + len(heading)
         self._writer = Writer(bytearray(start + bytes(2) + heading + bytes(_STATE_BYTES)))
-        self._compactor = Compactor(journal, len(self._writer.buffer))
-        self._margin = 0 if self._compactor.write_spare else UNPROTECTED_ROOM
-        self._lines = game.lines
-        self._waiting = False
-        if is_in_format_1(journal, keeper.ticket):  # or a checkpoint would be a second game
-            progress.suspend(journal, keeper.recorder, keeper.ticket, False)
+        self._has_spare = journal.store.spare_writer() is not None
+        if self._has_spare and not journal.get(self._key) and load("core.saves.compaction", "is_crowded")(journal):
+            journal.owed = lambda: journal.save(True)  # making room is too slow for the middle of the game
 
     def is_ours(self) -> bool:
         return True
@@ -55,7 +59,7 @@ class Checkpoints:
             elif not self._game.over:
                 self._lines = self._game.lines
                 self._writer.size = self._state_at
-                progress.write_figures(self._game, self._ranking, self._writer)
+                write_figures(self._game, self._ranking, self._writer)
                 snapshot.write(self._game, self._writer)
                 self._waiting = True
         except MemoryError:
@@ -68,7 +72,7 @@ class Checkpoints:
         if journal.failing:
             return
         record, end = self._record(), journal.log.end
-        if store.size and end + len(record) + self._margin <= store.size:
+        if store.size and end + len(record) + (0 if self._has_spare else UNPROTECTED_ROOM) <= store.size:
             journal.append(record)
             journal.log.places[self._key] = end
             journal.unsaved.pop(self._key, None)
@@ -76,13 +80,13 @@ class Checkpoints:
             journal.hurried = True
             with journal:
                 journal.put(self._key, bytes(record[self._value_at : -log.CHECK_BYTES]))
-        elif self._compactor.write_spare:
+        elif self._has_spare:
             journal.unsaved[self._key] = bytes(record[self._value_at : -log.CHECK_BYTES])
             journal.owed = self._compact
 
     def _compact(self) -> None:
         try:
-            self._compactor.run(True)
+            load("core.saves.compaction", "compact")(self._journal, True)
         except (OSError, RuntimeError, MemoryError) as error:
             self._journal.fail(error)
 

@@ -7,9 +7,12 @@ from core.saves.log import SEAL_BYTES, SEAL_KEY, Log, pairs, record_at, record_o
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from core.saves.journal import Journal
 
 RESERVE = 768  # of the log is kept clear for appending, or every save would erase it
+_RESERVE_IN_PLAY = 256
 MARK_BYTES = 8  # stay blank at the end, where the second copy says whose it is
 _PIECE = 256
 
@@ -62,33 +65,26 @@ def draft_of(journal: Journal) -> Draft:
     return draft
 
 
-class Compactor:
-    """Loads all that it will need when it is made, so that `run` is short enough for the middle of a game.
+def is_crowded(journal: Journal) -> bool:
+    return 0 < journal.store.size < draft_of(journal).length() + RESERVE
 
-    `growth` is how many bytes the values may gain meanwhile.
-    """
 
-    def __init__(self, journal: Journal, growth: int = 0) -> None:
-        self._journal, size = journal, journal.store.size
-        self.write_spare = journal.store.spare_writer()
-        self._make_room = None
-        if size and draft_of(journal).length() + growth > size - RESERVE:
-            self._make_room = load("core.saves.room", "make_room")
-
-    def run(self, only_with_spare: bool) -> None:
-        """Raises OSError if `only_with_spare`, and the second copy can't be written."""
-        journal = self._journal
-        size, draft = journal.store.size, draft_of(journal)
-        if self._make_room:
-            self._make_room(draft, size - RESERVE, size - MARK_BYTES)
-        rewrite(journal, draft, journal.log.generation + 1, self, only_with_spare)
-        journal.note_ended()
+def compact(journal: Journal, in_play: bool = False) -> None:
+    """`in_play`, it raises OSError rather than do without the second copy, and spares itself slow work if it can."""
+    size, draft = journal.store.size, draft_of(journal)
+    if 0 < size < draft.length() + (_RESERVE_IN_PLAY if in_play else RESERVE):
+        load("core.saves.room", "make_room")(draft, size - RESERVE, size - MARK_BYTES)
+    rewrite(journal, draft, journal.log.generation + 1, journal.store.spare_writer(), in_play)
+    journal.note_ended()
 
 
 def rewrite(
-    journal: Journal, draft: Draft, generation: int, compactor: Compactor | None = None, only_with_spare: bool = False
+    journal: Journal,
+    draft: Draft,
+    generation: int,
+    write_spare: Callable[[memoryview], None] | None = None,
+    only_with_spare: bool = False,
 ) -> None:
-    """Without a compactor, the second copy is left as it is."""
     store = journal.store
     if not store.size:
         data = draft.to_bytes(generation)
@@ -108,8 +104,9 @@ def rewrite(
         log.data = journal.log.data
         journal.log.end = store.size  # what was appended to the old log from now on would be lost to the second copy
         try:
-            if compactor and compactor.write_spare:
-                compactor.write_spare(image)
+            if not write_spare:
+                raise OSError("there is no second copy")
+            write_spare(image)
         except OSError:
             if only_with_spare:
                 raise

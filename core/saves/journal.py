@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from core.packing import pack
+from core.loader import load
 from core.saves import log
 from core.saves.log import Log
 
@@ -13,19 +13,9 @@ if TYPE_CHECKING:
     from nvm import ByteArray
 
 VERSION = log.VERSION
-GAME_KEY = "game"  # every kept game's key begins so. Format 1 kept one game, under this alone
 ENDED_KEY = "ended"  # what a full store has dropped, until the player has been told
 _LOW_ROOM = 512  # more than any one save
 _MOST_APPENDED = 1 << 18  # to a store with no size
-
-
-def game_key(ticket: int) -> str:
-    return f"{GAME_KEY} {ticket:x}"
-
-
-def is_in_format_1(journal: Journal, ticket: int) -> bool:
-    """Whether this game is still kept as format 1 kept it."""
-    return journal.get(GAME_KEY).startswith(pack((ticket,)))
 
 
 class Store:
@@ -167,9 +157,7 @@ class Journal:
                 self.owed = lambda: self.save(True)
                 return
             else:
-                from core.saves.compaction import Compactor
-
-                Compactor(self).run(False)
+                load("core.saves.compaction", "compact")(self)
             self.unsaved, self.failing = {}, False
             self.refresh()
         except (OSError, RuntimeError, MemoryError) as error:
@@ -199,9 +187,7 @@ class Journal:
                 self.read_only = self.failing = True
                 self.warn("the saves are from a newer Pocketmino, and are left as they are: nothing will be saved")
             elif found.gaps or ((store.size or not data) and log.seal_of(store.spare())[0] > found.generation):
-                from core.saves.repair import mend
-
-                mend(self)
+                load("core.saves.repair", "mend")(self)
             self.note_ended()
         except OSError as error:
             self.read_only = self.failing = True  # writing would replace what we couldn't read

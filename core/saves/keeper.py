@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core import catalog
 from core.loader import load
-from core.saves.journal import game_key, is_in_format_1
+from core.saves.kept_fields import game_key, is_in_format_1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from core.saves.whole_games import WholeGames
 
 _NEVER_KEPT = ("puzzle", "match")  # a puzzle starts again, and a rival doesn't wait
+_READY_TICKS = 12  # into the countdown, when the screen is drawn and the last one's code has gone
 
 
 class Keeper:
@@ -30,22 +31,23 @@ class Keeper:
         self._totals: bytes | None = None  # as they are with this game in them
         self._may_keep = game.setup.mode not in _NEVER_KEPT
         self._checkpoints: Checkpoints | WholeGames | None = None
-        self._unready = False
+        self._ready_in = 0  # ticks
         if self._may_keep:
             journal.store.claim(ticket)
             if app.host.keeps_whole_games:
                 self._checkpoints = load("core.saves.whole_games", "WholeGames")(self)
-            else:
-                self._unready = journal.store.appends_safely and not catalog.is_timed(game.setup.mode)
+            elif journal.store.appends_safely and not catalog.is_timed(game.setup.mode):
+                self._ready_in = _READY_TICKS
 
     def tick(self) -> bool:
         """Before each tick, in the countdown too. True if it took long: that time isn't the game's."""
-        if self._unready:  # not as the screen is made, which should be quick and has little stack left
-            self._unready = False
-            self._checkpoints = load("core.saves.checkpoints", "Checkpoints")(self)
-            return True
         if self._checkpoints:
             self._checkpoints.tick()
+        elif self._ready_in:
+            self._ready_in -= 1
+            if not self._ready_in:
+                self._checkpoints = load("core.saves.checkpoints", "Checkpoints")(self)
+                return True
         return False
 
     def keep(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core.packing import Reader, pack
 from core.saves import scores
-from core.saves.journal import GAME_KEY
+from core.saves.kept_fields import GAME_KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from core import catalog
-from core.saves.journal import ENDED_KEY, GAME_KEY
+from core.saves.journal import ENDED_KEY
+from core.saves.kept_fields import GAME_KEY
 from core.words import say
 
 TYPE_CHECKING = False

@@ -7,7 +7,7 @@ from core.loader import load
 from core.packing import Reader, Writer, pack
 from core.replay import encoding, snapshot
 from core.saves import scores
-from core.saves.journal import GAME_KEY, game_key, is_in_format_1
+from core.saves.kept_fields import GAME_KEY, game_key, is_in_format_1, write_figures
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,16 +41,6 @@ def heading(journal: Journal, recorder: Recorder, ticket: int, whole: bool, chos
     order = 1 + max([0] + [Reader(value).number() for value in others.values()])
     replay = encoding.from_recorder(recorder) if whole else encoding.Replay(recorder.game.setup, 0, b"", b"")
     return pack((order, int(chosen_seed), replay.to_bytes()))
-
-
-def write_figures(game: Game, ranking: str, writer: Writer) -> None:
-    """What the game would be recorded as, if it never went on. Allocates nothing."""
-    writer.number(game.mode.read(ranking))
-    writer.number(game.ticks)
-    writer.number(game.lines)
-    writer.number(game.pieces)
-    writer.number(game.fours)
-    writer.number(game.spins)
 
 
 def suspended(journal: Journal) -> tuple[int, encoding.Replay]:

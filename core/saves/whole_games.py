@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from core.saves.journal import game_key
+from core.saves.kept_fields import game_key
 from core.saves.progress import suspend
 from core.words import say
 

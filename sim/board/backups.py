@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.packing import pack
 from core.saves import compaction, room, scores
-from core.saves.journal import GAME_KEY
+from core.saves.kept_fields import GAME_KEY
 from core.saves.log import Log
 from firmware.parts.file_store import MAX_BYTES, write_atomically
 from sim.board.console import Console

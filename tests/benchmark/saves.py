@@ -13,6 +13,7 @@ from unittest import mock
 
 from core.bot.player import Bot
 from core.saves.checkpoints import LINES
+from core.saves.compaction import RESERVE, draft_of
 from sim.files.folders import history_file
 from tests.benchmark.scenes import on_board
 from tests.core.saves.flash import contents, cuts, opened, save
@@ -20,10 +21,11 @@ from tests.core.saves.stores import filled, full_tables, keep_a_game, player_on
 from tests.helpers import ROOT, game_after
 from tests.rig import power_cuts
 from tests.rig.full_store import full_store
-from tests.rig.handheld import at_title, choose, installed_flash, start_game, wait_for, with_game
+from tests.rig.handheld import at_title, choose, installed_flash, screen_of, start_game, wait_for, with_game
 from tests.sim.saves.desktop import desktop_player, finish_a_game
 
 _PROBE_PIN = 22
+_SCAN_MS = 1
 
 
 @contextmanager
@@ -43,9 +45,9 @@ def one_clear_from_a_checkpoint(image, room, store=None, **files):
 
 
 def _crowded():
-    """Full tables, and as many kept games as fit: the next compaction has to end one."""
+    """Full tables, and as many kept games as fit beside one more."""
     flash = full_tables()
-    while opened(flash).log.end < 3300:
+    while draft_of(opened(flash)).length() < len(flash) - RESERVE - 200:
         keep_a_game(player_on(flash))
     store = full_store()
     store.replace(bytes(flash.data))
@@ -53,18 +55,20 @@ def _crowded():
 
 
 def checkpoints(image):
-    for label, room, store, goal in (
-        ("Longest wait of a press in a four-line clear with a checkpoint, ms", 400, None, 17),
-        ("The clock's stop for a checkpoint that must erase, ms", 20, None, 250),
-        ("The same, where a kept game must be ended too, ms", 20, _crowded(), 250),
-    ):
-        with one_clear_from_a_checkpoint(image, room, store, **on_board("wait_probe")) as pico:
-            pico.press(_PROBE_PIN)
+    with one_clear_from_a_checkpoint(image, 400, **on_board("wait_probe")) as pico:
+        pico.press(_PROBE_PIN)
+        pico.tap("up", 40, 1200)
+        pico.release(_PROBE_PIN)
+        longest = int(wait_for(pico, re.compile(r"wait (\d+)\s"))[1])
+        assert pico.flash_steps
+    yield "Longest wait of a press in a four-line clear with a checkpoint, ms", longest + _SCAN_MS, 17
+    for label, store in (("full tables", None), ("as many kept games as fit too", _crowded())):
+        with one_clear_from_a_checkpoint(image, 20, store) as pico:
+            ticks, start = screen_of(pico)["game"]["ticks"], pico.now
             pico.tap("up", 40, 1200)
-            pico.release(_PROBE_PIN)
-            longest = int(wait_for(pico, re.compile(r"wait (\d+)\s"))[1])
-            assert pico.flash_steps and (room > 20 or len(pico.flash_steps) == power_cuts.COMPACTION_STEPS)
-        yield label, longest + 1, goal  # and a press waits up to 1 ms for `keypad`'s scan
+            played = (screen_of(pico)["game"]["ticks"] - ticks) * 1000 / 60
+            assert len(pico.flash_steps) == power_cuts.COMPACTION_STEPS, pico.serial
+        yield f"The game's clock stops for a checkpoint that erases, with {label}, ms", pico.now - start - played, 250
 
 
 def rig_cuts(image):

@@ -9,7 +9,7 @@ from core.app.screen import Item, Menu, Screen
 from core.replay.encoding import from_bytes
 from core.replay.playback import Playback
 from core.saves import kept
-from core.saves.journal import GAME_KEY
+from core.saves.kept_fields import GAME_KEY
 from core.words import say
 
 TYPE_CHECKING = False

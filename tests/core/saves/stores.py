@@ -20,7 +20,7 @@ def full_tables():
         for game in RANKED:
             for place in range(scores.TABLE_SIZE):
                 scores.record(journal, result(*game, 9_000_000 + place))
-    compaction.Compactor(journal).run(True)
+    compaction.compact(journal)
     flash.writes = flash.erases = 0
     return flash
 

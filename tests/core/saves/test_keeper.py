@@ -180,6 +180,17 @@ def test_a_full_store_ends_the_shortest_kept_game_records_it_and_says_so():
     assert player_on(flash).screen.title == "POCKETMINO"
 
 
+def test_games_that_are_only_ever_switched_off_all_get_their_checkpoints():
+    flash = full_tables()
+    for _ in range(14):
+        player = player_on(flash)
+        game = player.start(mode="zen")
+        play_lines(player, 11)
+        player.wait(3)
+        assert game.lines - kept.games(opened(flash))[0].result.entry.lines < 7 and not player.host.warnings
+    assert scores.totals(opened(flash))[0] + len(kept.games(opened(flash))) == len(RANKED) * 5 + 14
+
+
 def test_a_store_that_is_fuller_still_cuts_last_places_and_never_a_best():
     flash = full_tables()
     journal = opened(flash)

@@ -13,9 +13,9 @@ from sim.views.theme import ACCENT, DANGER, WALL, WARNING, WHITE, mixed
 from sim.views.tiles import GHOST, GLOW, HINT, PIECE, STACK, Block
 
 # How long each lasts, in ticks.
-_LANDING, _RISE, _FANFARE, _CALL = 8, 24, 40, 100
-_STEP = 2  # ticks between the pictures of an effect
-_TRAIL_ROWS = 8
+_LANDING, _RISE, _FANFARE, _CALL = 9, 24, 39, 99
+_STEP = 3  # ticks between the pictures of an effect
+_TRAIL_ROWS = 6
 _DANGER_ROWS = 4  # from the top
 _RAINBOW = [KIND_COLOURS[kind] for kind in "ZLOSIJT"]
 _LONG_AGO = -10_000

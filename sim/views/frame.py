@@ -29,6 +29,7 @@ class _Target(NamedTuple):
     action: Callable[[], None]
 
 
+shared_cell = lru_cache(8192)(Cell)  # equal cells are then mostly one object, which is quicker to compare
 _BLANK = Cell(" ", TEXT, PAGE)
 _NO_IMAGE = "\x1b_Ga=d,d=A,q=2\x1b\\"
 
@@ -128,19 +129,22 @@ class Frame:
         """With no last frame, the terminal is taken to be blank, in its own colours."""
         unknown = [Cell(" ", None, None) if self.style.colours else _BLANK] * self.width
         parts = []
-        look = None
+        look, written = None, _BLANK._replace(letter="")
         for y, row in enumerate(self._rows):
             before = last._rows[y] if last else unknown
             cursor = -1
             for x in () if row is before else compress(range(self.width), map(is_not, row, before)):
                 cell = row[x]
-                if cell != before[x] and cell.letter:
+                if cell is written and cursor == x and cell.letter == " ":  # most of a large cell
+                    parts.append(" ")
+                    cursor += 1
+                elif cell != before[x] and cell.letter:
                     if cursor != x:
                         parts.append(f"\x1b[{y + 1};{x + 1}H")
                     code = _code(self.style.colours, cell)
                     if code != look:
                         parts.append(look := code)
-                    parts.append(cell.letter)
+                    parts.append((written := cell).letter)
                     cursor = x + 1 + (x + 1 < self.width and not row[x + 1].letter)
         if self.image != (last.image if last else ""):
             parts.append(self.image or _NO_IMAGE)
@@ -152,11 +156,8 @@ def _code(colours: int, cell: Cell) -> str:
     return Style(colours, True).code(cell.ink, cell.paper, cell.reverse, cell.weight)
 
 
-_cell = lru_cache(4096)(Cell)
-
-
 @lru_cache(1024)
 def _cells(text: str, ink: int, paper: int, reverse: bool, weight: str) -> tuple[Cell, ...]:
     """Control characters and combining marks have no column, and are left out."""
     columns = (shown for letter in text for shown in (letter, "")[: letter_width(letter)])
-    return tuple(_cell(letter, ink, paper, reverse, weight) for letter in columns)
+    return tuple(shared_cell(letter, ink, paper, reverse, weight) for letter in columns)

@@ -126,7 +126,7 @@ def _play_meanings(play: Play, brief: bool) -> list[Meaning]:
         Meaning("undo", "hint-undo"): is_practice(play),
         Meaning("hint", "hint-hint"): is_practice(play),
         Meaning("pause back", "hint-pause"): True,
-        Meaning("restart", "hint-restart"): True,
+        Meaning("restart", "hint-restart"): not hasattr(play, "line"),  # a linked match has no restart
         Meaning("view", "hint-view"): True,
     }
     return [meaning for meaning, applies in offered.items() if applies]

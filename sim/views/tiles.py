@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sim.views.frame import Cell
+from sim.views.frame import Cell, shared_cell
 from sim.views.painted_well import KIND_COLOURS
 from sim.views.style import PLAIN, UNDERLINED, Style
 from sim.views.theme import BLACK, COLOUR_BLIND, WALL, WELL, WHITE, in_palette, mixed
@@ -42,7 +42,7 @@ def tile_line(above: tuple[Any, ...], below: tuple[Any, ...], style: Style, dott
     if size == 1 or (style.is_rich and (size > 2 or not upper.block or upper.block.texture == GLOW)):
         pairs = zip(_pixels(upper, style), _pixels(lower, style), strict=True)
         # The lower half block, because in many fonts the upper one stops short of the top.
-        return tuple(Cell(" " if high == low else "▄", low, high) for high, low in pairs)
+        return tuple(shared_cell(" " if high == low else "▄", low, high) for high, low in pairs)
     if upper.block:
         return _lettered(upper.block, lower, style)
     dot = size // 2 if dotted and not lower.height else -1

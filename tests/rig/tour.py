@@ -115,13 +115,12 @@ class Visitor:
         self.labels = [item["label"] for item in self.screen["items"].items()] if "items" in self.screen else []
 
     def _wait_ms(self, pressed, changes):
-        """To the end of a menu's drawing; or of the first picture, on a screen that goes on moving."""
-        end = changes[0][0] if changes else pressed
-        for at, _ in changes:
-            if "items" not in self.screen and at - end > _BURST_GAP_MS:
-                break
-            end = at
-        return end - pressed
+        """To the end of a menu's drawing; or, on a screen that goes on moving, of the largest burst of it."""
+        bursts = [(0, pressed)]
+        for at, changed in changes:
+            goes_on = "items" in self.screen or at - bursts[-1][1] <= _BURST_GAP_MS
+            bursts.append((changed + (bursts.pop()[0] if goes_on else 0), at))
+        return max(bursts)[1] - pressed
 
     def take(self, step, name=None):
         pico = self.pico

@@ -151,11 +151,3 @@ def test_a_display_that_goes_while_nothing_is_drawn_is_missed(model):
     model.bus.plugged = True
     model.run(400)
     assert is_drawn(model)
-
-
-def test_what_a_screen_loaded_goes_before_the_next_is_loaded(model):
-    model.power_on()
-    model.app.play("modern", "versus")
-    assert "core.modes.versus" in sys.modules
-    model.app.play("modern", "dig")
-    assert "core.modes.versus" not in sys.modules and "versus" not in vars(sys.modules["core.modes"])

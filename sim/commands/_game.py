@@ -8,6 +8,9 @@ from core import catalog
 from sim.desktop_host import random_seed
 from sim.errors import UserError
 
+# Of the modes that start from a position or a rival.
+_WAYS_IN = {"puzzle": "choose one under GAMES, PUZZLES", "match": "use --bot, or pocketmino host and join"}
+
 
 def chosen_rules(options: Namespace) -> str:
     """Their name in the catalog. A file is run only here, where the command line names it."""
@@ -23,6 +26,8 @@ def chosen_setup(options: Namespace, usual_mode: str) -> catalog.Setup:
     rules = chosen_rules(options)
     try:
         mode = options.mode or (usual_mode if usual_mode in catalog.modes(rules) else "endless")
+        if mode in _WAYS_IN:
+            raise ValueError(f"--mode can't start a {mode}: " + _WAYS_IN[mode])
         return catalog.Setup(rules, mode, options.level, random_seed() if options.seed is None else options.seed)
     except ValueError as error:
         raise UserError(str(error)) from None

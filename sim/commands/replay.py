@@ -14,6 +14,8 @@ from sim.terminal.shows import ReplayShow, open_playback
 
 
 def main(options: Namespace) -> int:
+    if options.gif and options.view == "lcd":
+        raise UserError("a GIF shows the OLED: leave out --view lcd")
     chosen_rules(options)
     replay = replay_files.load(options.file)
     if options.gif:

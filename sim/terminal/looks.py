@@ -13,7 +13,7 @@ from core.packing import Reader, pack
 from core.saves.journal import Journal
 from core.words import explain, say
 from sim.errors import UserError
-from sim.views.language import ENGLISH, Language, languages, named, of_locale
+from sim.views.language import ENGLISH, Language, asked_for, languages, named, of_locale
 from sim.views.style import Style
 from sim.views.theme import COLOUR_BLIND, PALETTES, USUAL
 
@@ -33,7 +33,7 @@ class Looks:
         except ValueError:  # none yet
             self._saved_code, self._saved_palette = _AUTO, USUAL
         code, palette = getattr(options, "language", None), getattr(options, "palette", None)
-        self._code = self._saved_code if code is None else self._checked_language(code)
+        self._code = self._saved_code if code is None else asked_for(code, encoding).code
         self.palette = _checked_palette(palette) if palette is not None else self._saved_palette
         self.language = self._language()
 
@@ -50,18 +50,6 @@ class Looks:
         if not language and os.environ.get("TERM") != "linux":  # whose console has few letters
             language = of_locale(os.environ)
         return language if language and language.fits(self._encoding) else ENGLISH
-
-    def _checked_language(self, code: str) -> str:
-        language = named(code)
-        if not language:
-            raise UserError(
-                f"there is no language {code[:40]!r}; there are {', '.join(each.code for each in languages())}"
-            )
-        if not language.fits(self._encoding):
-            raise UserError(
-                f"this terminal's encoding, {self._encoding}, can't show {language.code}; use a UTF-8 locale"
-            )
-        return language.code
 
     def _change_language(self, step: int) -> str:
         names = {_AUTO: say("auto")} | {each.code: each.name for each in languages() if each.fits(self._encoding)}

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core import words
+from sim.errors import UserError
 
 FOLDER = Path(__file__).parent / "languages"
 _WORD_AND_FIGURE = re.compile(r"(.+)( [\d:.]+)")
@@ -79,6 +80,16 @@ def named(locale: str) -> Language | None:
             if tag in (first, language.code.lower(), *language.locales) or language.code == first:
                 return language
     return None
+
+
+def asked_for(code: str, encoding: str) -> Language:
+    """As `--language` names it, for output in that encoding."""
+    language = named(code)
+    if not language:
+        raise UserError(f"there is no language {code[:40]!r}; there are {', '.join(each.code for each in languages())}")
+    if not language.fits(encoding):
+        raise UserError(f"this terminal's encoding, {encoding}, can't show {language.code}; use a UTF-8 locale")
+    return language
 
 
 def of_locale(environment: Mapping[str, str]) -> Language:

@@ -11,7 +11,7 @@ from sim.files.fumen.codec import decode, encode
 from sim.files.fumen.pages import Page
 from sim.views.frame import Frame
 from sim.views.lcd_view import draw_lcd
-from sim.views.stills import staged
+from sim.views.stills import lcd_text, staged
 from sim.views.style import TRUE_COLOUR, Style
 from tests.helpers import FORMAT_1, command, game_after, json_of
 from tests.sim.terminal import Terminal
@@ -57,6 +57,15 @@ def test_a_bad_fumen_is_named(arguments, message, capsys):
     assert status == 2 and message in err
 
 
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [("--mode match", "use --bot"), ("--mode puzzle", "PUZZLES"), ("replay --gif a.gif --view lcd", "shows the OLED")],
+)
+def test_flags_that_cant_be_honoured_say_what_can(arguments, message, capsys):
+    status, _, err = command(capsys, *arguments.split())
+    assert status == 2 and message in err
+
+
 def test_a_replay_as_fumen_has_a_page_for_each_piece(capsys):
     path = FORMAT_1 / "modern-sprint.pmr"
     pages = decode(command(capsys, "replay", path, "--fumen")[1])
@@ -83,6 +92,13 @@ def test_a_large_window_shows_every_pixel_of_the_lcd():
     rows = emulated(frame.changes_since(None), size=(240, 120 + 2))[:120]
     halves = [cell.fg if lower and cell.data == "▄" else cell.bg for row in rows for lower in (0, 1) for cell in row]
     assert bytes.fromhex("".join(halves)) == image.tobytes()
+
+
+def test_the_lcd_as_text_is_lit_where_the_glass_is():
+    app = staged(game_after("hard"))
+    lines, image = lcd_text(app).split("\n"), LcdSimulator(app).image()
+    white = [(x, y) for x in range(240) for y in range(120) if min(image.getpixel((x, 2 * y + 1))) > 240]
+    assert len(lines) == 120 and white and all(lines[y][x] != " " for x, y in white)
 
 
 def test_kitty_gets_the_lcd_as_an_image_and_loses_it_with_the_view():

@@ -50,6 +50,7 @@ class ColourCanvas(Surface):
     def __init__(self, panel: Panel) -> None:
         self.panel, self.width, self.height = panel, panel.width, panel.height
         self.letters, self.widths, self._dots, self._starts = load("core.picture.colour.font", "packed")()
+        self.text_width(self.letters)  # a board allocates each one-letter string when it first meets it
         self._black = bytes(2 * _BLACK_RUN)
         self._runs = [pixel(colour) * _RUN for colour in _INKS]
         self._strips: dict[int, bytes] = {}

@@ -29,6 +29,7 @@ def test_curly_quotes_in_any_encoding(read, encoding):
     + [
         '```toml\nhold = "j"\n```',
         'hold = "ｊ"',
+        'hold = "j"  # e.g. J...',
         'hold = "j\u200b"',
         "hold = „j“",
         'keys.hold = " J "',

@@ -13,10 +13,11 @@ from sim.board.oled_chip import Oled
 from tests.benchmark.emulated import _allocated, _longest_wait, _steer
 from tests.benchmark.scenes import on_board, on_high_stack
 from tests.helpers import game_after
-from tests.rig.full_store import full_store
+from tests.rig.full_store import full_nvm, full_store
 from tests.rig.handheld import at_title, choose, installed_flash, kept_game, with_game
 from tests.rig.heap import Heap
-from tests.rig.images import MACROPAD
+from tests.rig.images import MACROPAD, with_nvm
+from tests.rig.tour import Log, plan, tour
 
 _COUNTDOWN_MS = 1200
 _SCAN_MS = 1
@@ -25,21 +26,27 @@ _MACROPAD_DC, _WAVESHARE_DC = 24, 8
 
 
 @contextmanager
-def playing(image, preset, game, **files):
-    """A board that has just counted in to this game, with full saves. Its buttons go by their usual names."""
+def _switched_on(image, preset, fill_saves, **files):
+    """A board at its title. Its buttons go by their usual names."""
     if preset in _GLASSES:
         chip, dc = Lcd(_GLASSES[preset]), _WAVESHARE_DC
         files["settings_toml"] = f'POCKETMINO_PRESET = "{preset}"\n'
-        shades = random.Random(1).randbytes(len(ColouredWell(game).colours()))
-        game.well.colours = lambda: shades  # no two rows alike, so a clear redraws nearly every cell
     else:
         chip, dc = Oled("sh1106"), _MACROPAD_DC
     buttons = {key.lower(): int(number) for key, number in re.findall(r"(\w+)=(?:GP|KEY)(\d+)", BOARDS[preset].pins)}
-    flash = with_game(installed_flash(image, **files), game, full_store(paused=False))
-    with at_title(flash, chip, spi_dc=dc) as pico:
+    with at_title(fill_saves(installed_flash(image, **files)), chip, spi_dc=dc) as pico:
         press, release = pico.press, pico.release
         pico.press = lambda button: press(buttons.get(button, button))
         pico.release = lambda button: release(buttons.get(button, button))
+        yield pico
+
+
+@contextmanager
+def playing(image, preset, game, **files):
+    """A board that has just counted in to this game, with full saves."""
+    shades = random.Random(1).randbytes(len(ColouredWell(game).colours()))
+    game.well.colours = lambda: shades  # no two rows alike, so a clear redraws nearly every cell
+    with _switched_on(image, preset, lambda flash: with_game(flash, game, full_store(paused=False)), **files) as pico:
         choose(pico)
         pico.run(_COUNTDOWN_MS)
         yield pico
@@ -76,6 +83,15 @@ def colour(image):
             yield "Free heap in Versus, kB", Heap(pico).free / 1000, -30
 
 
+def colour_heap(image):
+    with _switched_on(image, "pico-lcd-1.3", lambda flash: with_nvm(flash, full_nvm())) as pico:
+        log = Log(pico)
+        tour(pico, plan(full_nvm()), log.visit)
+    least, slowest = min(log.stops, key=lambda stop: stop.free), max(log.stops, key=lambda stop: stop.wait_ms)
+    yield f"At 240x240, least free heap at {len(log.stops)} stops ({least.name}), kB", least.free / 1000, -30
+    yield f"Longest wait for a screen ({slowest.name}), ms", slowest.wait_ms, 300
+
+
 def macropad():
     """On its own image, and so emulated though it takes none."""
     yield from _presses(MACROPAD, "macropad", 4)
@@ -83,4 +99,4 @@ def macropad():
         yield "Free heap in Versus, kB", Heap(pico).free / 1000, -30
 
 
-PARTS = (colour, macropad)
+PARTS = (colour, colour_heap, macropad)

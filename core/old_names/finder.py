@@ -29,16 +29,30 @@ def _fetch(path: str) -> Any:
 
 def _give_back(module: ModuleType, lost: dict[str, str]) -> None:
     """Nothing is imported until one of the names is used."""
-    own_getattr = vars(module).get("__getattr__")
+    module_class: Any = type(module)
+    originals: dict[str, object] = {}
 
-    def old_attribute(name: str) -> Any:
-        if name in lost:
-            return _fetch(lost[name])
-        if own_getattr:
-            return own_getattr(name)
-        raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+    class WithOldNames(module_class):  # type: ignore[misc]
+        def __getattr__(self, name: str) -> Any:
+            return _fetch(lost[name]) if name in lost else module_class.__getattribute__(self, name)
 
-    vars(module)["__getattr__"] = old_attribute
+        def __setattr__(self, name: str, value: object) -> None:
+            """A program that patches a name means to patch what we use."""
+            if name in lost:
+                home, _, new_name = lost[name].partition(":")
+                originals.setdefault(name, _fetch(lost[name]))
+                setattr(_fetch(home), new_name, value)
+            else:
+                module_class.__setattr__(self, name, value)
+
+        def __delattr__(self, name: str) -> None:
+            """`mock.patch` ends by deleting the name, and sets it again only if that made it vanish."""
+            if name in lost:
+                setattr(self, name, originals[name])
+            else:
+                module_class.__delattr__(self, name)
+
+    module.__class__ = WithOldNames
     for name, path in lost.items():
         if "." in name:
             owner, member = name.split(".")

@@ -7,15 +7,13 @@ from argparse import Namespace
 from core import catalog
 from core.game import Game
 from sim.commands._game import chosen_rules
-from sim.errors import UserError, complain
+from sim.errors import complain
 from sim.files import scenario
 from sim.files.scenario_file import read_scenarios
 
 
 def main(options: Namespace) -> int:
     status = 0
-    if options.screen and options.view == "lcd":
-        raise UserError("the LCD's picture can't be printed; save it with --png OUT")
     has_own_rules = getattr(options, "rules", None) not in (None, *catalog.rule_names())
     usual = {"rules": chosen_rules(options)} if has_own_rules else {}
     for number, given in enumerate(read_scenarios(options.file), 1):
@@ -42,14 +40,20 @@ def main(options: Namespace) -> int:
 def _show(game: Game, options: Namespace, number: int) -> None:
     from sim.board.simulator import LcdSimulator
     from sim.files.pictures import save_image, save_png
-    from sim.views.stills import oled_pixels, oled_text, staged, terminal_text
+    from sim.views.language import ENGLISH, asked_for
+    from sim.views.stills import lcd_text, oled_pixels, oled_text, staged, terminal_text
     from sim.views.style import can_encode_blocks
 
     app = staged(game)
     rotation = 90 if options.rotation is None else options.rotation
     if options.screen:
         unicode = not getattr(options, "ascii", False) and can_encode_blocks(sys.stdout.encoding)
-        print(oled_text(app, rotation, unicode) if options.view == "oled" else terminal_text(app, unicode=unicode))
+        code = getattr(options, "language", None)
+        language = asked_for(code, sys.stdout.encoding) if code else ENGLISH  # not the locale's: programs read this
+        if options.view == "oled":
+            print(oled_text(app, rotation, unicode))
+        else:
+            print(lcd_text(app) if options.view == "lcd" else terminal_text(app, unicode=unicode, language=language))
     if options.png:
         path = options.png if number == 1 else options.png.with_stem(f"{options.png.stem}-{number}")
         if options.view == "lcd":

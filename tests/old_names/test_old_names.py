@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
@@ -30,6 +31,15 @@ def test_an_old_path_gives_the_module_itself():
     import sim.files.scenario  # isort: skip
 
     assert sim.scenario is sim.files.scenario and sim.scenario.__name__ == "sim.files.scenario"
+
+
+def test_patching_an_old_name_patches_the_new_one():
+    from core.replay import restoring
+
+    real = restoring.restore
+    with mock.patch("core.replay.snapshot.restore") as stand_in:
+        assert restoring.restore is stand_in
+    assert restoring.restore is real
 
 
 def test_a_name_that_never_was_is_still_an_error():
@@ -61,7 +71,8 @@ def on_micropython(drive, program):
 
 def test_a_board_has_the_old_names(drive):
     wanted = [(module, name) for module, owner, name, _ in missing.released() if not owner and module[:3] != "sim"]
-    hardware = missing.HARDWARE + " adafruit_ssd1306 contextlib pathlib traceback"
+    wanted = [entry for entry in wanted if entry[0] != "firmware.file_store"]  # which never was for boards
+    hardware = missing.HARDWARE + " adafruit_ssd1306 traceback"
     program = f"""if True:
         import sys
         class Anything:

@@ -114,3 +114,17 @@ def test_the_oled_picture_as_text_and_as_a_file_agree(run, tmp_path):
             assert line == "".join(
                 " ▄▀█"[2 * image.getpixel((4 * x, 8 * y)) + image.getpixel((4 * x, 8 * y + 4))] for x in range(128)
             )
+
+
+def test_the_picture_follows_the_view_and_the_language(capsys, tmp_path):
+    (tmp_path / "empty.json").write_text("{}")
+    flags = [
+        [],
+        ["--view", "oled"],
+        ["--view", "lcd", "--png", tmp_path / "lcd.png"],
+        ["--language", "zh"],
+        ["--ascii"],
+    ]
+    pictures = [command(capsys, "run", tmp_path / "empty.json", "--screen", *each)[1] for each in flags]
+    assert len(set(pictures)) == len(flags) and pictures[-1].isascii()
+    assert Image.open(tmp_path / "lcd.png").mode == "RGB"

@@ -2,55 +2,63 @@
 
 from __future__ import annotations
 
+from core.loader import load
 from core.packing import Reader, pack
-from core.saves import scores
-from core.saves.kept_fields import GAME_KEY
+from core.saves.kept_fields import FIGURES, GAME_KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.replay.encoding import Replay
+    from core.saves.scores import Result, Values
 
-_FIGURES = 6
+_SCORES = "core.saves.scores"  # going on with a game doesn't need it
 _FORMAT_1_NUMBERS = 12
 _REPLAY_HEAD = 4  # bytes, after which a replay begins with its rules, mode, level and seed
 
 
 class KeptGame:
-    """`result` is the game as it stands, or None if it is damaged.
-
-    `replay` is packed. Where there is a `snapshot`, the game goes on from that, and the replay only has its setup.
-    """
+    """`replay` is packed. With a `snapshot`, the game goes on from that, and the replay only has its setup."""
 
     def __init__(self, key: str, value: bytes) -> None:
         self.key = key
-        self.order = self.ticket = 0  # the game kept last has the highest order
-        self.result: scores.Result | None = None
+        self.order = self.ticket = self.ticks = 0  # the game kept last has the highest order
+        self.chosen_seed = False
         self.replay = self.snapshot = b""
+        self._numbers: list[int] = []
         reader = Reader(value)
         try:
             if key == GAME_KEY:  # format 1
-                self.ticket = reader.number()
-                self.result = scores.Result(reader.text(), reader.text(), reader.numbers(_FORMAT_1_NUMBERS))
-                self.replay = reader.blob()
+                self.ticket, self._rules, self._mode = reader.number(), reader.text(), reader.text()
+                self._numbers, self.replay = reader.numbers(_FORMAT_1_NUMBERS), reader.blob()
                 return
             self.ticket = int(key[len(GAME_KEY) + 1 :], 16)
-            self.order, chosen_seed = reader.number(), bool(reader.number())
-            self.replay, figures = reader.blob(), reader.numbers(_FIGURES)
-            self.snapshot = value[len(pack((self.order, int(chosen_seed), self.replay)) + pack(figures)) :]
-            setup = Reader(self.replay, _REPLAY_HEAD)
-            rules, mode, level, seed = setup.text(), setup.text(), setup.number(), setup.number()
-            self.result = scores.result_from(rules, mode, [level, seed] + figures, False, chosen_seed)
+            self.order, self.chosen_seed = reader.number(), bool(reader.number())
+            replay, figures = reader.blob(), reader.numbers(len(FIGURES))
+            self.ticks = figures[FIGURES.index("ticks")]
+            self.snapshot = value[len(pack((self.order, int(self.chosen_seed), replay)) + pack(figures)) :]
+            setup = Reader(replay, _REPLAY_HEAD)
+            self._rules, self._mode = setup.text(), setup.text()
+            self._numbers, self.replay = setup.numbers(2) + figures, replay
         except ValueError:
-            pass
+            pass  # it has no replay, and so can't be continued
+
+    def result(self) -> Result | None:
+        """The game as it stands, unless it is damaged."""
+        result: Result | None = None
+        if self._numbers and self.key == GAME_KEY:
+            result = load(_SCORES, "Result")(self._rules, self._mode, self._numbers)
+        elif self._numbers:
+            result = load(_SCORES, "result_from")(self._rules, self._mode, self._numbers, False, self.chosen_seed)
+        return result
 
     def resumed(self, replay: Replay) -> Replay:
         """Its own replay, unpacked, with the snapshot put in."""
-        if self.snapshot and self.result:
-            replay.ticks, replay.origin = self.result.entry.ticks, self.snapshot
+        if self.snapshot:
+            replay.ticks, replay.origin = self.ticks, self.snapshot
         return replay
 
 
-def games(journal: scores.Values) -> list[KeptGame]:
+def games(journal: Values) -> list[KeptGame]:
     """The one kept last comes first."""
     found = []
     for key in journal.keys(GAME_KEY):
@@ -58,8 +66,9 @@ def games(journal: scores.Values) -> list[KeptGame]:
     return sorted(found, key=lambda game: -game.order)
 
 
-def end(journal: scores.Values, game: KeptGame) -> None:
+def end(journal: Values, game: KeptGame) -> None:
     """Record it as it stands, in place of keeping it."""
     journal.put(game.key, b"")
-    if game.result:
-        scores.record(journal, game.result)
+    result = game.result()
+    if result:
+        load(_SCORES, "record")(journal, result)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from core.saves.journal import Journal
 
 GAME_KEY = "game"  # every kept game's key begins so. Format 1 kept one game, under this alone
+FIGURES = ("value", "ticks", "lines", "pieces", "fours", "spins")  # as `write_figures` has them
 
 
 def game_key(ticket: int) -> str:

@@ -6,7 +6,6 @@ from core import catalog
 from core.loader import load
 from core.packing import Reader, Writer, pack
 from core.replay import encoding, snapshot
-from core.saves import scores
 from core.saves.kept_fields import GAME_KEY, game_key, is_in_format_1, write_figures
 
 TYPE_CHECKING = False
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from core.game import Game
     from core.recorder import Recorder
     from core.saves.journal import Journal
+    from core.saves.scores import Result
 
 KEY = GAME_KEY
 
@@ -50,17 +50,18 @@ def suspended(journal: Journal) -> tuple[int, encoding.Replay]:
     raise ValueError("no game is kept")
 
 
-def finish(journal: Journal, game: Game, ticket: int) -> tuple[scores.Result, int]:
+def finish(journal: Journal, game: Game, ticket: int) -> tuple[Result, int]:
     """Record a game and forget its Continue, in one save. Returns its result and rank."""
-    result = scores.result_of(game)
+    result = load("core.saves.scores", "result_of")(game)
     with journal:
         return result, conclude(journal, game, ticket, result)
 
 
-def conclude(journal: Journal, game: Game, ticket: int, result: scores.Result) -> int:
+def conclude(journal: Journal, game: Game, ticket: int, result: Result) -> int:
     """`finish`, as part of a larger save."""
     _replace(journal, game, ticket, b"")
-    return scores.record(journal, result)
+    rank: int = load("core.saves.scores", "record")(journal, result)  # a pause is quicker without it
+    return rank
 
 
 def replay_of(recorder: Recorder) -> encoding.Replay | None:

@@ -23,7 +23,8 @@ def make_room(draft: Draft, wanted: int, most: int) -> None:
         if draft.length() <= wanted:
             return
         kept.end(draft, game)
-        _note(draft, GAME_ENDED, f"{game.result.rules} {game.result.mode}" if game.result else "")
+        result = game.result()
+        _note(draft, GAME_ENDED, f"{result.rules} {result.mode}" if result else "")
     while draft.length() > most and draft.keys(scores.TABLE_PREFIX):
         longest = max(draft.keys(scores.TABLE_PREFIX), key=lambda key: len(draft.records[key]))
         name = longest[len(scores.TABLE_PREFIX) :]
@@ -36,7 +37,8 @@ def make_room(draft: Draft, wanted: int, most: int) -> None:
 
 
 def _worth(game: kept.KeptGame) -> int:
-    return game.result.pieces if game.result else 0
+    result = game.result()
+    return result.pieces if result else 0
 
 
 def _note(draft: Draft, what: str, name: str) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from core import catalog
 from core.app import screens
-from core.app.figures import reading
 from core.app.screen import Item, Menu, Screen
+from core.loader import load
 from core.replay.encoding import from_bytes
 from core.replay.playback import Playback
 from core.saves import kept
@@ -38,27 +38,26 @@ def continued(app: App, key: str = "") -> Screen:
     recorder = playback.recorder
     recorder.release_all()  # a checkpoint is taken with keys down
     recorder.game.take_events()
-    chosen = game.result and game.result.chosen_seed
-    app.open(screens.PLAY_ON, recorder, game.ticket, recorder.game.setup.seed if chosen else None)
+    app.open(screens.PLAY_ON, recorder, game.ticket, recorder.game.setup.seed if game.chosen_seed else None)
     return app.screen
 
 
 def _claimed(app: App, key: str) -> kept.KeptGame | None:
     journal = app.journal
     game = kept.KeptGame(key, journal.get(key))
+    if journal.store.size:
+        return game
     if not journal.store.claim(game.ticket):
         return None
-    if not journal.store.size:  # the copy that had it until now may have played on, or finished it
-        journal.refresh()
-        game = kept.KeptGame(key, journal.get(key))
-    return game if journal.get(key) else None
+    journal.refresh()  # the copy that had it until now may have played on, or finished it
+    return kept.KeptGame(key, journal.get(key)) if journal.get(key) else None
 
 
 def _item(app: App, game: kept.KeptGame) -> Item:
-    choose, result = app.opener(screens.CONTINUE, game.key), game.result
+    choose, result = app.opener(screens.CONTINUE, game.key), game.result()
     if not result or result.rules not in catalog.rule_names():
         return Item(say("kept-game"), choose)
-    figure = reading(catalog.ranking(result.mode), result.entry.value)
+    figure = load("core.app.figures", "reading")(catalog.ranking(result.mode), result.entry.value)
     name = catalog.title(result.rules, result.mode)
     return Item(name, choose, about=say("kept-at", name, figure, result.entry.lines))
 

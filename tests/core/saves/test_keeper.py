@@ -17,7 +17,7 @@ from tests.helpers import Player
 
 
 def kept_lines(flash):
-    return max([game.result.entry.lines for game in kept.games(opened(flash.copy()))], default=0)
+    return max([game.result().entry.lines for game in kept.games(opened(flash.copy()))], default=0)
 
 
 def play_lines(player, lines, each_tick=lambda: None):
@@ -52,7 +52,7 @@ def test_a_checkpoint_is_the_game_exactly_and_one_game_however_often_it_is_taken
     game, states = player.start(), {}
     play_lines(player, 16, lambda: states.update({game.ticks: capture(game)}))
     (kept_game,) = kept.games(opened(flash))
-    assert kept_game.snapshot == states[kept_game.result.entry.ticks] and flash.writes == 2
+    assert kept_game.snapshot == states[kept_game.result().entry.ticks] and flash.writes == 2
 
 
 def test_the_clock_stops_for_an_erase_and_for_nothing_else():
@@ -156,7 +156,7 @@ def test_with_every_table_full_a_versus_and_a_marathon_are_kept_through_thirty_p
     for _ in range(30):
         player.wait(2)
         player.tap("START")
-        assert kept.games(opened(flash))[0].result.entry.ticks == player.screen.play.game.ticks
+        assert kept.games(opened(flash))[0].result().entry.ticks == player.screen.play.game.ticks
         player.choose("RESUME")
         player.counted_in()
     assert len(RANKED) >= 17 and len(kept.games(opened(flash))) == 2 and not player.host.warnings
@@ -174,7 +174,7 @@ def test_a_full_store_ends_the_shortest_kept_game_records_it_and_says_so():
         player.play_well(pieces)
         player.tap("START")
     assert lines_of(player)[:3] == ["SAVES FULL", "ENDED, SCORED:", "ZEN"]
-    left = [game.result.pieces for game in kept.games(opened(flash))]
+    left = [game.result().pieces for game in kept.games(opened(flash))]
     assert 30 in left and 3 not in left and len(left) >= 3
     assert scores.totals(opened(flash))[0] - played == len(lines_of(player)) - 2 or len(lines_of(player)) == 5
     assert player_on(flash).screen.title == "POCKETMINO"
@@ -187,7 +187,7 @@ def test_games_that_are_only_ever_switched_off_all_get_their_checkpoints():
         game = player.start(mode="zen")
         play_lines(player, 11)
         player.wait(3)
-        assert game.lines - kept.games(opened(flash))[0].result.entry.lines < 7 and not player.host.warnings
+        assert game.lines - kept.games(opened(flash))[0].result().entry.lines < 7 and not player.host.warnings
     assert scores.totals(opened(flash))[0] + len(kept.games(opened(flash))) == len(RANKED) * 5 + 14
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import subprocess
 import sys
 from textwrap import dedent
@@ -9,7 +10,7 @@ from textwrap import dedent
 import mpy_cross
 import pytest
 
-from sim.board.build import shrink, source_files, source_on_its_lines
+from sim.board.build import build, built_files, shrink, source_files, source_on_its_lines
 from sim.board.build.program import ROM_NAMES
 from tests import micropython_runner as micropython
 from tests.helpers import FORMAT_1, ROOT
@@ -122,6 +123,29 @@ def test_released_names_stay_even_behind_a_forwarder_and_new_unused_ones_go(buil
     assert "NEWER" not in texts["moved"] and "def" not in texts["moved"]
 
 
+def test_what_only_served_loading_is_deleted(built):
+    texts = built(
+        table="""
+            from math import factorial, gcd, isqrt
+            def _square(n):
+                return n * n
+
+
+            squares = [_square(factorial(n)) for n in range(3)]
+            roots = (isqrt(n) for n in (4, 9))
+            def common(n):
+                return gcd(n, 12)
+        """,
+        main="from core.table import common, roots, squares\nprint(squares, *roots, common(8))",
+    )
+    assert len(re.search(r"range\(3\)\]; del (.*)", texts["table"])[1].split(", ")) == 2
+
+
+def test_a_short_string_is_compiled_as_no_name():
+    compiled = build({"core/word.py": b"print('zigzag')"})["core/word.mpy"]
+    assert b"\x05\x06zigzag\0" in compiled and b"padding" not in compiled
+
+
 def test_a_hastened_import_runs_a_module_once_and_hides_no_error(built):
     texts = built(
         leaf="print('leaf')\ndef leaf(): return 1",
@@ -185,9 +209,21 @@ def test_rewriting_alone_changes_no_instruction(tmp_path):
             assert bytecode(source_on_its_lines(ast.parse(source)).encode()) == bytecode(source), path
 
 
+def test_every_statement_of_the_game_stays_on_its_line():
+    def lines(source):
+        return {node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Return | ast.Raise)}
+
+    sources = source_files()
+    for path, source in shrink(sources).items():
+        if path in sources and path.endswith(".py") and path != "core/__init__.py":
+            assert lines(source) <= lines(sources[path]), path
+
+
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
-    return write(shrink(source_files(), [PLAYER.read_text()]), tmp_path_factory.mktemp("built"))
+    """The built files, with the first byte that MicroPython wants."""
+    files = built_files([PLAYER.read_text()])
+    return write({name: b"M" + data[1:] for name, data in files.items()}, tmp_path_factory.mktemp("built"))
 
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.pmr")), ids=lambda path: path.stem)

@@ -5,7 +5,7 @@ Whatever only makes the program smaller is a step here, so that the source can r
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from sim.board.build.cache import cached
@@ -13,12 +13,18 @@ from sim.board.build.compiler import VERSIONS, NoCompiler, compile_module
 from sim.board.build.constants import fold_constants
 from sim.board.build.driver import with_own_driver
 from sim.board.build.imports import hasten_imports
+from sim.board.build.leftovers import delete_leftovers
 from sim.board.build.lines import source_on_its_lines
 from sim.board.build.names import share_names
 from sim.board.build.program import Program, is_compiled
 from sim.board.build.sources import Files, source_files
+from sim.board.build.strings import pad_short_strings, without_padding
 from sim.board.build.typing_aids import drop_typing_aids
 from sim.board.build.unused import drop_desktop_words, drop_unused
+
+_STEPS = (
+    drop_typing_aids, drop_desktop_words, fold_constants, drop_unused, delete_leftovers, hasten_imports, share_names,
+)  # fmt: skip
 
 
 def files_for(version: str, report: list[str], programs: Sequence[str] = ()) -> Files:
@@ -39,30 +45,30 @@ def built_files(programs: Sequence[str] = ()) -> Files:
 
 def build(sources: Files, programs: Sequence[str] = ()) -> Files:
     compile_module(b"", "code.py")  # to learn at once if there is no compiler
+    files = _after((*_STEPS, pad_short_strings), with_own_driver(sources), programs)
     with ThreadPoolExecutor() as compilers:
-        return dict(compilers.map(_compiled, shrink(sources, programs).items()))
+        return dict(compilers.map(_compiled, files.items()))
 
 
 def shrink(sources: Files, programs: Sequence[str] = ()) -> Files:
-    """The same program with less in it, and each statement still on its line."""
-    sources = with_own_driver(sources)
-    program = Program(sources, programs)
-    for step in (drop_typing_aids, drop_desktop_words, fold_constants, drop_unused, hasten_imports, share_names):
-        step(program)
-    return sources | _sources_of(program)
+    """The built program as source, to run or to read. Each statement is still on its line."""
+    return _after(_STEPS, with_own_driver(sources), programs)
 
 
 def shortened(sources: Files) -> Files:
     """Source that can still be read and edited, for a small drive: without comments, docstrings and annotations."""
-    program = Program(sources, ())
-    drop_typing_aids(program)
-    return sources | _sources_of(program)
+    return _after((drop_typing_aids,), sources, ())
 
 
-def _sources_of(program: Program) -> Files:
-    return {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}
+def _after(steps: Sequence[Callable[[Program], None]], sources: Files, programs: Sequence[str]) -> Files:
+    program = Program(sources, programs)
+    for step in steps:
+        step(program)
+    return sources | {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}
 
 
 def _compiled(file: tuple[str, bytes]) -> tuple[str, bytes]:
     path, source = file
-    return (path.removesuffix(".py") + ".mpy", compile_module(source, path)) if is_compiled(path) else file
+    if not is_compiled(path):
+        return file
+    return path.removesuffix(".py") + ".mpy", without_padding(compile_module(source, path))

@@ -11,7 +11,7 @@ from typing import Any
 
 from sim.board.build.program import Module, Program, identifiers, walk
 
-_INTERNED_LETTERS = 10  # modules share a string this short. Of anything larger, each would get a copy
+INTERNED_LETTERS = 10  # modules share a string this short. Of anything larger, each would get a copy
 _REPEATS_WORTH_SHARING = 4
 _PURE_FUNCTIONS = {"range": range, "len": len, "tuple": tuple, "min": min, "max": max, "sum": sum, "ord": ord}
 _PURE_NODES = (
@@ -130,7 +130,7 @@ def _is_literal(value: object) -> bool:
 
 def _is_small(value: object) -> bool:
     if isinstance(value, str):
-        return len(value.encode()) <= _INTERNED_LETTERS
+        return len(value.encode()) <= INTERNED_LETTERS
     return isinstance(value, int) and -(1 << 30) <= value < 1 << 30
 
 

@@ -8,23 +8,19 @@ from __future__ import annotations
 
 import ast
 
-from sim.board.build.program import Module, Program, walk
+from sim.board.build.program import Module, Program, modules_named_by, packages_of, walk
 
 _HOME = "core"  # whose own file every program loads first
 _LOADER = "core.loader"
-# Loading leaves holes of garbage. A collection lets the next modules fill them, which keeps the heap in one piece.
-_IMPORTS_A_COLLECTION = 1000
-_HELPERS = f"""
-import gc, sys
+_HELPERS = """
+import sys
 
 class _Loaded(BaseException):
     pass
 
-_awaited = {{}}
-_until_collection = 0
+_awaited = {}
 
 def _need(name):
-    global _until_collection
     if name not in sys.modules and "." in name:
         package, _, leaf = name.rpartition(".")
         _need(package)
@@ -35,9 +31,6 @@ def _need(name):
             module = _awaited[name]
             sys.modules[module.__name__] = module
             setattr(sys.modules[package], leaf, module)
-            _until_collection = (_until_collection + 1) % {_IMPORTS_A_COLLECTION}
-            if not _until_collection:
-                gc.collect()
         finally:
             del _awaited[name]
     return name
@@ -52,7 +45,7 @@ def _loaded(name):
 def hasten_imports(program: Program) -> None:
     if _HOME not in program.modules:
         return
-    brought = {name: _brought_by(name, program) for name in program.modules}
+    brought = {name: program.brought_by(name) for name in program.modules}
     for module in program.modules.values():
         announcer = _Announcer(brought, module)
         module.tree.body = [new for node in module.tree.body for new in announcer.announce(node)]
@@ -69,17 +62,17 @@ class _Announcer(ast.NodeTransformer):
 
     def __init__(self, brought: dict[str, set[str]], module: Module) -> None:
         self._brought, self._module = brought, module
-        self._loaded = {_HOME, "firmware", *_packages(module.name)}
+        self._loaded = {_HOME, "firmware", *packages_of(module.name)}
 
     def announce(self, node: ast.stmt) -> list[ast.stmt]:
         if not isinstance(node, ast.ImportFrom):
             return [self.visit(node)]
         statements = self.visit_ImportFrom(node)
-        self._loaded.update(*(self._brought.get(name, ()) for name in _named_by(node)))
+        self._loaded.update(*(self._brought.get(name, ()) for name in modules_named_by(node)))
         return statements
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
-        wanted = [name for name in _named_by(node) if name in self._brought and name not in self._loaded]
+        wanted = [name for name in modules_named_by(node) if name in self._brought and name not in self._loaded]
         return [*(ast.Expr(_call("_need", ast.Constant(name)), lineno=node.lineno) for name in wanted), node]
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
@@ -87,25 +80,6 @@ class _Announcer(ast.NodeTransformer):
         if self._module.name == _LOADER and getattr(node.func, "id", "") == "__import__":
             node.args[0] = _call("_need", node.args[0])
         return node
-
-
-def _named_by(node: ast.ImportFrom) -> list[str]:
-    return [node.module or "", *(f"{node.module}.{alias.name}" for alias in node.names)]
-
-
-def _packages(name: str) -> list[str]:
-    return [name[:at] for at, letter in enumerate(name) if letter == "."]
-
-
-def _brought_by(name: str, program: Program) -> set[str]:
-    """The modules that are loaded once this one is."""
-    found, waiting = set(), [name]
-    while waiting:
-        if (name := waiting.pop()) in program.modules and name not in found:
-            found.add(name)
-            imports = (node for node in program.modules[name].tree.body if isinstance(node, ast.ImportFrom))
-            waiting += _packages(name) + [named for node in imports for named in _named_by(node)]
-    return found
 
 
 def _call(helper: str, argument: ast.expr) -> ast.expr:

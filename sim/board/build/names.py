@@ -1,6 +1,6 @@
 """Gives internal names ones that cost nothing. A board keeps each name that it has met until it restarts.
 
-A name that one module alone uses becomes `_0`, `_1` and so on, which all modules share. The others each take a name
+A name that one module alone uses takes one from a short list that all modules share. The others each take a name
 that CircuitPython has in ROM and we don't use. No two become one, so no types need be known.
 """
 
@@ -11,11 +11,17 @@ import builtins
 import re
 from collections.abc import Iterator
 from itertools import chain, count
+from keyword import iskeyword
 
 from sim.board.build.program import ROM_NAMES, Module, Program, callee, identifier_fields, walk
 
 # Such as MP3Decoder, RGB565 and bits_per_pixel: not what someone would call an attribute in a subclass of ours.
 _FAR_FETCHED = re.compile(r"[A-Z].*[a-z0-9_][A-Z].*|[A-Z]+\d+|[a-z]\w*[a-z0-9]_\w\w+")
+# A .mpy gives these by number, so that loading needn't search for them. As globals or arguments they hide nothing.
+_BY_NUMBER = """bytecode endswith from_bytes isalpha isdigit islower isspace isupper lstrip popitem readinto readline
+rfind rindex rsplit rstrip setdefault startswith throw to_bytes"""
+# Such as Biquad, EAGAIN and synthio: nor are these, but as globals `import *` might put them over someone's own.
+_ONLY_FOR_MEMBERS = re.compile(r"[A-Z][a-z]+|E[A-Z]{4,}|POLL[A-Z]+|[a-z0-9]{4,}io|a?(sin|cos|tan)h|arg(max|min|sort)")
 _ALARMING = re.compile("error|exception|fail|fault|warning", re.IGNORECASE)  # as a function's name in a traceback
 
 
@@ -35,15 +41,17 @@ def share_names(program: Program) -> None:
 
     # An attribute that we never define is someone else's.
     others = (attributes | imported) & set().union(*globals_of.values()) | keywords - attributes
-    shared = sorted(members - fixed) + sorted(others - members - fixed)
-    everywhere = dict(zip(shared, _spare_names(program), strict=False))
+    for_members, for_any = _spare_names(program)
+    everywhere = dict(zip(sorted(members - fixed), chain(for_members, for_any), strict=False))
+    everywhere |= dict(zip(sorted(others - members - fixed), for_any, strict=False))
     for text in program.loaded_names():
         text.value = everywhere.get(str(text.value), text.value)
+    built_in = sorted(set(_BY_NUMBER.split()) - {node.id for node in program.nodes(ast.Name)} - program.named_in_text())
     not_local = fixed | attributes | imported | members | keywords
     for module, names in globals_of.items():
         local = sorted((names | {node.arg for node in module.nodes(ast.arg)}) - not_local)
         numbered = (name for number in count() if (name := f"_{number}") not in fixed)
-        _rename(module, everywhere | dict(zip(local, numbered, strict=False)))
+        _rename(module, everywhere | dict(zip(local, chain(built_in, numbered), strict=False)))
 
 
 def _fixed(program: Program) -> set[str]:
@@ -73,10 +81,12 @@ def _keys(program: Program) -> set[str]:
     return {key for function, key in passed if key and (function in open_ended or key not in parameters)}
 
 
-def _spare_names(program: Program) -> Iterator[str]:
+def _spare_names(program: Program) -> tuple[list[str], Iterator[str]]:
     taken = program.identifiers() | program.named_in_text() | set(dir(builtins))
-    spare = [name for name in sorted(ROM_NAMES - taken) if _FAR_FETCHED.fullmatch(name) and not _ALARMING.search(name)]
-    return chain(spare, (name for number in count() if (name := f"x{number}_") not in taken))
+    free = [name for name in sorted(ROM_NAMES - taken) if not _ALARMING.search(name) and not iskeyword(name)]
+    made_up = (name for number in count() if (name := f"x{number}_") not in taken)
+    for_members = [name for name in free if _ONLY_FOR_MEMBERS.fullmatch(name) and not _FAR_FETCHED.fullmatch(name)]
+    return for_members, chain(filter(_FAR_FETCHED.fullmatch, free), made_up)
 
 
 def _defined_in(scope: ast.AST) -> set[str]:

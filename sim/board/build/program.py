@@ -79,6 +79,16 @@ class Program:
         imports = (node for node in module.tree.body if isinstance(node, ast.ImportFrom) and node.names[0].name == "*")
         return [self.modules[node.module] for node in imports if node.module in self.modules]
 
+    def brought_by(self, name: str) -> set[str]:
+        """The modules that are loaded once this one is."""
+        found, waiting = set(), [name]
+        while waiting:
+            if (name := waiting.pop()) in self.modules and name not in found:
+                found.add(name)
+                imports = (node for node in self.modules[name].tree.body if isinstance(node, ast.ImportFrom))
+                waiting += packages_of(name) + [named for node in imports for named in modules_named_by(node)]
+        return found
+
     def loaded_names(self) -> list[ast.Constant]:
         """In `load("core.x", "name")` the name is as good as imported, and can be changed with its definition."""
         loads = (call.args for call in self.nodes(ast.Call) if callee(call) == "load" and len(call.args) == 2)
@@ -112,6 +122,15 @@ def walk(tree: ast.AST) -> list[ast.AST]:
             elif type(value) is not int and isinstance(value, ast.AST) and value._fields:
                 nodes.append(value)
     return nodes
+
+
+def modules_named_by(node: ast.ImportFrom) -> list[str]:
+    """And some that are no modules."""
+    return [node.module or "", *(f"{node.module}.{alias.name}" for alias in node.names)]
+
+
+def packages_of(name: str) -> list[str]:
+    return [name[:at] for at, letter in enumerate(name) if letter == "."]
 
 
 def callee(call: ast.Call) -> str:

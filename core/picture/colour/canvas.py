@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.loader import load
-from core.picture.surface import ACCENT, GONE, ON_ACCENT, PLAIN, Surface
+from core.picture.surface import ACCENT, FAINT, GONE, ON_ACCENT, PLAIN, Surface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _INKS = (0xF0F4FF, 0x8898C0, 0xFFC830, 0x000000, 0x405090, 0xFF4048)  # in the order of their ids
 _LETTER_ROWS = 10
 _RUN, _BLACK_RUN = 32, 240  # the pixels that one write of a box sends
-_LARGEST_KEPT_SCALE = 2
+_COMMON = ((PLAIN, 1), (FAINT, 1), (ACCENT, 1), (ON_ACCENT, 1), (PLAIN, 2))  # inks and scales that are kept ready
 _DOT = ord("#")
 
 
@@ -53,9 +53,7 @@ class ColourCanvas(Surface):
         self.text_width(self.letters)  # a board allocates each one-letter string when it first meets it
         self._black = bytes(2 * _BLACK_RUN)
         self._runs = [pixel(colour) * _RUN for colour in _INKS]
-        self._strips: dict[int, bytes] = {}
-        for ink in (PLAIN, ACCENT):  # these can first be wanted in the middle of a game
-            self._strip(ink, 1)
+        self._strips = {scale << 3 | ink: self._strip(ink, scale) for ink, scale in _COMMON}
 
     def letter(self, index: int, x: int, y: int, ink: int, scale: int) -> None:
         width = self.widths[index] * scale
@@ -94,7 +92,4 @@ class ColourCanvas(Surface):
     def _strip(self, ink: int, scale: int) -> bytes:
         """The font's strip of dots, as pixels."""
         lit, unlit = pixel(_INKS[ink]) * scale, pixel(_INKS[ACCENT] if ink == ON_ACCENT else 0) * scale
-        strip = b"".join([lit if dot == _DOT else unlit for dot in self._dots])
-        if scale <= _LARGEST_KEPT_SCALE:
-            self._strips[scale << 3 | ink] = strip
-        return strip
+        return b"".join([lit if dot == _DOT else unlit for dot in self._dots])

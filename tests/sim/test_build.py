@@ -142,7 +142,7 @@ def test_what_only_served_loading_is_deleted(built):
 
 
 def test_a_short_string_is_compiled_as_no_name():
-    compiled = build({"core/word.py": b"print('zigzag')"})["core/word.mpy"]
+    compiled = build({"core/word.py": b"print('zigzag', f'at {id:02d}')"})["core/word.mpy"]
     assert b"\x05\x06zigzag\0" in compiled and b"padding" not in compiled
 
 

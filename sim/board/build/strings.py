@@ -29,13 +29,17 @@ def pad_short_strings(program: Program) -> None:
         node.name for node in program.nodes(ast.ClassDef)
     }
     for name, module in program.modules.items():
+        pieces = {piece for text in module.nodes(ast.JoinedStr) for piece in text.values}  # no strings of their own
         for node in module.nodes(ast.Constant) if name not in resident else ():
-            if _is_short(node) and node.value not in names:
+            if _is_short(node) and node.value not in names and node not in pieces:
                 node.value = _PADDING + str(node.value)
 
 
 def without_padding(compiled: bytes) -> bytes:
-    return _PADDED.sub(lambda found: _STRING + bytes((found[1][0] - len(_PADDING),)), compiled)
+    compiled = _PADDED.sub(lambda found: _STRING + bytes((found[1][0] - len(_PADDING),)), compiled)
+    if _PADDING.encode() in compiled:
+        raise AssertionError("the compiler has joined a padded string to another")
+    return compiled
 
 
 def _is_short(node: ast.Constant) -> bool:

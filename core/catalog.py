@@ -118,7 +118,7 @@ def levels(rules: str, mode: str) -> range:
 
 def title(rules: str, mode: str) -> str:
     """A game's name on screen."""
-    return say(rules if modes(rules) == (mode,) else mode)
+    return say(rules if modes(rules) == (mode,) or (mode == "endless" and rules in _OWN_RULES) else mode)
 
 
 def ranking(mode: str) -> str:

@@ -20,11 +20,16 @@ _UNREACHED = 0o77777
 class Routes:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
-        self._probe = Piece(rules, Well(rules.width, rules.height))
         self._names = [say(word) for word in _WORDS]
-        self._routes = [[_UNREACHED] * rules.width for _ in rules.shapes]
-        for shape in rules.first_shapes:
-            self._search(shape)
+        self._routes: list[list[int]] = [[]] * len(rules.shapes)  # for each shape, by its leftmost column
+        probe = Piece(rules, Well(rules.width, rules.height))
+        ways = [self._way_of(first) for first in rules.first_shapes]
+        for place, first in enumerate(rules.first_shapes):
+            alike = rules.first_shapes[ways.index(ways[place])]  # such as the T for J, L, S and Z
+            for shape, other in zip(first.family, alike.family):
+                self._routes[shape.index] = [_UNREACHED] * rules.width if alike is first else self._routes[other.index]
+            if alike is first:
+                self._search(first, probe)
 
     def presses(self, shape: Shape, x: int) -> int:
         route, count = self._best(shape, x), 0
@@ -47,22 +52,29 @@ class Routes:
                 best = min(best, self._routes[other.index][x])
         return best
 
-    def _search(self, first: Shape) -> None:
-        spawn_x = self._rules.spawn_x(first)
-        self._routes[first.index][spawn_x] = 0
-        frontier = [(first, spawn_x)]
-        moves = range(_TAP_LEFT, _CW if first.kind == "O" else _CCW + 1)
-        for start, start_x in frontier:  # grows as it is walked: breadth first
-            for move in moves:
-                shape, x = self._after(start, start_x, move)
-                if 0 <= x <= self._rules.width - shape.width and self._routes[shape.index][x] == _UNREACHED:
-                    self._routes[shape.index][x] = self._routes[start.index][start_x] << 3 | move
-                    frontier.append((shape, x))
+    def _way_of(self, first: Shape) -> list[object]:
+        """All that a piece's routes depend on."""
+        rules = self._rules
+        way: list[object] = [rules.spawn_x(first), first.kind == "O"]
+        return way + [(shape.left, shape.width, rules.kicks(shape, 1), rules.kicks(shape, 3)) for shape in first.family]
 
-    def _after(self, shape: Shape, x: int, move: int) -> tuple[Shape, int]:
-        if move < _CW:
-            return shape, (x - 1, x + 1, 0, self._rules.width - shape.width)[move - _TAP_LEFT]
-        probe = self._probe
-        probe.shape, probe.x, probe.y = shape, x, self._rules.height // 2
-        probe.turn(1 if move == _CW else 3)
-        return probe.shape, probe.x
+    def _search(self, first: Shape, probe: Piece) -> None:
+        routes, spawn_x = self._routes, self._rules.spawn_x(first)
+        routes[first.index][spawn_x] = 0
+        frontier = [(first, spawn_x)]
+        for start, start_x in frontier:  # grows as it is walked: breadth first
+            last_x = self._rules.width - start.width
+            shifted = (start_x - 1, start_x + 1, 0, last_x)
+            for move in range(_TAP_LEFT, _CW if first.kind == "O" else _CCW + 1):
+                if move < _CW:
+                    shape, x = start, shifted[move - _TAP_LEFT]
+                    if not 0 <= x <= last_x:
+                        continue
+                else:
+                    probe.shape, probe.x = start, start_x
+                    probe.y = self._rules.height // 2
+                    probe.turn(1 if move == _CW else 3)
+                    shape, x = probe.shape, probe.x
+                if routes[shape.index][x] == _UNREACHED:
+                    routes[shape.index][x] = routes[start.index][start_x] << 3 | move
+                    frontier.append((shape, x))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from core.loader import load
 
 _TABLE = "core.english"
@@ -19,15 +21,19 @@ def explain(word: str) -> str:
 
 
 def table() -> dict[str, str]:
-    lines = [line.split(": ", 1) for block in load(_TABLE, "BLOCKS") for line in block.decode().split("\n") if line]
+    lines = [line.split(": ", 1) for block in _blocks() for line in block.decode().split("\n") if line]
     return {line[0]: line[1] for line in lines}
 
 
 def _find(word: str) -> str:
-    key = ("\n" + word + ": ").encode()
-    blocks: tuple[bytes, ...] = load(_TABLE, "BLOCKS")
-    for block in blocks:
+    key = b"\n" + word.encode() + b": "  # in bytes, because a board looks each new string up among its names
+    for block in _blocks():
         at = block.find(key)
         if at >= 0:
             return block[at + len(key) : block.find(b"\n", at + 1)].decode()
     return ""
+
+
+def _blocks() -> tuple[bytes, ...]:
+    blocks: tuple[bytes, ...] = getattr(sys.modules.get(_TABLE), "BLOCKS", None) or load(_TABLE, "BLOCKS")
+    return blocks

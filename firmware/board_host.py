@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 
+from core import catalog
 from core.app import screens
 from core.app.buttons import HANDHELD_NAMES
 from core.app.host import BOARD_REPLAY_BYTES, Host
@@ -45,7 +46,7 @@ class BoardHost(Host):
         self._resident = resident
         self.painter: Painter | None = None
         self.picture_package = ""
-        self._rules: list[str] = []  # the last game's, until the title
+        self._of_game: list[str] = []  # the modules that the last game needs, until the title
         self.cable: UART | None = None
         self.missing_buttons = tuple([button for button, key in enumerate(HANDHELD_NAMES) if key not in wiring.pins])
         self._buzzer = None
@@ -79,13 +80,14 @@ class BoardHost(Host):
             return
         game = getattr(app.screen, "game", None)
         if game or app.opened == screens.TITLE:
-            self._rules = ["core.rules." + game.setup.rules] if game else []
+            self._of_game = ["core.rules." + game.setup.rules] if game else []
+            self._of_game += screens.UNTIMED_GAME if game and not catalog.is_timed(game.setup.mode) else ()
         needs = screens.SCREENS[app.opened].needs
-        self._resident.need(self._rules + [name.format(self.picture_package) for name in needs])
+        self._resident.need(self._of_game + [name.format(self.picture_package) for name in needs])
         if self._is_cramped:
             self.make_room()
         else:  # what only made the screen can go, if drawing it should need the room
-            self._resident.forget_the_rest(("core.english", "core.rules."))
+            self._resident.forget_the_rest(drawing=True)
 
     def load_ahead(self) -> bool:
         return self._resident is not None and ON_BOARD and self._resident.load_ahead()

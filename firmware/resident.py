@@ -10,9 +10,10 @@ from __future__ import annotations
 import gc
 import sys
 
-from core.app.screens import FOLDER, SCREENS
+from core.app.screens import RESIDENT
 from core.loader import load
 
+_WORDS = "core.english"
 _ROOMY_BYTES = 130_000  # free once the resident code is in
 _SPARE_BYTES = 44_000  # with less than this free, nothing is loaded before it is asked for
 
@@ -20,12 +21,9 @@ _SPARE_BYTES = 44_000  # with less than this free, nothing is loaded before it i
 class Resident:
     def __init__(self) -> None:
         """Whatever is loaded by now stays too."""
-        for entry in SCREENS.values():
-            if entry.resident:
-                load(FOLDER + entry.file, entry.maker)
-        load("core.rules", "RuleSet")
-        load("core.shapes", "Shape")
-        self._staying = list(sys.modules)
+        for name in RESIDENT:
+            load(name, "__name__")
+        self._staying = set(sys.modules) - {_WORDS}  # which are looked up only as a screen opens
         self._brought: dict[str, list[str]] = {}  # the modules that came with one that was needed
         self._needs: list[str] = []
         self._to_load: list[str] = []
@@ -33,18 +31,18 @@ class Resident:
         self.is_cramped = __file__.endswith(".py") and _free_bytes() < _ROOMY_BYTES
 
     def keep(self, names: tuple[str, ...]) -> None:
-        self._staying += names
+        self._staying.update(names)
 
     def need(self, names: list[str]) -> None:
         self._needs, self._to_load = names, [] if self.is_cramped else names[:]
 
-    def forget_the_rest(self, spared: tuple[str, ...] = ()) -> None:
-        """`spared` are the beginnings of names."""
-        kept = self._staying + self._needs
+    def forget_the_rest(self, drawing: bool = False) -> None:
+        """A screen that is `drawing` still needs the words, and has yet to say which rules it plays by."""
+        kept = set(self._needs)
         for name in self._needs:
-            kept += self._brought.get(name, ())
-        for name in list(sys.modules):
-            if name not in kept and not [start for start in spared if name.startswith(start)]:
+            kept.update(self._brought.get(name, ()))
+        for name in set(sys.modules) - self._staying - kept:
+            if not (drawing and (name == _WORDS or name.startswith("core.rules."))):
                 forget(name)
 
     def load_ahead(self) -> bool:

@@ -11,16 +11,23 @@ if TYPE_CHECKING:
     from core.game import Game
 
 _MESSAGE_TICKS = 50
-_CLEARS = (  # by spin, then by lines
-    ("", "single", "double", "triple", "four"),
-    ("mini", "mini-single", "mini-double"),
-    ("t-spin", "t-spin-single", "t-spin-double", "t-spin-triple"),
-)
 _LONGEST_COMBO = 20  # that has a message of its own
+# All the words are made beforehand, because play allocates nothing.
+_CLEARS = [  # by spin, then by lines
+    [word and say(word) for word in words]
+    for words in (
+        ("", "single", "double", "triple", "four"),
+        ("mini", "mini-single", "mini-double"),
+        ("t-spin", "t-spin-single", "t-spin-double", "t-spin-triple"),
+    )
+]
+_PERFECT, _BACK_TO_BACK, _RIVAL, _COMBO = say("perfect-clear"), say("back-to-back"), say("rival"), say("combo-of")
+_COMBOS = [""] + [_COMBO.format(count) for count in range(1, _LONGEST_COMBO)] + [_COMBO.format(f"{_LONGEST_COMBO}+")]
 
 
 class Stage(Screen):
     restful = False
+    rival_name = _RIVAL
     steered = False  # by a person, whose next press a view may prepare for
     caption = ""  # the message when there is no other
 
@@ -32,13 +39,6 @@ class Stage(Screen):
         self._follow_up = ""
         self._message_ticks = 0
         self._pieces = game.pieces
-        # All the words are made now, because play allocates nothing.
-        self.rival_name = say("rival")
-        self._clears = [[word and say(word) for word in words] for words in _CLEARS]
-        self._perfect, self._back_to_back = say("perfect-clear"), say("back-to-back")
-        combo = say("combo-of")
-        self._combos = [""] + [combo.format(count) for count in range(1, _LONGEST_COMBO)]
-        self._combos.append(combo.format(f"{_LONGEST_COMBO}+"))
 
     def ending(self) -> str:
         """What to write across the well."""
@@ -59,10 +59,8 @@ class Stage(Screen):
             self._pieces = game.pieces
             lock = game.lock
             if lock.lines or lock.spin:
-                self.message = self._perfect if lock.perfect else self._clears[lock.spin][lock.lines]
-                self._follow_up = (
-                    self._back_to_back if lock.back_to_back else self._combos[min(lock.combo, _LONGEST_COMBO)]
-                )
+                self.message = _PERFECT if lock.perfect else _CLEARS[lock.spin][lock.lines]
+                self._follow_up = _BACK_TO_BACK if lock.back_to_back else _COMBOS[min(lock.combo, _LONGEST_COMBO)]
                 self._message_ticks = _MESSAGE_TICKS
         if game.mode.advice or not self._message_ticks:
             self.message = game.mode.advice or self.caption

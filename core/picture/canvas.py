@@ -52,7 +52,9 @@ class Canvas(Surface):
         return width, len(rows), columns
 
     def clear(self) -> None:
-        self.memory[:] = bytes(len(self.memory))
+        blank = bytes(128)  # a page at a time: the heap may have no larger block
+        for at in range(FIRST_BYTE, len(self.memory), 128):
+            self.memory[at : at + 128] = blank
         self.touch(0, 0, self.width, self.height)
 
     def stamp(self, sprite: Sprite, x: int, y: int) -> None:

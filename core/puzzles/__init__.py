@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 OWN = "own"
 PACKS = ("clears", "tucks", "spins", "kicks", "combos", "perfects", OWN)
 GOALS = ("lines", "at-once", "t-spin", "combo", "perfect")  # in the order of the setting `goal`
+_FILLED = ord("#")
 
 
 class Puzzle:
@@ -37,23 +38,20 @@ def find(host: Host, pack: str, place: int) -> Puzzle:
     puzzle = None
     for line in _lines(host, pack):
         if line[:1].isdigit():
-            puzzle = Puzzle(line) if place == 0 else puzzle
+            puzzle = Puzzle(line.decode()) if place == 0 else puzzle
             place -= 1
-        elif puzzle and place == -1 and line.startswith("="):
-            puzzle.solution = line.split()[1:]
-        elif puzzle and place == -1 and line[:1] in (".", "#"):
-            puzzle.rows.insert(0, sum([1 << x for x, mark in enumerate(line) if mark == "#"]))
+        elif puzzle and place == -1 and line.startswith(b"="):
+            puzzle.solution = line.decode().split()[1:]
+        elif puzzle and place == -1 and line[:1] in (b".", b"#"):
+            puzzle.rows.insert(0, sum([1 << x for x, mark in enumerate(line) if mark == _FILLED]))
     if not puzzle:
         raise ValueError(f"the pack {pack} has no such puzzle")
     return puzzle
 
 
-def _lines(host: Host, pack: str) -> Iterable[str]:
+def _lines(host: Host, pack: str) -> Iterable[bytes]:
+    """In bytes, because a board looks each new string up among its names."""
     if pack == OWN:
-        yield from host.own_puzzles()
-        return
-    text, at = load("core.puzzles." + pack, "PUZZLES"), 0
-    while at < len(text):  # not `split`: a board would keep each short line as a name
-        end = text.index(b"\n", at)
-        yield text[at:end].decode()
-        at = end + 1
+        return (line.encode() for line in host.own_puzzles())
+    lines: list[bytes] = load("core.puzzles." + pack, "PUZZLES").split(b"\n")
+    return lines

@@ -257,9 +257,11 @@ def test_what_a_screen_loaded_is_forgotten_and_the_game_plays_on(model):
         return {name for name in sys.modules if name.startswith(("core.app.screens.", "core.bot.", "core.modes."))}
 
     model.power_on()
-    model.run(50)
-    assert ours() == {"core.app.screens.play"}
+    model.run(100)
+    assert ours() == {"core.app.screens.play", "core.app.screens.resume"}  # what the title needs
+    model.app.play("classic", "endless")
+    model.run(100)
+    assert ours() == {"core.app.screens.play"} and "core.rules.modern" not in sys.modules
     model.app.play("modern", "versus-hard")
-    assert "core.bot.player" in ours()
     model.run(3000)
     assert ours() == {"core.app.screens.play"} and model.app.screen.game.mode.rival.pieces > 0

@@ -1,6 +1,6 @@
 """The table of screens. They open each other by id, with `app.open`, and so a new one costs the others nothing.
 
-A screen's maker is called with the app and whatever else `open` was given. A board loads what is `resident` at
+A screen's maker is called with the app and whatever else `open` was given. A board loads what is RESIDENT at
 power-on and keeps it. It keeps a screen's `needs` while that shows, and loads them in a menu's idle moments: they are
 for the screen that most likely comes next. Any other code stays only for as long as something that it made is in use.
 """
@@ -12,31 +12,35 @@ PLAY, PLAY_ON, PRACTISE, PRACTISE_HERE, CONTINUE, PAUSE, RESULTS, DEMO, RERUN, P
 LINK, LINK_PLAY, LINK_PAUSE, LINK_RERUN = range(18, 22)
 
 FOLDER = "core.app.screens."
+RESIDENT = ("core.game", "core.rules", "core.shapes", "core.recorder", "core.app.stage", "core.app.choices")
+# Checkpoints and undo keep these alive, and a board that forgot them would load twins.
+UNTIMED_GAME = ("core.replay.snapshot", "core.replay.layout")
 _STAGE = ("core.picture.stage_view", "{}.well_view")  # {} is the package that paints on this board's display
-_GAME = ("core.rules.modern",) + _STAGE
+_PLAY = (FOLDER + "play",) + _STAGE
+_GAME = ("core.rules.modern",) + _PLAY
 
-Entry = namedtuple("Entry", ("file", "maker", "resident", "needs"))
+Entry = namedtuple("Entry", ("file", "maker", "needs"))
 SCREENS = {
-    TITLE: Entry("title", "Title", False, _GAME + (FOLDER + "resume",)),
-    GAMES: Entry("games", "rules_menu", False, _GAME),
-    SETTINGS: Entry("settings", "settings_menu", False, _GAME),
-    SCORES: Entry("scores", "ScoreBook", False, ()),
-    OPTIONS: Entry("options", "options_menu", False, ()),
-    HELP: Entry("help", "help_menu", False, ()),
-    NOTICE: Entry("notice", "notice", False, ()),
-    PLAY: Entry("play", "new_game", True, _STAGE),
-    PLAY_ON: Entry("play", "Play", True, _STAGE),
-    PRACTISE: Entry("practise", "practise", False, _STAGE),
-    PRACTISE_HERE: Entry("practise", "practise_here", False, _STAGE),
-    CONTINUE: Entry("resume", "continued", False, _STAGE),
-    PAUSE: Entry("pause", "paused", False, ()),
-    RESULTS: Entry("results", "results", False, (FOLDER + "rerun",) + _STAGE),
-    DEMO: Entry("demo", "Demo", False, _STAGE),
-    RERUN: Entry("rerun", "Rerun", False, _STAGE),
-    PUZZLES: Entry("puzzles", "puzzles_menu", False, _GAME + ("core.puzzles.playing",)),
-    PUZZLE: Entry("puzzle", "PuzzlePlay", False, _STAGE),
-    LINK: Entry("link", "Lobby", False, _GAME),
-    LINK_PLAY: Entry("link_play", "LinkPlay", False, _STAGE),
-    LINK_PAUSE: Entry("link_pause", "LinkPause", False, ()),
-    LINK_RERUN: Entry("link_rerun", "LinkRerun", False, _STAGE),
+    TITLE: Entry("title", "Title", _GAME + (FOLDER + "resume",)),
+    GAMES: Entry("games", "rules_menu", _GAME),
+    SETTINGS: Entry("settings", "settings_menu", _GAME),
+    SCORES: Entry("scores", "ScoreBook", ()),
+    OPTIONS: Entry("options", "options_menu", ()),
+    HELP: Entry("help", "help_menu", ()),
+    NOTICE: Entry("notice", "notice", ()),
+    PLAY: Entry("play", "new_game", _PLAY),
+    PLAY_ON: Entry("play", "Play", _PLAY),
+    PRACTISE: Entry("practise", "practise", _PLAY),
+    PRACTISE_HERE: Entry("practise", "practise_here", _PLAY + UNTIMED_GAME + ("core.replay.restoring",)),
+    CONTINUE: Entry("resume", "continued", _PLAY),
+    PAUSE: Entry("pause", "paused", _PLAY[:1]),
+    RESULTS: Entry("results", "results", (FOLDER + "rerun",) + _PLAY),
+    DEMO: Entry("demo", "Demo", _STAGE),
+    RERUN: Entry("rerun", "Rerun", _STAGE),
+    PUZZLES: Entry("puzzles", "puzzles_menu", _GAME + ("core.puzzles.playing",)),
+    PUZZLE: Entry("puzzle", "PuzzlePlay", _PLAY),
+    LINK: Entry("link", "Lobby", _GAME),
+    LINK_PLAY: Entry("link_play", "LinkPlay", _PLAY),
+    LINK_PAUSE: Entry("link_pause", "LinkPause", _PLAY[:1]),
+    LINK_RERUN: Entry("link_rerun", "LinkRerun", _STAGE),
 }

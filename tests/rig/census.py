@@ -9,7 +9,7 @@ from functools import cache
 
 from sim.board.build import shrink
 from sim.board.build.sources import source_files
-from tests.rig.heap import RAM, Heap
+from tests.rig.heap import RAM, Heap, Object
 
 _NAMES = "(the table of names)"
 _CODE = ("function", "generator")
@@ -31,8 +31,10 @@ def _pointers(heap: Heap, address: int) -> list[int]:
 
 
 def _home_of_class(heap: Heap, address: int) -> str:
-    members = (heap.table(at) for at in _pointers(heap, address) if heap.kind(at) == "dict")
-    return next(members, {}).get("__module__", "(named tuples)")
+    """The module of its first method. The build leaves a class no `__module__`."""
+    tables = (heap.table(at) for at in _pointers(heap, address) if heap.kind(at) == "dict")
+    methods = (member for member in next(tables, {}).values() if isinstance(member, Object) and member.kind in _CODE)
+    return next((_module_name(heap, heap.word(method.address + 4)) for method in methods), "(classes with no method)")
 
 
 @cache

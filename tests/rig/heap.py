@@ -72,7 +72,7 @@ class Heap:
 
     @cached_property
     def _areas(self) -> list[tuple[int, bytes]]:
-        """Where each part of the heap starts, and a byte for each block: 0 free, 1 a first, 2 a later one."""
+        """Where each part of the heap starts, and a byte for each block: 0 free, 1 or 3 a first, 2 a later one."""
         words, areas = self.words, []
 
         def pool_of(i):
@@ -93,7 +93,7 @@ class Heap:
         return {
             start + BLOCK * found.start(): BLOCK * len(found[0])
             for start, marks in self._areas
-            for found in re.finditer(rb"\x01\x02*", marks)
+            for found in re.finditer(rb"[\x01\x03]\x02*", marks)
         }
 
     @cached_property

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from core.picture.surface import Surface
 
 _BEAT_TICKS = 45
+_ABOUT_LINES = 5  # of notes, that an explanation under the items may take the place of
 
 
 class MenuView:
@@ -105,7 +106,8 @@ class MenuView:
         if not menu.items and not menu.notes:
             left = Column(0, canvas.width)
         notes, room = self._notes(left), (canvas.height - top + canvas.unit) // (NOTE * canvas.unit)
-        if len(notes) + len(menu.items) >= 2 * room or left.width == canvas.width:
+        taken = len(menu.items) + _ABOUT_LINES * self._explains()
+        if len(notes) + taken >= 2 * room or left.width == canvas.width:
             room = len(notes)
         self._marks.put_notes(left, top - canvas.unit, canvas.height, notes[:room])
         return max(top, self._marks.put_notes(right, top - canvas.unit, canvas.height, notes[room:]) - 2 * canvas.unit)

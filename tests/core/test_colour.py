@@ -72,6 +72,16 @@ def test_colours_survive_a_snapshot(rules):
     assert shades(again.well) == shades(game.well) and len(set(shades(game.well))) > 3
 
 
+def test_a_game_kept_while_rows_flash_looks_the_same_when_it_goes_on():
+    game = coloured_game()
+    bot = Bot(game, ambition=8)
+    while not (game.flash() and game.well.top > 3):
+        bot.tick()
+    again = Game(game.setup, ColouredWell)
+    restore(again, capture(game))
+    assert LcdSimulator(staged(again)).image() == LcdSimulator(staged(game)).image()
+
+
 @pytest.mark.parametrize("colours", [b"", b"\xff" * 7, b"\xff" * 300])
 def test_colours_from_another_kind_of_well_or_damaged_ones_give_grey(colours):
     game = coloured_game("wide")

@@ -274,10 +274,11 @@ def test_a_long_list_keeps_the_chosen_item_and_its_whole_explanation_in_sight(su
 
 
 @pytest.mark.parametrize("surface", SURFACES)
-def test_long_notes_scroll_until_each_has_been_seen(surface):
-    menu = Menu("NOTES", [Item("DONE")], notes=[(f"NOTE {number}", "1") for number in range(25)])
+@pytest.mark.parametrize(("count", "about"), [(25, ""), (14, "Some sixty letters, which say what this item is for.")])
+def test_long_notes_scroll_until_each_has_been_seen(surface, count, about):
+    menu = Menu("NOTES", [Item("DONE", about=about)], notes=[(f"NOTE {number}", "1") for number in range(count)])
     moments = [texts_shown(menu, surface, ticks) for ticks in range(0, 1200, 135)]
-    assert "NOTE 24" not in moments[0] and all("DONE" in texts for texts in moments)
+    assert f"NOTE {count - 1}" not in moments[0] and all("DONE" in texts for texts in moments)
     assert {text for texts in moments for text in texts} >= {left for left, _ in menu.notes}
 
 

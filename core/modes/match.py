@@ -19,7 +19,9 @@ MOST_ROWS = 40
 
 
 class Match(Side):
-    taken = 0  # of the rows that the rival has sent
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.taken = 0  # of the rows that the rival has sent
 
     def signalled(self, signal: int) -> None:
         if signal == WIN:

@@ -1,7 +1,7 @@
 """Two emulated handhelds and a cable."""
 
 import random
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from tests.core.link.wires import spoilt
 from tests.rig.handheld import at_title, expect_no_crash, screen_of
@@ -27,6 +27,10 @@ class Linked:
         self.run(ms)
 
     def screens(self):
+        for _ in range(5):
+            with suppress(AssertionError):  # a heap can't be read in the middle of a collection
+                return [screen_of(pico) for pico in self.picos]
+            self.run(20)
         return [screen_of(pico) for pico in self.picos]
 
     def until(self, done, limit_ms=8000):

@@ -7,10 +7,12 @@ import pytest
 from core import controls
 from core.bot.player import Bot
 from core.catalog import Setup
+from core.link import LOST
 from core.modes.match import new_side
 from core.replay.encoding import from_line
 from core.replay.playback import Playback
 from core.replay.snapshot import capture
+from core.words import explain
 from tests.rig.handheld import used_flash
 from tests.rig.heap import Heap
 from tests.rig.images import PICO_9, PICO_10
@@ -59,7 +61,7 @@ def test_circuitpython_10_plays_9(image):
     with linked(used_flash(PICO_10), used_flash(PICO_9), damage=0.01) as boards:
         boards.start()
         sent = send_garbage(boards)
-        assert boards.screens()[1]["game"]["mode"]["taken"] == sent
+        assert boards.screens()[1]["game"]["mode"]["incoming"] == sent
         expect_room()
 
         boards.tap("start", 1)
@@ -68,7 +70,7 @@ def test_circuitpython_10_plays_9(image):
         boards.until_playing()
         boards.plugged = False
         boards.until_kind("LinkPause")
-        assert all(screen["about"].startswith("NO SIGNAL") for screen in boards.screens())
+        assert all(explain(LOST) in screen.attributes().values() for screen in boards.screens())
         boards.plugged = True
         boards.until_playing()
 
@@ -89,5 +91,6 @@ def test_circuitpython_10_plays_9(image):
         boards.tap("up", 0, 1)
         boards.tap("start", 0, 1)
         boards.until_playing()
-        assert [screen["caption"] for screen in boards.screens()] == ["WINS 1-0", "WINS 0-1"]
+        for screen, count in zip(boards.screens(), ("WINS 1-0", "WINS 0-1"), strict=True):
+            assert count in screen.attributes().values()
         expect_room()

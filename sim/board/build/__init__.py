@@ -5,6 +5,7 @@ Whatever only makes the program smaller is a step here, so that the source can r
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,7 +18,7 @@ from sim.board.build.leftovers import delete_leftovers
 from sim.board.build.lines import source_on_its_lines
 from sim.board.build.names import share_names
 from sim.board.build.program import Program, is_compiled
-from sim.board.build.sources import Files, source_files
+from sim.board.build.sources import PACKAGES, Files, source_files
 from sim.board.build.strings import pad_short_strings, without_padding
 from sim.board.build.typing_aids import drop_typing_aids
 from sim.board.build.unused import drop_desktop_words, drop_unused
@@ -56,8 +57,13 @@ def shrink(sources: Files, programs: Sequence[str] = ()) -> Files:
 
 
 def shortened(sources: Files) -> Files:
-    """Source that can still be read and edited, for a small drive: without comments, docstrings and annotations."""
-    return _after((drop_typing_aids,), sources, ())
+    """Source that can still be read and edited, for a small drive: no comments or annotations, and tabs to indent."""
+    return {
+        path: re.sub(rb"(?m)^( {4})+", lambda indent: b"\t" * (len(indent[0]) // 4), source)
+        if path.startswith(PACKAGES) and path.endswith(".py")
+        else source
+        for path, source in _after((drop_typing_aids,), sources, ()).items()
+    }
 
 
 def _after(steps: Sequence[Callable[[Program], None]], sources: Files, programs: Sequence[str]) -> Files:

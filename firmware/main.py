@@ -15,7 +15,7 @@ NEEDED_BYTES = 135_000  # free when the program starts
 
 def main(settings: str = "settings.toml", preset: str = "pico", store: Store | None = None) -> None:
     gc.collect()
-    free = getattr(gc, "mem_free", lambda: NEEDED_BYTES)()
+    free = getattr(gc, "mem_free", int)() or NEEDED_BYTES  # a Raspberry Pi can't tell, and has plenty
     play = load("firmware.start", "play") if free >= NEEDED_BYTES else None
     resident = load("firmware.resident", "Resident")() if play else None
     found = load("firmware.power_on", "find_parts")(settings, preset)

@@ -36,7 +36,7 @@ class Lookout:
             try:
                 tx, rx = pin(wiring, "LINK_TX"), pin(wiring, "LINK_RX")
                 host.cable = busio.UART(tx, rx, baudrate=_BAUD, timeout=0, receiver_buffer_size=_BUFFER_BYTES)
-            except (ValueError, RuntimeError) as error:
+            except (ValueError, RuntimeError, AttributeError) as error:
                 del wiring.pins["LINK_TX"]  # so that this is said once
                 host.warn(f"no link cable: {error}")
         self._cable = host.cable

@@ -37,7 +37,7 @@ def wanted_soon(setup: catalog.Setup) -> list[str]:
 
 def forget_all_but(rules: str, mode: str = "") -> None:
     """Let go of occasional modules. One that is in use lives on for as long as it is."""
-    screens = [FOLDER + entry.file for entry in SCREENS.values() if not entry.resident]
+    screens = [FOLDER + entry.file for entry in SCREENS.values() if entry.file != "play"]
     for name in list(sys.modules):
         is_occasional = name in screens or any([name.startswith(start) for start in _OCCASIONAL])
         if is_occasional and name not in _modules_of(rules, mode):

@@ -36,8 +36,10 @@ class Still:
 
 
 def export(replay: Replay, path: Path, rotation: int, speed: int) -> None:
-    if not path.parent.is_dir() or path.is_dir():
-        raise UserError(f"can't write {path}: {'it is a folder' if path.is_dir() else 'there is no such folder'}")
+    if not path.parent.is_dir():
+        raise UserError(f"can't write {path}: there is no such folder")
+    if path.exists() and not path.is_file():
+        raise UserError(f"can't write {path}: it is {'a folder' if path.is_dir() else 'not an ordinary file'}")
     try:
         playback = Playback(replay)
     except ValueError as error:

@@ -1,15 +1,17 @@
 """Pictures and animations of the handheld's display."""
 
 import io
+import os
 import subprocess
 import sys
 import weakref
 
+import pytest
 from PIL import Image, ImageSequence
 
 from sim.files.gif import Still, write_gif
 from sim.files.pictures import image_of
-from tests.helpers import ROOT
+from tests.helpers import FORMAT_1, ROOT, command
 
 
 def dot_at(x):
@@ -37,6 +39,13 @@ def test_an_animation_lets_go_of_what_it_has_written():
 
     write_gif(stills(), io.BytesIO())
     assert len(alive) == 50 and max(alive) <= 3
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
+def test_an_animation_never_takes_the_place_of_a_special_file(tmp_path, capsys):
+    os.mkfifo(pipe := tmp_path / "pipe.gif")
+    status, _, err = command(capsys, "replay", FORMAT_1 / "modern-sprint.pmr", "--gif", pipe)
+    assert status and "not an ordinary file" in err and pipe.is_fifo()
 
 
 def test_the_simulators_need_no_gpio():

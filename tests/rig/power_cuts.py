@@ -71,8 +71,9 @@ def sweep(image, usb, steps):
     assert len(done) == COMPACTION_STEPS and erased[1] == drive_start(before) - NVM_SIZE
     assert values_in(before) != values_in(after) and len(values_in(after)) > 18
     made = 0
+    assert pause(before, usb, steps[-1])[0] == _after_steps(before, after, done[: steps[-1]])
     for step in steps:
-        flash, _ = pause(before, usb, step)
+        flash = _after_steps(before, after, done[:step])
         flash, reached = power_on(flash, usb, 1 + step * 5 % (REWRITE_STEPS - 1))
         made += 1 + (not reached)
         if not reached:
@@ -81,6 +82,15 @@ def sweep(image, usb, steps):
         assert values_in(flash) == values_in(after) or step < REWRITE_STEPS, step
         assert _without(flash, erased) == _without(before, erased), step
     return made
+
+
+def _after_steps(before, after, steps):
+    """What a cut after these steps leaves, without playing up to it again. `sweep` checks one against a real cut."""
+    flash = bytearray(before)
+    for _, kind, at in steps:
+        new = b"\xff" * NVM_SIZE if kind == "erase" else after[at : at + 256]
+        flash[at : at + len(new)] = new
+    return bytes(flash)
 
 
 def _without(flash, sectors):

@@ -65,7 +65,7 @@ def power_on(flash, usb, cut_after=None):
 
 def sweep(image, usb, steps):
     """Cuts a compaction after each of these numbers of steps, and its recovery too. Returns the number of cuts."""
-    before = about_to_compact(image)
+    before, _ = power_on(about_to_compact(image), usb)  # in which CircuitPython may write boot_out.txt
     after, done = pause(before, usb)
     erased = [address for _, kind, address in done if kind == "erase"]
     assert len(done) == COMPACTION_STEPS and erased[1] == drive_start(before) - NVM_SIZE

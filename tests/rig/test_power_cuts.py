@@ -21,9 +21,7 @@ def test_a_cut_in_an_append_leaves_the_previous_save_or_the_new_one(flash):
     assert old != new and [kept_game(flash).origin for flash in cut] == [old, old, new]
 
 
-@pytest.mark.parametrize(
-    ("image", "usb"), [(PICO_9, False), (PICO_10, True), (PICO_W, False)], indirect=["image"], ids=str
-)
+@pytest.mark.parametrize(("image", "usb"), [(PICO_9, False), (PICO_10, True), (PICO_W, False)], indirect=["image"])
 def test_a_cut_in_a_compaction_and_another_in_its_recovery_lose_nothing(image, usb):
     assert sweep(image, usb, [3, 18]) == 3
 

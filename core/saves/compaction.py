@@ -71,7 +71,7 @@ def is_crowded(journal: Journal) -> bool:
 
 def compact(journal: Journal, in_play: bool = False) -> None:
     """`in_play`, it raises OSError rather than do without the second copy, and spares itself slow work if it can."""
-    size, draft = journal.store.size, draft_of(journal)
+    size, draft = journal.store.size or journal.store.most_bytes, draft_of(journal)
     if 0 < size < draft.length() + (_RESERVE_IN_PLAY if in_play else RESERVE):
         load("core.saves.room", "make_room")(draft, size - RESERVE, size - MARK_BYTES)
     rewrite(journal, draft, journal.log.generation + 1, journal.store.spare_writer(), in_play)

@@ -22,6 +22,7 @@ class Store:
     """Where a journal lives. This one is in memory. Any method may raise OSError."""
 
     size = 0  # of a store that is appended to; one with no size is replaced whole, and may be shared
+    most_bytes = 0  # that one with no size should hold, if there is a limit
     appends_safely = False  # a cut in `write` spoils nothing that was there before
     _data = b""
 
@@ -108,6 +109,9 @@ class Journal:
     def rest(self) -> None:
         """No game is being played here."""
         self.store.claim(None)
+        if self.failing and not self.read_only:
+            with self:  # try again
+                pass
         self.refresh()
 
     def tidy(self) -> None:

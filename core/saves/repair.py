@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core.packing import Reader, pack
 from core.saves.compaction import Draft, rewrite
-from core.saves.log import HEAD_BYTES, SEAL_BYTES, SEAL_KEY, Log
+from core.saves.log import HEAD_BYTES, MAGIC, SEAL_BYTES, SEAL_KEY, Log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,6 +49,8 @@ def _mend_flash(journal: Journal, data: bytes, spare: Log) -> None:
         # Flash isn't erased just to be rid of a torn record.
         told = Reader(log.get(_TOLD_KEY) or pack((0, 0))).numbers(2)
         untold = [gap for gap in log.gaps if told[0] != log.generation or gap[1] > told[1]]
+        if untold and not untold[0][0] and not data.startswith(MAGIC) and not _known_key_at(data, 0):
+            untold.pop(0)  # what another program left, before our first save
         if untold:
             _tell(journal, data, untold, "")
             journal.put(_TOLD_KEY, pack((log.generation, log.end)))
@@ -104,8 +106,7 @@ def _merged(older: Log, newer: Log) -> dict[str, bytes]:
 def _tell(journal: Journal, data: bytes, gaps: list[tuple[int, int]], kept_at: str) -> None:
     lost = []
     for start, end in gaps:
-        key = _key_at(data, start)
-        lost.append(key if key.split(" ")[0] in _KNOWN_KEYS else "")
+        lost.append(_known_key_at(data, start))
         if end - start > 2 * (HEAD_BYTES + int.from_bytes(data[start + 3 : start + HEAD_BYTES], "little")):
             lost.append("")  # more than that one record
     lost = sorted(set(lost))
@@ -113,6 +114,11 @@ def _tell(journal: Journal, data: bytes, gaps: list[tuple[int, int]], kept_at: s
     names = ", ".join([key or "a save that can't be named" for key in lost])
     outcome = f"lost: {names}" if lost else "the second copy has restored them"
     journal.warn(f"the saves were damaged; {outcome}" + (f". The damaged file is kept as {kept_at}" if kept_at else ""))
+
+
+def _known_key_at(data: bytes, record: int) -> str:
+    key = _key_at(data, record)
+    return key if key.split(" ")[0] in _KNOWN_KEYS else ""
 
 
 def _key_at(data: bytes, record: int) -> str:

@@ -30,6 +30,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 class FileStore(Store):
+    most_bytes = MAX_BYTES * 3 // 4  # which leaves room for checkpoints
     appends_safely = True
 
     def __init__(self, path: str | Path) -> None:
@@ -41,14 +42,14 @@ class FileStore(Store):
 
     def replace(self, data: bytes) -> None:
         if len(data) > MAX_BYTES:
-            raise OSError(f"{self.path} would be larger than {MAX_BYTES} bytes: finish some of the kept games")
+            raise OSError(f"{self.path} would be larger than {MAX_BYTES} bytes")
         write_atomically(self.path, data)
         with suppress(OSError):  # the save itself has been made
             write_atomically(self._spare_path, data)
 
     def write(self, at: int, data: bytes | memoryview) -> None:
         if at + len(data) > MAX_BYTES:
-            raise OSError(f"{self.path} would be larger than {MAX_BYTES} bytes: finish some of the kept games")
+            raise OSError(f"{self.path} would be larger than {MAX_BYTES} bytes")
         with self.path.open("r+b", buffering=0) as file:
             file.seek(at)
             if file.write(data) != len(data):

@@ -5,10 +5,10 @@ from binascii import crc32
 
 import pytest
 
-from core.saves import compaction, log, scores
+from core.saves import compaction, log, puzzles, scores
 from core.saves.journal import Journal, Store
 from tests.core.saves.flash import Flash, contents, cuts, opened, save, saved, store_on
-from tests.core.saves.stores import filled, full_tables, lines_of, player_on
+from tests.core.saves.stores import filled, full_tables, go_on, lines_of, player_on
 from tests.helpers import FORMAT_1
 
 FORMAT_2 = FORMAT_1.with_name("format-2")
@@ -169,6 +169,12 @@ def test_foreign_storage_boots_is_left_alone_and_then_takes_saves(data):
     assert contents(flash) == {"a": b"ours"}
 
 
+def test_a_few_bytes_of_another_programs_are_not_damage():
+    flash = Flash(data=b"its high score: 12")
+    save(opened(flash), a=b"ours")
+    assert contents(flash) == {"a": b"ours"} and not opened(flash).notices and not flash.erases
+
+
 def test_a_newer_save_is_left_as_it_is():
     flash = filled(full_tables(), 100)
     record = b"Pm\x03\x03\x00\x00new"
@@ -254,3 +260,23 @@ def test_format_1_opens_whole():
     player.top_out()
     assert (game.score, game.lines, game.ticks, game.pieces, game.mode.rival.score) == (2489, 10, 420, 42, 270)
     assert not journal.keys("game")
+
+
+def test_format_2_opens_whole():
+    flash = Flash("rp2040", (FORMAT_2 / "saves.bin").read_bytes())
+    player = player_on(flash)
+    journal = player.app.journal
+    assert [(entry.initials, *entry.numbers) for entry in scores.table(journal, "modern", "sprint")] == [
+        ("ZED", 1470, 1470, 40, 1, 1)
+    ]
+    assert scores.best_splits(journal, "modern", "sprint") == [402, 797, 1137, 1470]
+    assert (scores.totals(journal), puzzles.solved(journal), player.app.options.ghost) == (
+        [1, 102, 40, 0, 0, 1470],
+        {1, 600},
+        0,
+    )
+    player.choose("CONTINUE")
+    assert player.labels() == ["ZEN", "VERSUS", "BACK"] and flash.writes == 0
+    for label, figures in (("ZEN", (1666, 7, 262, 21)), ("VERSUS", (922, 4, 154, 12))):
+        game = go_on(player_on(flash.copy()), label)
+        assert (game.score, game.lines, game.ticks, game.pieces) == figures

@@ -160,6 +160,28 @@ def test_a_file_that_its_owner_removes_or_puts_back_is_taken_as_it_is():
     assert not journal_now().values() and not journal_now().notices
 
 
+def test_a_save_that_failed_is_tried_again_at_the_title(monkeypatch):
+    def refuse(*_):
+        raise OSError("disk full")
+
+    player = desktop_player()
+    with monkeypatch.context() as patch:
+        patch.setattr(SharedStore, "replace", refuse)
+        finish_a_game(player)
+    player.app.show_title()
+    assert scores.totals(journal_now())[0] == 1 and lines_of(player) == ["POCKETMINO"]
+
+
+def test_a_full_file_ends_its_shortest_kept_game_and_says_so(monkeypatch):
+    monkeypatch.setattr(SharedStore, "most_bytes", 1400)
+    player = desktop_player()
+    for mode, pieces in (("marathon", 40), ("zen", 2), ("endless", 40)):
+        keep_a_game(player, mode, pieces)
+    assert lines_of(player)[:3] == ["SAVES FULL", "ENDED, SCORED:", "ZEN"] and scores.table(
+        journal_now(), "modern", "zen"
+    )
+
+
 def test_a_symbolic_link_is_written_through(home, tmp_path):
     home.mkdir()
     saves_file().symlink_to(tmp_path / "synced.bin")

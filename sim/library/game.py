@@ -220,6 +220,10 @@ class Game:
     def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For another process. Pickle can't follow a chain as long as a game's, so it is played again there."""
+        return _played, (self._start, self.inputs)
+
     def _touch(self, sign: str, control: str) -> None:
         name = str(control).strip().lower() if isinstance(control, str) else None
         if name == UNDO_WORD:
@@ -237,6 +241,12 @@ class Game:
             raise AttributeError(f"a game of {self._game.setup.mode} has no {name}")
         tally: int = getattr(self._game.mode, name)
         return tally
+
+
+def _played(start: _Start, inputs: list[Input]) -> Game:
+    hands = Hands(copy_game(start.game))
+    hands.play(inputs)
+    return Game(start, hands.game, hands.report, _History(hands.inputs, None))
 
 
 def new_game(
@@ -266,9 +276,7 @@ def new_game(
     keys = with_rules_offered({key: value for key, value in given.items() if value is not None} | unknown)
     first, steps = scenario.opening(keys)
     is_arranged = any(keys.get(key) for key in scenario.ARRANGING_KEYS)
-    began = _Start(copy_game(first), is_arranged, scenario.echoed(keys))
-    game = Game(began, first, report.Report(first), _History([], None))
-    game.play(steps)
+    game = _played(_Start(first, is_arranged, scenario.echoed(keys)), steps)
     if expect:
         check_expectations(keys, game.result())
     return game

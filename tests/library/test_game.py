@@ -2,6 +2,7 @@
 
 import copy
 import json
+import pickle
 import random
 
 import pytest
@@ -136,6 +137,15 @@ def test_a_game_its_copy_its_inputs_and_its_replay_agree(capsys, tmp_path, rules
         == run(keys | {"inputs": game.inputs})
         == json_of(capsys, "replay", tmp_path / "game.pmr", "--json")
     )
+
+
+def test_a_long_game_can_be_sent_to_another_process():
+    game = new_game(mode="zen", **SINGLE)
+    for _ in range(3000):
+        game.tick()
+    placement = lowest(game)
+    sent = pickle.loads(pickle.dumps(game))
+    assert sent.result() == game.result() and sent.place(lowest(sent)) == game.place(placement)
 
 
 def test_undo_goes_back_a_turn_at_a_time():

@@ -36,9 +36,10 @@ def test_there_is_no_import_circle():
 
 def test_every_screen_is_in_the_table_and_they_open_each_other_by_id():
     files = {name: path for name, path in SOURCES.items() if name.startswith(screens.FOLDER)}
-    assert {screens.FOLDER + entry.file for entry in screens.SCREENS.values()} == set(files)
+    bases = {screens.FOLDER + "play", screens.FOLDER + "match"}  # which other screens extend
+    assert {screens.FOLDER + entry.file for entry in screens.SCREENS.values()} | bases == set(files)
     assert all(callable(load(screens.FOLDER + entry.file, entry.maker)) for entry in screens.SCREENS.values())
-    assert {name for path in files.values() for name in imported(path) if name in files} == {screens.FOLDER + "play"}
+    assert {name for path in files.values() for name in imported(path) if name in files} == bases
 
 
 def test_only_the_game_changes_the_game():

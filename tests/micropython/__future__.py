@@ -1,3 +1,6 @@
-"""CircuitPython has this module built in, and MicroPython doesn't."""
+"""What CircuitPython has and MicroPython doesn't: this module, and collections all through its imports."""
+
+import gc
 
 annotations = True
+gc.threshold(16384)  # or the compiler's garbage scatters what stays all over the heap

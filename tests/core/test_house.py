@@ -36,7 +36,7 @@ def test_there_is_no_import_circle():
 
 def test_every_screen_is_in_the_table_and_they_open_each_other_by_id():
     files = {name: path for name, path in SOURCES.items() if name.startswith(screens.FOLDER)}
-    bases = {screens.FOLDER + "play", screens.FOLDER + "match"}  # which other screens extend
+    bases = {screens.FOLDER + file for file in ("play", "match", "rerun")}  # which other screens extend
     assert {screens.FOLDER + entry.file for entry in screens.SCREENS.values()} | bases == set(files)
     assert all(callable(load(screens.FOLDER + entry.file, entry.maker)) for entry in screens.SCREENS.values())
     assert {name for path in files.values() for name in imported(path) if name in files} == bases

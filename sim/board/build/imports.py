@@ -12,6 +12,7 @@ from sim.board.build.program import Module, Program, modules_named_by, packages_
 
 _HOME = "core"  # whose own file every program loads first
 _LOADER = "core.loader"
+_RARELY_LOADED = ("core.retired", "firmware.parts.display", "firmware.wiring", "firmware.trouble")
 _HELPERS = """
 import sys
 
@@ -49,12 +50,25 @@ def hasten_imports(program: Program) -> None:
     for module in program.modules.values():
         announcer = _Announcer(brought, module)
         module.tree.body = [new for node in module.tree.body for new in announcer.announce(node)]
-        if "." in module.name:
-            last = max((getattr(node, "lineno", 0) for part in module.tree.body[-1:] for node in walk(part)), default=0)
-            module.tree.body.append(ast.Expr(_call("_loaded", ast.Name("__name__", ast.Load())), lineno=last + 1))
         module.changed()
-    home = program.modules[_HOME].tree
-    home.body += ast.increment_lineno(ast.parse(_HELPERS), home.body[-1].lineno if home.body else 0).body
+        _append(module, _as_names(module, program))
+        if "." in module.name:
+            _append(module, ast.unparse(_call("_loaded", ast.Name("__name__", ast.Load()))))
+    _append(program.modules[_HOME], _HELPERS)
+
+
+def _as_names(module: Module, program: Program) -> str:
+    """An import that never runs. It makes names of the modules' titles, which each string would otherwise copy."""
+    titles = {node.value for node in module.nodes(ast.Constant)} & program.modules.keys()
+    titles -= {node.module for node in module.nodes(ast.ImportFrom)}
+    wanted = sorted(title for title in map(str, titles) if "." in title and not title.startswith(_RARELY_LOADED))
+    return f"if not __name__:\n    import {', '.join(wanted)}" if wanted else ""
+
+
+def _append(module: Module, source: str) -> None:
+    last = max((getattr(node, "lineno", 0) for part in module.tree.body[-1:] for node in walk(part)), default=0)
+    module.tree.body += ast.increment_lineno(ast.parse(source), last).body
+    module.changed()
 
 
 class _Announcer(ast.NodeTransformer):

@@ -10,6 +10,8 @@ from firmware.wiring.boards import BOARDS, recognise
 from firmware.wiring.settings import resolve
 from sim.board import drives
 from sim.board.pinouts import PINOUTS, RASPBERRY_PI, Pinout, Problem, problems
+from sim.board.presets import with_preset
+from sim.errors import UserError
 
 # Patterns for the board's id and its chip, as boot_out.txt gives them.
 _TOO_SMALL = r"samd21|samr21|_m0(\b|_)|nrf52833|stm32f4[01]1"
@@ -31,6 +33,13 @@ def wiring_for(settings: bytes, board_id: str | None) -> Wiring:
         return problems(wiring, pinout) if pinout else []
 
     return resolve(settings, find_pin, recognise(board_id), inspect)
+
+
+def check_preset(preset: str, board_id: str | None) -> None:
+    """Raises UserError if the board lacks pins that the preset needs."""
+    errors = wiring_for(with_preset(b"", preset), board_id).errors
+    if errors and BOARDS[preset].pins:
+        raise UserError(f"the preset {preset} isn't for {board_id}: {errors[0]}")
 
 
 def pinout_for(board_id: str | None, preset: str) -> Pinout | None:

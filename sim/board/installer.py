@@ -13,7 +13,7 @@ from pathlib import Path
 from sim.board import drives, own_puzzles
 from sim.board.build import built_files, files_for, shortened
 from sim.board.build.sources import Files, source_files
-from sim.board.inspection import warnings, wiring_for
+from sim.board.inspection import check_preset, warnings, wiring_for
 from sim.board.manifest import MANIFEST, Manifest, contents, listing
 from sim.board.presets import with_preset
 from sim.errors import UserError
@@ -48,6 +48,8 @@ def install(
     report = [f"Found CircuitPython {version} on {drive}."]
     settings = with_preset(drives.settings(drive), preset) if preset else drives.settings(drive)
     wiring = wiring_for(settings, drives.board_id(drive))
+    if preset:
+        check_preset(preset, drives.board_id(drive))
     concerns = warnings(drive, wiring) + [f"settings.toml: {error}" for error in wiring.errors]
     new_puzzles, described = own_puzzles.puzzles_from(puzzles) if puzzles else (b"", [])
     files = payload() if source else files_for(version, report, programs)
@@ -93,10 +95,11 @@ def payload(compiled: bool = False) -> Files:
 def _plan(drive: Path, files: Files, manifest: Manifest) -> _Changes:
     write = {name: data for name, data in files.items() if not _is_current(name, contents(drive / name), data)}
     hiding = [name.removesuffix(".mpy") + ".py" for name in files if name.endswith(".mpy")]
-    in_the_way = [name for name in (*write, *hiding, *_SHADOWS) if (drive / name).is_file()]
+    unwanted = [name for name in manifest.names() if name not in files]  # if edited, the owner must hear of it
+    in_the_way = [name for name in dict.fromkeys((*write, *hiding, *unwanted, *_SHADOWS)) if (drive / name).is_file()]
     return _Changes(
         set_aside=[name for name in in_the_way if not manifest.owns(name) and not _is_placeholder(drive / name)],
-        remove=[name for name in manifest.names() if name not in files and manifest.owns(name)],
+        remove=[name for name in unwanted if manifest.owns(name)],
         write=write,
     )
 
@@ -120,11 +123,16 @@ def _apply(
     for name in changes.remove:
         (drive / name).unlink()
     if changes.remove:
-        report.append(f"Removed {len(changes.remove)} files of an earlier install.")
+        report.append(f"Removed {_counted(changes.remove)} of an earlier install.")
     _replace(drive / MANIFEST, manifest.while_writing(files))
     for name in progress([*(name for name in changes.write if name != "code.py"), "code.py"]):
         _write(drive / name, files[name])
-    report.append(f"Copied {len(changes.write)} files ({sum(map(len, changes.write.values())) // 1000} kB).")
+    if changes.write:
+        report.append(f"Copied {_counted(changes.write)} ({sum(map(len, changes.write.values())) // 1000} kB).")
+
+
+def _counted(files: Collection[str]) -> str:
+    return f"{len(files)} file{'s' * (len(files) != 1)}"
 
 
 def _put_puzzles(path: Path, data: bytes, report: list[str]) -> None:
@@ -149,7 +157,7 @@ def _shortage(drive: Path, changes: _Changes, files: Files) -> str:
     """Empty if there is room."""
     if not changes.write:
         return ""
-    cluster = os.statvfs(drive).f_frsize if hasattr(os, "statvfs") else 1024
+    cluster = _cluster_bytes(drive)
 
     def on_disk(data: bytes | None) -> int:
         return -(-len(data or b"") // cluster) * cluster
@@ -160,6 +168,12 @@ def _shortage(drive: Path, changes: _Changes, files: Files) -> str:
     needed += 2 * (on_disk(listing(files)) + len(new_folders) * cluster)  # both are written with room to spare
     free = shutil.disk_usage(drive).free
     return f"{drive} has {free // 1000} kB free, and Pocketmino needs {needed // 1000} kB" if needed > free else ""
+
+
+def _cluster_bytes(drive: Path) -> int:
+    if hasattr(os, "statvfs"):
+        return os.statvfs(drive).f_frsize
+    return 512 if shutil.disk_usage(drive).total < 2 << 20 else 1024  # as CircuitPython formats a drive
 
 
 def _set_aside(path: Path) -> Path:

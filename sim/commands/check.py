@@ -7,12 +7,14 @@ from firmware.wiring import PIN_KEYS
 from firmware.wiring.settings_file import MAX_BYTES
 from sim.board import drives
 from sim.board.inspection import pinout_for, warnings, wiring_for
-from sim.errors import complain, read_input
+from sim.errors import UserError, complain, read_input
 
 
 def main(options: Namespace) -> int:
     given = Path(options.file)
-    if drives.is_drive(given):
+    if given.is_dir():
+        if not drives.is_drive(given) and not (given / "settings.toml").exists():
+            raise UserError(f"{given} has neither boot_out.txt nor settings.toml; name a CIRCUITPY drive, or a file")
         drive, name, settings = given, given / "settings.toml", drives.settings(given)
     else:
         drive, name, settings = given.parent, options.file, read_input(options.file, MAX_BYTES)

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sys
 import types
@@ -7,6 +8,7 @@ import pytest
 
 from sim.board import drives, installer, manifest
 from sim.board.build import cache, compiler, sources
+from sim.board.drive_image import drive_image
 from sim.board.presets import with_preset
 from sim.errors import UserError
 from tests.helpers import ROOT, command
@@ -100,8 +102,19 @@ def test_edited_files_are_kept_and_hide_nothing(drive, tmp_path):
     assert files(drive) == fresh(tmp_path) | {
         "core/game.py.old": b"my game",
         "core/mine.py": b"my own",
-        "firmware/parts.py": b"my parts",
+        "firmware/parts.py.old": b"my parts",  # a package has its name now, so it would silently do nothing
     }
+
+
+def test_a_hand_copy_of_the_first_release_is_known_to_its_last_file():
+    listed = manifest._FIRST_RELEASE.read_text().split()
+    assert {"firmware/file_store.py", "firmware/buttons_polled.py"} <= set(listed)  # its installer left them out
+
+
+def test_an_install_that_only_removes_says_so(drive):
+    installer.install(drive)
+    put(drive, {"core/game.py": sources.hand_copy()["core/game.py"]})
+    assert installer.install(drive)[1:-1] == ["Removed 1 file of an earlier install."]
 
 
 def test_other_peoples_files_are_kept(drive, capsys):
@@ -182,6 +195,23 @@ def test_install_sets_a_preset_or_changes_nothing(drive, capsys):
 
 
 @pytest.mark.parametrize(
+    ("board", "preset"), [("adafruit_macropad_rp2040", "pico-lcd-1.3"), ("raspberry_pi_pico", "picosystem")]
+)
+def test_another_boards_preset_is_refused(drive, capsys, board, preset):
+    (drive / "boot_out.txt").write_text(BOOT_OUT.replace("raspberry_pi_pico", board))
+    before = files(drive)
+    status, _, err = command(capsys, "install", drive, "--preset", preset)
+    assert (status, files(drive)) == (2, before) and f"the preset {preset} isn't for {board}" in err
+    assert command(capsys, "install", drive, "--preset", "none")[0] == 0  # its pins are still to be written
+
+
+def test_check_takes_a_folder_that_no_board_has_started_from(tmp_path, capsys):
+    assert "neither boot_out.txt nor settings.toml" in command(capsys, "check", tmp_path)[2]
+    put(tmp_path, {"settings.toml": b'POCKETMINO_LEFT = "GP2"'})
+    assert "LEFT            GP2\n" in command(capsys, "check", tmp_path)[1]
+
+
+@pytest.mark.parametrize(
     ("board", "chip", "said"),
     [
         ("trinket_m0", "samd21e18", "Warning: trinket_m0 is too small"),
@@ -199,17 +229,32 @@ def test_install_and_check_know_the_boards(drive, capsys, board, chip, said):
     assert said.lower() in " ".join(" ".join(command(capsys, "check", drive)[1:]).lower().split())
 
 
+@pytest.mark.parametrize("on_windows", [False, True])
 @pytest.mark.parametrize("source", [False, True])
-def test_an_upgrade_fits_a_pico_w(drive, monkeypatch, source):
+def test_an_upgrade_fits_a_pico_w(drive, monkeypatch, source, on_windows):
     def used():
         return sum(-(-path.stat().st_size // 512) * 512 if path.is_file() else 2048 for path in drive.rglob("*"))
 
     monkeypatch.setattr(os, "statvfs", lambda _: types.SimpleNamespace(f_frsize=512), raising=False)
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: types.SimpleNamespace(free=501_760 - used()))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: types.SimpleNamespace(total=501_760, free=501_760 - used()))
+    if on_windows:
+        monkeypatch.delattr(os, "statvfs")
     first_release(drive)
     installer.install(drive, source=source)
     assert used() < 501_760 and (drive / ("core/game.py" if source else "core/game.mpy")).exists()
     assert "Pocketmino is already up to date." in installer.install(drive, source=source)
+
+
+def test_the_hand_copy_that_the_docs_describe_fits_a_pico_w():
+    row = re.search(r"\| Pico W with an OLED on I2C \|.*", (ROOT / "docs/installing.md").read_text())[0]
+    names = ["core/old_names", *re.findall("`(.*?)`", row)]
+    left_out = tuple(name if "/" in name else f"firmware/parts/{name}" for name in names)
+    assert all((ROOT / name).exists() for name in left_out)
+    copy = {name: data for name, data in sources.hand_copy().items() if not name.startswith(left_out)}
+    source, built = installer.payload(), installer.payload(compiled=True)
+    copy |= {name: source[name] for name in (installer._SPARE, *sources.ENTRY_POINTS)}
+    copy["lib/adafruit_ssd1306.mpy"] = built["lib/adafruit_ssd1306.mpy"]
+    assert len(drive_image(copy, 1 << 20)) < 1016 * 512
 
 
 def test_what_macos_adds_to_our_files_is_removed(drive, tmp_path):

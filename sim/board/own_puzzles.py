@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +25,7 @@ _MOST_BYTES = 1 << 20
 _MOST_ROWS = _MOST_PIECES = 20
 _SOLVER_STEPS = 300_000
 _FIRST_NUMBER, _NUMBERS = 512, 512
-_EXTRA = re.compile(rf"page (\d{{1,5}})|({'|'.join(GOALS)})(?: (\d\d?))?|([{KINDS}]+)", re.IGNORECASE)
+_EXTRA = re.compile(rf"(?ai)page (\d{{1,5}})|({'|'.join(GOALS)})(?: clear| (\d\d?))?|([{KINDS}]+)")
 
 
 @dataclass
@@ -72,14 +73,16 @@ def _signed(body: bytes) -> bytes:
 
 
 def _read(line: str) -> _Puzzle:
-    fumen, *extras = line.partition(" #")[0].split()
+    fumen, *extras = re.split(r"\s#", unicodedata.normalize("NFKC", line))[0].split() or [line]
     pages, page_number, goal, count, given = decode(fumen), 1, "", 0, ""
-    rest = " ".join(extras)
+    rest = " ".join(" ".join(extras).replace(",", " ").split())
     while rest:
         extra = _EXTRA.match(rest)
         if not extra or rest[extra.end() : extra.end() + 1].strip():
             raise BadFumen(f"after the fumen may come `page N`, pieces, and a goal ({', '.join(GOALS)}) with its count")
-        page_number, given = int(extra[1] or page_number), (extra[4] or given).upper()
+        if goal and extra[2]:
+            raise BadFumen(f"it has two goals, {goal} and {extra[2].lower()}")
+        page_number, given = int(extra[1] or page_number), given + (extra[4] or "").upper()
         goal, count = (extra[2].lower(), int(extra[3] or 1)) if extra[2] else (goal, count)
         rest = rest[extra.end() + 1 :]
     page = chosen_page(pages, page_number)
@@ -94,7 +97,19 @@ def _read(line: str) -> _Puzzle:
     puzzle = _Puzzle(page, pieces, len(pieces) > 1, goal, count)
     if not goal:
         puzzle.goal, puzzle.count = (len(played) <= len(pieces) and _goal_shown(page, played)) or _goal_found(puzzle)
+    elif goal != "perfect":
+        _check_count(puzzle)
     return puzzle
+
+
+def _check_count(puzzle: _Puzzle) -> None:
+    lines = (_cells(puzzle.page) + 4 * len(puzzle.pieces)) // WIDTH
+    limits = {"lines": lines, "at-once": 4, "t-spin": 3, "combo": min(lines, len(puzzle.pieces)) - 1}
+    most = max(0, min(lines, limits[puzzle.goal]))
+    if puzzle.count > most:
+        raise BadFumen(f"{puzzle.goal} {puzzle.count} can't be reached: with {puzzle.pieces} the most is {most}")
+    if not puzzle.count and puzzle.goal != "t-spin":  # a T-spin needn't clear anything
+        raise BadFumen(f"the count of {puzzle.goal} is at least 1")
 
 
 def _goal_shown(page: Page, played: list[Page]) -> tuple[str, int] | None:

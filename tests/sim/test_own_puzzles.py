@@ -36,6 +36,9 @@ def read(tmp_path):
         (BARE, ("lines", 1, "IOTSZJL", [0b0111111101])),
         (f"{BARE} page 2 At-Once 2 lj", ("at-once", 2, "LJ", [255, 255])),
         (f"{QUIZ} t-spin 2", ("t-spin", 2, "OTI", [255, 255])),
+        (f"{QUIZ} L J lines 2\t# spaced out", ("lines", 2, "LJ", [255, 255])),
+        (f"{QUIZ} L, J, O, perfect clear", ("perfect", 1, "LJO", [255, 255])),
+        (f"{QUIZ}\u3000\uff2c\uff2a\uff0clines \uff12", ("lines", 2, "LJ", [255, 255])),
     ],
 )
 def test_a_line_gives_a_well_pieces_and_a_goal(read, line, expected):
@@ -56,6 +59,13 @@ def test_a_tick_follows_its_puzzle_and_no_two_share_one(read):
         (f"{QUIZ}\nhello", "line 2"),
         (f"{QUIZ} page 3", "no page 3"),
         (f"{QUIZ} tspin", "after the fumen may come"),
+        (f"{QUIZ} l\u0130nes 2", "after the fumen may come"),
+        (f"{QUIZ} t-spin 2 lines 1", "two goals"),
+        (f"{QUIZ} at-once 5", "at-once 5 can't be reached"),
+        (f"{QUIZ} t-spin 4", "t-spin 4 can't be reached"),
+        (f"{QUIZ} lines 3", "lines 3 can't be reached: with OTI the most is 2"),
+        (f"{QUIZ} combo 3", "combo 3 can't be reached"),
+        (f"{QUIZ} lines 0", "at least 1"),
         (f"{QUIZ} {'T' * 21}", "21 pieces"),
         (encode([Page(("X" * 10,))]), "none of them full"),
     ],

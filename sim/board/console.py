@@ -68,7 +68,10 @@ class Console:
     def _read_until(self, mark: bytes, seconds: float) -> bytes:
         deadline, heard = time.monotonic() + seconds, b""
         while mark not in _STATUS_BAR.sub(b"", heard) and time.monotonic() < deadline and len(heard) < _MOST_BYTES:
-            heard += self._port.read(self._port.in_waiting or 1)
+            try:
+                heard += self._port.read(self._port.in_waiting or 1)
+            except OSError:
+                raise UserError(f"{self._port.port} has been unplugged, or another program has it open") from None
         return _STATUS_BAR.sub(b"", heard)
 
 
@@ -83,7 +86,7 @@ def opened(name: str | None) -> Iterator[Console]:
             try:
                 yield console
             finally:
-                with suppress(OSError):
+                with suppress(OSError, UserError):
                     console.restart()
     except serial.SerialException as error:
         hint = "; on Linux, join the group that owns it, such as dialout" if error.errno == 13 else ""

@@ -69,3 +69,18 @@ def test_a_backup_never_destroys_an_earlier_one(tmp_path):
     kept = [backups.write_file(path, {"totals": value}) for value in (b"\x02", b"\x02", b"\x04")]
     assert kept == [None, None, tmp_path / "file.old1"] and kept[2].read_bytes() == GOOD
     assert backups.read_file(path) == {"totals": b"\x04"}
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pty")
+def test_a_handheld_that_is_unplugged_halfway_is_named_as_the_cause(tmp_path, capsys, monkeypatch):
+    ours, theirs = os.openpty()
+    read_until = console.Console._read_until
+
+    def unplug(self, *arguments):
+        os.close(ours)
+        return read_until(self, *arguments)
+
+    monkeypatch.setattr(console.Console, "_read_until", unplug)
+    status, _, err = command(capsys, "backup", tmp_path / "file", "--port", port := os.ttyname(theirs))
+    os.close(theirs)
+    assert status == 2 and f"{port} has been unplugged" in err and not (tmp_path / "file").exists()

@@ -23,9 +23,10 @@ from sim.views.painted_well import PaintedWell
 
 MAX_TICKS = 1_000_000
 MAX_QUEUE = 100_000
+MAX_PRACTICE_QUEUE = 5_000  # for undo, each turn stores all that is left of it
 MAX_DEPTH = 20
-ARRANGING_KEYS = ("field", "queue", "hold", "start", "fumen")
-_KEYS = ("name", "rules", "mode", "level", "seed", "settings", *ARRANGING_KEYS, "page", "inputs", "expect")
+_ARRANGING_KEYS = ("field", "queue", "hold", "start", "fumen")
+_KEYS = ("name", "rules", "mode", "level", "seed", "settings", *_ARRANGING_KEYS, "page", "inputs", "expect")
 _KINDS_OF_VALUE = {int: "a whole number", str: "a string", list: "an array", dict: "an object"}
 
 
@@ -62,6 +63,11 @@ def opening(scenario: dict[str, Any], make_well: Callable[[Game], Well] | None =
     if page:
         paint(game, page)
     return game, inputs
+
+
+def is_arranged(scenario: dict[str, Any]) -> bool:
+    """Whether its start takes more than a setup to describe."""
+    return any(_plain(scenario.get(key)) for key in _ARRANGING_KEYS)
 
 
 def echoed(scenario: dict[str, Any]) -> dict[str, Any]:
@@ -141,7 +147,11 @@ def _word(typed: str) -> str:
 
 
 def _plain(value: Any) -> Any:
-    """JSON's 3.0 is a whole number, and so is NumPy's 3. From Python, a tuple is an array and any mapping an object."""
+    """JSON's 3.0 is a whole number. From Python, tuples, mappings, enums and NumPy's types stand for JSON's."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, str):
+        return str.__str__(value)
     if isinstance(value, float) and value.is_integer() or hasattr(value, "__index__") and not isinstance(value, bool):
         return int(value)
     if isinstance(value, Mapping):
@@ -201,6 +211,11 @@ def _position(scenario: dict[str, Any], setup: catalog.Setup, page: Page | None)
         if len(field) > blank.well.ceiling:
             raise ValueError(f"{len(field)} rows are more than the well holds, {blank.well.ceiling}")
         rows = scene.rows if scene else rows_from(field, blank.well.width)
+        garbage = setup.settings.get("garbage", 0)
+        if len(rows) + garbage > blank.well.ceiling:
+            raise ValueError(
+                f"{len(rows)} rows and {garbage} of garbage are more than the well holds, {blank.well.ceiling}"
+            )
     queue = _shapes(scenario, "queue", blank, scene.queue if scene else [])
     held = _shapes(scenario, "hold", blank, scene.held if scene else [])
     if len(held) > blank.rules.hold:
@@ -219,8 +234,9 @@ def _shapes(scenario: dict[str, Any], key: str, game: Game, default: list[int]) 
     if written is None:
         return default
     letters = "".join(_word(written[: 4 * MAX_QUEUE]).upper().replace(",", " ").split())
-    if len(letters) > MAX_QUEUE or len(written) > 4 * MAX_QUEUE:
-        raise BadScenario(key, f"more than {MAX_QUEUE:,} pieces")
+    most = MAX_PRACTICE_QUEUE if game.setup.mode == "practice" else MAX_QUEUE
+    if len(letters) > most or len(written) > 4 * MAX_QUEUE:
+        raise BadScenario(key, f"more than {most:,} pieces")
     if unknown := letters.lstrip(KINDS):
         raise BadScenario(key, f"{brief(unknown[0])} isn't one of {KINDS}")
     return [game.rules.first_shapes[KINDS.index(letter)].index for letter in letters]

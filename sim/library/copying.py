@@ -26,6 +26,15 @@ def copy_game(game: Game) -> Game:
     return copied
 
 
+def copy_without_undo(game: Game) -> Game:
+    """For looking ahead, whose cost then doesn't grow with the game."""
+    if not game.mode.can_undo():
+        return copy_game(game)
+    copied: Game = _copy_object(game, {id(game.mode): None})
+    copied.mode = type(game.mode)(copied)  # the steps are all the state that practice has
+    return copied
+
+
 def _copy_object(original: Any, copies: dict[int, Any]) -> Any:
     copies[id(original)] = copied = object.__new__(type(original))
     copied.__dict__ = attributes = original.__dict__.copy()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from core import game as core_game
@@ -59,9 +59,7 @@ class Game:
         if not was_found_at(placement, self._history):
             cause = "the game is over" if self.over else "it was found earlier, or in another game"
             raise BadPlacement(f"{placement} is stale: {cause}")
-        hands = Hands(self._game, self._report)
-        make(placement, hands)
-        self._moved_on(hands)
+        self._move_on(lambda hands: make(placement, hands))
         lock = self._report.last_lock()
         assert lock
         return Lock(lock)
@@ -81,11 +79,10 @@ class Game:
 
     def play(self, inputs: Iterable[str | int]) -> None:
         """Make a scenario's inputs. If one of them is bad, none is made."""
-        checked = scenario.checked_inputs([inputs] if isinstance(inputs, str) else list(inputs))
+        is_one = isinstance(inputs, (str, bytes)) or not isinstance(inputs, Iterable)
+        checked = scenario.checked_inputs([inputs] if is_one else list(inputs))
         if any(checked):
-            hands = Hands(self._game, self._report)
-            hands.play(checked)
-            self._moved_on(hands)
+            self._move_on(lambda hands: hands.play(checked))
 
     def undo(self) -> None:
         """In practice, go back to the start of the last locked piece's turn. In other modes it does nothing."""
@@ -233,8 +230,16 @@ class Game:
         else:
             raise scenario.BadScenario("control", f"{scenario.brief(control)} isn't one of {', '.join(NAMES)}")
 
-    def _moved_on(self, hands: Hands) -> None:
-        self._history, self._placements = _History(hands.inputs, self._history), None
+    def _move_on(self, act: Callable[[Hands], None]) -> None:
+        """All or nothing: one's own rules may raise halfway through a lock, and so may Ctrl-C."""
+        hands = Hands(self._game, self._report)
+        try:
+            act(hands)
+            self._placements, self._history = None, _History(hands.inputs, self._history)
+        except BaseException:
+            again = _played(self._start, self.inputs)  # slow, but a copy before each call would cost everyone
+            self._game, self._report = again._game, again._report
+            raise
 
     def _tally(self, name: str) -> int:
         if name not in self._game.mode.tallies:
@@ -275,8 +280,7 @@ def new_game(
     }  # fmt: skip
     keys = with_rules_offered({key: value for key, value in given.items() if value is not None} | unknown)
     first, steps = scenario.opening(keys)
-    is_arranged = any(keys.get(key) for key in scenario.ARRANGING_KEYS)
-    game = _played(_Start(first, is_arranged, scenario.echoed(keys)), steps)
+    game = _played(_Start(first, scenario.is_arranged(keys), scenario.echoed(keys)), steps)
     if expect:
         check_expectations(keys, game.result())
     return game

@@ -11,14 +11,23 @@ from types import ModuleType
 
 from core import catalog
 from core.game import Game
+from core.modes.combo import MODE as COMBO
 from core.piece import INSTANT
+from core.routes import Routes
 from core.rules import RuleSet
 from core.shapes import KINDS, Shape
 from sim.errors import UserError, decode_text, read_input
 
 MAX_BYTES = 1 << 20
 _OURS = {name: catalog.load_rules(name) for name in ("modern", "classic", "wide", "tall", "plain")}
-_SIZES = {"width": range(4, 25), "height": range(4, 41), "headroom": range(41), "previews": range(8)}
+_FIGURES = {
+    "width": range(4, 17),  # no wider than the bot can judge
+    "height": range(4, 41),
+    "headroom": range(41),
+    "previews": range(8),
+    **dict.fromkeys(("hard_drop_points", "lock_delay", "lock_restarts", "clear_ticks"), range(1_000_001)),
+}
+_LONGEST_ROUTE = 4  # `Routes` reads a longer one as none
 _LONGEST_NAME = 16
 _TALLEST_SHAPE = 4  # a lock records the rows that it cleared in four bits
 _MODULE = "pocketmino_own_rules"
@@ -56,16 +65,43 @@ def offer(rules: RuleSet) -> str:
     levels = getattr(rules, "levels", catalog.levels(like, "endless"))
     if not isinstance(levels, range) or not levels or levels[0] < 0 or levels.step != 1:
         raise ValueError("levels must be a range, such as range(1, 16)")
-    lacking = ["master"] * (not rules.lock_delay)
-    lacking += ["marathon"] * (not isinstance(rules, type(_OURS["modern"])))  # which then means endless, as in classic
-    catalog.offer(name, rules, tuple(mode for mode in catalog.modes("modern") if mode not in lacking), levels)
+    catalog.offer(name, rules, its_levels=levels)
+    attempt = "start a game"
     try:
-        problem = _problem_in_play(Game(catalog.Setup(name)), levels)
+        game = Game(catalog.Setup(name))
+        if not (problem := _problem_at_start(game, levels)):
+            attempt = "lock a piece"
+            problem = _problem_in_a_lock(game)
+            catalog.offer(name, rules, _modes_of(rules), levels)
     except Exception as error:
-        raise ValueError(f"{type(rules).__name__} can't start a game: {type(error).__name__}: {error}") from error
+        raise ValueError(f"{type(rules).__name__} can't {attempt}: {type(error).__name__}: {error}") from error
     if problem:
         raise ValueError(problem)
     return name
+
+
+def _modes_of(rules: RuleSet) -> tuple[str, ...]:
+    has = {
+        "marathon": isinstance(rules, type(_OURS["modern"])),  # which otherwise means endless, as in classic
+        "master": rules.lock_delay > 0,
+        "finesse": _has_short_routes(rules),
+        "combo": _can_be_narrowed(rules),
+    }
+    return tuple(mode for mode in catalog.modes("modern") if has.get(mode, True))
+
+
+def _has_short_routes(rules: RuleSet) -> bool:
+    routes = Routes(rules)
+    places = ((shape, x) for shape in rules.shapes for x in range(rules.width - shape.width + 1))
+    return all(routes.presses(shape, x) <= _LONGEST_ROUTE for shape, x in places)
+
+
+def _can_be_narrowed(rules: RuleSet) -> bool:
+    try:
+        rules.narrowed(COMBO.width)
+    except (TypeError, ValueError):  # its class takes arguments, or a piece has no room
+        return False
+    return True
 
 
 def _rule_set_in(module: ModuleType) -> RuleSet:
@@ -88,7 +124,7 @@ def _name_of(rules: RuleSet) -> str:
 
 
 def _check_figures(rules: RuleSet) -> None:
-    for name, allowed in _SIZES.items():
+    for name, allowed in _FIGURES.items():
         if type(getattr(rules, name)) is not int or getattr(rules, name) not in allowed:
             raise ValueError(f"{name} must be a whole number from {allowed[0]} to {allowed[-1]}")
     if not hasattr(rules, "first_shapes"):
@@ -100,7 +136,7 @@ def _check_figures(rules: RuleSet) -> None:
             raise ValueError(f"{shape.kind} may have up to four orientations, of up to {_TALLEST_SHAPE} rows")
 
 
-def _problem_in_play(game: Game, levels: range) -> str | None:
+def _problem_at_start(game: Game, levels: range) -> str | None:
     rules = game.rules
     for shape in rules.first_shapes:
         if not game.well.fits(shape, rules.spawn_x(shape), rules.spawn_y(game, shape)):
@@ -112,4 +148,13 @@ def _problem_in_play(game: Game, levels: range) -> str | None:
         if period == INSTANT and not rules.lock_delay:
             return "a piece that falls instantly needs a lock_delay"
     game.begin()
+    return None
+
+
+def _problem_in_a_lock(game: Game) -> str | None:
+    while game.piece.in_play and not game.pieces:
+        game.step_down(False)
+    for method, figure in (("score", game.score), ("level", game.level), ("entry_ticks", game.wait)):
+        if type(figure) is not int:
+            return f"{method} must return a whole number"
     return None

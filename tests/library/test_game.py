@@ -1,6 +1,7 @@
 """The library's game, as a program uses it."""
 
 import copy
+import enum
 import json
 import pickle
 import random
@@ -9,10 +10,23 @@ import pytest
 
 from core import catalog
 from sim.library.game import BadPlacement, new_game
+from sim.library.rules import Modern
 from sim.library.scenarios import BadScenario, UnexpectedResult, run
 from tests.helpers import GAMES, command, json_of
 
 SINGLE = {"field": ["####..####"], "queue": "OTI"}
+
+
+class Array:
+    """As NumPy's: it has `__index__` whatever it holds, and no truth."""
+
+    def __init__(self, value):
+        self.tolist = lambda: value
+
+    def __index__(self):
+        raise TypeError("only 0-dimensional arrays can be converted")
+
+    __bool__ = __index__
 
 
 def lowest(game):
@@ -82,7 +96,7 @@ def test_a_press_during_a_clear_locks_nothing_twice():
 
 @pytest.mark.parametrize(
     "call", [("press", "up"), ("press", 3), ("release", "+left"), ("tick", -1), ("tick", 1.5), ("tick", "hard"),
-             ("tick", 10**9), ("play", ["hard", "jump"])],
+             ("tick", 10**9), ("play", ["hard", "jump"]), ("play", None), ("play", b"hard")],
 )  # fmt: skip
 def test_a_bad_call_raises_and_changes_nothing(call):
     game = new_game()
@@ -179,3 +193,53 @@ def test_run_raises_where_the_command_would_fail():
 def test_the_catalog_is_left_alone():
     new_game(catalog.load_rules("classic"))
     assert catalog.rule_names()[-1] == "plain"
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError, KeyboardInterrupt])
+@pytest.mark.parametrize("call", ["place", "play"])
+def test_a_call_that_is_cut_short_leaves_the_game_as_it_was(call, error):
+    class Brittle(Modern):
+        def score(self, game, lock):
+            if lock.lines:
+                raise error
+            return 0
+
+    game = new_game(Brittle(), **SINGLE, inputs=["cw", 5])
+    before, clearing = game.result(), next(placement for placement in game.placements() if placement.lines)
+    with pytest.raises(error):
+        game.place(clearing) if call == "place" else game.play([3, "hard"])
+    assert (game.result(), game.inputs) == (before, ["cw", 5])
+    assert game.place(game.placements()[0]).kind == "O" and game.pieces == len(game.locks) == 1
+
+
+def test_a_placement_can_be_copied_with_its_game():
+    game = new_game()
+    twin, placement = copy.deepcopy((game, game.placements()[3]))
+    assert twin.place(copy.copy(placement)).cells == placement.cells
+    with pytest.raises(TypeError, match="its inputs"):
+        pickle.dumps(placement)
+
+
+def test_arrays_and_enums_stand_for_their_values():
+    mode = enum.StrEnum("Mode", ["zen"]).zen
+    game = new_game(mode=mode, field=Array(SINGLE["field"]), inputs=Array(["hard", 3]), seed=Array(4))
+    assert game.result() == run({"mode": "zen", "field": SINGLE["field"], "inputs": ["hard", 3], "seed": 4})
+
+
+def test_a_field_that_the_modes_garbage_would_push_out_is_refused():
+    with pytest.raises(BadScenario, match="field: 30 rows and 15 of garbage are more than the well holds, 40"):
+        new_game(mode="custom", settings={"garbage": 15}, field=["#........."] * 30)
+
+
+def test_practice_which_keeps_the_queue_for_each_turn_takes_a_shorter_one():
+    with pytest.raises(BadScenario, match="queue: more than 5,000 pieces"):
+        new_game(mode="practice", queue="T" * 5001)
+
+
+def test_the_search_takes_no_copy_of_the_steps_of_undo():
+    game = new_game(mode="practice", inputs=["hard"] * 3)
+    placement = game.placements()[0]
+    assert not placement._branch.search.game.mode.can_undo()
+    game.place(placement)
+    game.play(["undo"] * 4)
+    assert game.result() == new_game(mode="practice").result()

@@ -6,6 +6,7 @@ import pytest
 
 from sim.files import scenario
 from sim.library.game import new_game
+from sim.library.rules import Classic
 from sim.library.scenarios import run, with_rules_offered
 from tests.library import wells
 from tests.library.brute_force import resting_places
@@ -121,3 +122,28 @@ def test_in_finesse_every_drop_is_made_without_a_fault(kind):
     for placement in game.placements():
         trial = game.copy()
         assert (trial.place(placement).cells, trial.faults) == (placement.cells, 0)
+
+
+@pytest.mark.parametrize(
+    "field", [["####..####", "##########"], ["###...####", "####.#####", ".........."]], ids=["full", "floating"]
+)
+def test_what_it_clears_is_foretold_among_rows_that_no_play_leaves(field):
+    game = new_game(field=field, queue="OT")
+    for placement in game.placements():
+        trial = game.copy()
+        assert (trial.place(placement).lines, trial.field) == (placement.lines, placement.field)
+
+
+@pytest.mark.parametrize(
+    ("rules", "inputs"),
+    [("modern", [208, *["soft"] * 19, 30]), (type("Slow", (Classic,), {})(), [230])],
+    ids=["just after a lock by itself", "with no hard drop"],
+)
+def test_garbage_that_rises_before_any_lock_can_be_made_is_waited_for(rules, inputs):
+    keys = {"rules": rules, "mode": "survival", "queue": "OT", "inputs": inputs}
+    game = new_game(**keys)
+    found = game.placements()
+    assert len(found) >= 9
+    for placement in found[::4]:
+        assert game.copy().place(placement).cells == placement.cells
+        assert run(keys | {"inputs": inputs + placement.inputs})["locks"][-1]["cells"] == placement.cells

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, NoReturn
 
 from core import catalog
 from core.game import NOTHING_HELD, REFUSED, Game
 from core.modes import Mode
+from core.modes.survival import Rising
 from core.piece import TICK, Piece
 from core.shapes import Shape
 from sim.files.report import SPINS, drawn
-from sim.library.copying import copy_game
+from sim.library.copying import copy_game, copy_without_undo
 from sim.library.hands import Hands, Input
 from sim.library.records import Cells
 from sim.library.search.board import Grid, Route
@@ -62,13 +63,15 @@ class Placement:
 
     @property
     def lines(self) -> int:
-        return self._rows().count(self._branch.search.game.well.full_row)
+        return self._locked()[1]
 
     @property
     def field(self) -> list[str]:
         """The field that it leaves, before any garbage rises."""
-        well = self._branch.search.game.well
-        return drawn([row for row in self._rows() if row != well.full_row], well.width)
+        rows = self._locked()[0]
+        while rows and not rows[-1]:  # a cleared row was floating
+            rows.pop()
+        return drawn(rows, self._branch.search.game.well.width)
 
     @property
     def inputs(self) -> list[Input]:
@@ -87,16 +90,29 @@ class Placement:
     def __repr__(self) -> str:
         return f"Placement(kind={self.kind!r}, cells={self.cells}, spin={self.spin!r}, hold={self.hold})"
 
+    def __copy__(self) -> Placement:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Placement:
+        """It never changes, and is good in copies of its game."""
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Placement can't be pickled; send its inputs, or its index in placements()")
+
     def _key(self) -> tuple[bool, Cells, int]:
         return self.hold, self.cells, self._rest[2]
 
-    def _rows(self) -> list[int]:
+    def _locked(self) -> tuple[list[int], int]:
+        """The rows that stay, and how many go. One that was full already stays."""
         well, (shape, place, _) = self._branch.search.game.well, self._rest
         x, y = self._branch.search.grid.point(place)
         rows = well.rows[: max(well.top, y + shape.height)]
         for row, cells in enumerate(shape.rows, y):
             rows[row] |= cells << x
-        return rows
+        size = len(rows)
+        rows[y : y + shape.height] = [row for row in rows[y : y + shape.height] if row != well.full_row]
+        return rows, size - len(rows)
 
     def _find_route(self) -> Route:
         branch = self._branch
@@ -126,15 +142,9 @@ class Placement:
 
 def placements(game: Game, moment: object = None) -> list[Placement]:
     """The game is left as it is. Each placement remembers `moment`, for `was_found_at`."""
-    hands = Hands(copy_game(game))
+    hands = Hands(copy_without_undo(game))
     get_ready(hands)
-    if hands.game.over:
-        return []
-    branches = [_Branch(PieceSearch(hands.game, hands.game.piece), hands.inputs, False, [], moment, {})]
-    if hands.game.may_hold and hands.game.mode.allows_hold():
-        branches += _held_branch(hands, moment)
-    found = [Placement(branch, rest) for branch in branches for rest in branch.search.rests()]
-    return found if _is_foreseeable(hands.game) else [placement for placement in found if placement._prove()]
+    return [] if hands.game.over else _search(hands, moment)
 
 
 def was_found_at(placement: Placement, moment: object) -> bool:
@@ -146,6 +156,29 @@ def make(placement: Placement, hands: Hands) -> None:
     route = placement._find_route()
     hands.play(placement._branch.opening)
     steer(hands, placement._branch.first_moves + route)
+
+
+def _search(hands: Hands, moment: object) -> list[Placement]:
+    branches = [_Branch(PieceSearch(hands.game, hands.game.piece), hands.inputs, False, [], moment, {})]
+    if hands.game.may_hold and hands.game.mode.allows_hold():
+        branches += _held_branch(hands, moment)
+    found = [Placement(branch, rest) for branch in branches for rest in branch.search.rests()]
+    if _is_foreseeable(hands.game):
+        return found
+    proven = [placement for placement in found if placement._prove()]
+    later = _after_the_next_rise(hands) if len(proven) < len(found) else None
+    return max(proven, _search(later, moment), key=len) if later else proven
+
+
+def _after_the_next_rise(hands: Hands) -> Hands | None:
+    """Garbage that rises under a piece on its way spoils the route. None, if this piece can't wait for it."""
+    game = hands.game
+    if not isinstance(game.mode, Rising) or game.mode.next_rise <= game.ticks:
+        return None
+    later = Hands(copy_game(game))
+    later.inputs += hands.inputs
+    later.make(game.mode.next_rise - game.ticks)
+    return later if later.game.pieces == game.pieces and not later.game.over else None
 
 
 def _held_branch(hands: Hands, moment: object) -> list[_Branch]:

@@ -3,10 +3,12 @@ from __future__ import annotations
 import csv
 import io
 from argparse import Namespace
+from base64 import b64encode
 from functools import cache
 
 from core import catalog
 from core.app.figures import clock, per_second, reading
+from core.replay.encoding import LINE_PREFIX
 from sim.errors import UserError, complain, printable
 from sim.files.folders import history_file
 from sim.history.database import History
@@ -33,13 +35,10 @@ def main(options: Namespace) -> int:
 
 
 def _print_replay(history: History, number: int) -> int:
-    try:
-        replay = history.replay(number)
-    except ValueError as error:
-        raise UserError(f"can't play game {number}: {error}") from None
-    if not replay:
+    data = history.replay_bytes(number)  # as it is: its rules may be someone's own, and not loaded
+    if not data:
         raise UserError(f"the history has no replay of a game {number}")
-    print("".join(replay.line_parts()))
+    print(LINE_PREFIX + b64encode(data).decode())
     return 0
 
 

@@ -7,12 +7,14 @@ from core import catalog
 from core.app.figures import clock, reading
 from core.saves import scores
 from core.saves.journal import Journal
+from sim.commands._game import chosen_rules
 from sim.desktop_host import SharedStore
 from sim.errors import complain, printable
 from sim.files.folders import replay_folder, saves_file
 
 
 def main(options: Namespace) -> int:
+    chosen_rules(options)  # one's own have tables too
     journal = Journal(SharedStore(saves_file()), complain)
     tables = {game: entries for game in catalog.games() if (entries := scores.table(journal, *game))}
     totals = dict(zip(scores.TOTALS, scores.totals(journal), strict=True))

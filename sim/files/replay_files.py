@@ -46,7 +46,8 @@ def load(source: str | None) -> Replay:
     try:
         return from_line(lines[-1] if lines else text)
     except ValueError as error:
-        raise UserError(f"can't play {name}: {error}") from None
+        advice = ". If they are your own, add --rules FILE.py" if str(error).startswith("there are no rules") else ""
+        raise UserError(f"can't play {name}: {error}{advice}") from None
 
 
 def all_kept() -> list[tuple[Path, bool]]:

@@ -71,9 +71,13 @@ class History:
 
     def replay(self, number: int | None) -> Replay | None:
         """Raises ValueError if it can't be played here."""
+        data = self.replay_bytes(number)
+        return from_bytes(data) if data else None
+
+    def replay_bytes(self, number: int | None) -> bytes | None:
         with self._open() as database:
             row = database.execute("SELECT data FROM replays WHERE number = ?", (number,)).fetchone()
-        return from_bytes(row[0]) if row else None
+        return row[0] if row else None
 
     def number_of(self, rules: str, mode: str, seed: int, ticks: int, value: int) -> int | None:
         with self._open() as database:

@@ -11,6 +11,7 @@ from sim.library.game import new_game
 from sim.library.scenarios import BadScenario, run
 from tests.helpers import command, json_of
 from tests.library.wells import Odd
+from tests.sim.saves.desktop import desktop_player
 
 NARROW = """
 from sim.library.rules import Modern
@@ -40,14 +41,24 @@ def test_two_instances_of_one_class_keep_their_own_figures():
 @pytest.mark.parametrize("kind", [Odd, Sized, type("Wide", (rules.Classic,), {})])
 def test_it_has_every_mode_that_it_can_play(kind):
     for mode in catalog.modes(own_rules.offer(kind())):
-        try:
-            game = new_game(kind(), mode)
-        except BadScenario as error:
-            assert mode == "combo" and "no room" in str(error)
-            continue
+        game = new_game(kind(), mode)
         game.place(game.placements()[0])
         game.tick(200)
         assert game.pieces
+
+
+def test_the_widest_well_has_every_mode_but_finesse():
+    modes = catalog.modes(own_rules.offer(Sized(16)))
+    assert set(catalog.modes("modern")) - set(modes) == {"finesse"}
+    game = new_game(Sized(16), "versus-hard")
+    game.tick(300)
+    assert not game.over and "finesse" in catalog.modes(own_rules.offer(Sized(6)))
+
+
+def test_one_that_needs_arguments_has_no_combo():
+    needy = type("Needy", (Sized,), {"__init__": lambda self, width: Sized.__init__(self, width)})
+    with pytest.raises(BadScenario, match="mode: needy has no mode 'combo'"):
+        new_game(needy(8), "combo")
 
 
 def test_it_starts_at_its_parents_level_and_takes_no_name_of_ours():
@@ -64,6 +75,11 @@ def test_with_controls_of_its_own_only_what_works_is_offered():
     ("attributes", "cause"),
     [
         ({"width": 2}, "width must be a whole number from 4"),
+        ({"width": 17}, "width must be a whole number from 4 to 16"),
+        ({"lock_delay": 0.5}, "lock_delay must be a whole number"),
+        ({"clear_ticks": "3"}, "clear_ticks must be a whole number"),
+        ({"score": lambda self, game, lock: None}, "can't lock a piece: TypeError"),
+        ({"score": lambda self, game, lock: 1.5}, "score must return a whole number"),
         ({"height": 20.0}, "height must be"),
         ({"levels": [1, 2]}, "levels must be a range"),
         ({"spawn_x": lambda self, shape: 9}, "I spawns outside the well"),
@@ -119,3 +135,19 @@ def test_no_replay_or_scenario_runs_a_file(capsys, tmp_path, monkeypatch):
         status, out, err = command(capsys, *arguments)
         assert (status, out) == (2, "") and "sized" in err
     assert not (tmp_path / "ran").exists()
+
+
+def test_its_games_are_in_the_scores_and_the_history(capsys, tmp_path):
+    (tmp_path / "mine.py").write_text(NARROW)
+    ours = catalog.RULE_SETS[:]
+    player = desktop_player()
+    player.app.play(own_rules.load(tmp_path / "mine.py"), "marathon")
+    game = player.counted_in()
+    player.top_out()
+    catalog.RULE_SETS[:] = ours  # as in a later run
+    status, _, err = command(capsys, "replay", "--json")
+    assert status == 2 and "--rules FILE.py" in err
+    line = command(capsys, "history", "--replay", 1)[1].strip()
+    [table] = json_of(capsys, "--rules", tmp_path / "mine.py", "scores", "--json")["tables"]
+    assert (table["rules"], table["results"][0]["score"]) == ("narrow", game.score)
+    assert json_of(capsys, "replay", line, "--rules", tmp_path / "mine.py", "--json")["score"] == game.score

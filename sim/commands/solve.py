@@ -1,6 +1,8 @@
 from __future__ import annotations
 
 import json
+import sys
+import unicodedata
 from argparse import Namespace
 from itertools import groupby
 from typing import Any
@@ -22,6 +24,9 @@ _MOST_PIECES = 51  # which fill the well, with one in hold
 
 
 def main(options: Namespace) -> int:
+    if options.rules not in (None, "modern"):
+        raise UserError("solve plays only by the modern rules: leave out --rules")
+    answers = sys.stderr if options.json else sys.stdout  # where a program reads JSON, it finds nothing else
     try:
         pages = decode(options.text)
         page = chosen_page(pages, options.page)
@@ -36,10 +41,11 @@ def main(options: Namespace) -> int:
     try:
         moves = perfect_clear(rows_from(board.rows, WIDTH), quiz.held + quiz.queue)
     except OutOfSteps:
-        print(f"Gave up: there are too many ways to try for {pieces}. Place some pieces first, or give fewer.")
+        advice = "Place some pieces first, or give fewer."
+        print(f"Gave up: there are too many ways to try for {pieces}. {advice}", file=answers)
         return _GAVE_UP
     if moves is None:
-        print(f"There is no perfect clear with {pieces}.")
+        print(f"There is no perfect clear with {pieces}.", file=answers)
         return _NONE
     field = ["".join("." if cell == EMPTY else "#" for cell in row) for row in board.rows]
     scenario: dict[str, Any] = {"mode": "practice", "field": field, "queue": quiz.queue, "hold": quiz.held}
@@ -52,7 +58,7 @@ def main(options: Namespace) -> int:
 
 
 def _typed(queue: str) -> Quiz:
-    letters = "".join(queue.upper().replace(",", " ").split())
+    letters = "".join(unicodedata.normalize("NFKC", queue).upper().replace(",", " ").split())
     if not letters or letters.strip(KINDS):
         raise UserError(f"--queue takes letters from {KINDS}")
     return Quiz("", letters)

@@ -107,6 +107,16 @@ def test_the_command_says_why_not(capsys, arguments, status, says):
     assert got == status and says in out + err
 
 
+def test_with_json_no_other_text_is_printed(capsys):
+    status, out, err = command(capsys, "solve", "v115@vhAAgH", "--queue", "\uff33\uff3a", "--json")
+    assert (status, out) == (1, "") and "no perfect clear with SZ" in err
+
+
+def test_other_rules_are_refused(capsys):
+    status, _, err = command(capsys, "--rules", "classic", "solve", "v115@vhAAgH", "--queue", "OOOOO")
+    assert status == 2 and "modern rules" in err
+
+
 def test_the_manuals_example(capsys):
     manual = (ROOT / "docs/scenarios.md").read_text(encoding="utf-8")
     typed, printed = re.search(r"\$ pocketmino (solve .*)\n([^`]*)", manual).groups()

@@ -66,6 +66,7 @@ def test_as_other_programs_alter_it():
         (TEXT[:-2], "page 2 is cut short"),
         ("v115@vh\x1b[2JAAgH", r"character 8, '\x1b'"),
         ("v115@vhAAgH v115@vhAAgH", "more than one"),
+        ("v115@vhAAgH nice one", "if words follow the fumen, leave them out"),
         ("v115@////AgH", "damaged board"),
         ("v115@vDAgH", "damaged board"),
         ("v115@vhARAA", "piece outside the board"),

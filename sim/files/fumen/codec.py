@@ -38,7 +38,7 @@ _SHAPES = {(shape.kind, STATES[shape.state]): shape for shape in RULES.shapes}
 
 def decode(text: str) -> list[Page]:
     """Takes a string or a link, as pasted. Raises BadFumen."""
-    version, data = fumen_in(text)
+    version, data, is_spaced = fumen_in(text)
     if version not in _HEIGHTS:
         raise BadFumen(f"it is in version {version}, and only 115 and 110 can be read")
     reader = _Reader(data, _HEIGHTS[version])
@@ -49,7 +49,8 @@ def decode(text: str) -> list[Page]:
         try:
             pages.append(reader.page(pages[-1] if pages else Page()))
         except BadFumen as error:
-            raise BadFumen(f"page {len(pages) + 1} {error}") from None
+            advice = "; if words follow the fumen, leave them out" if is_spaced and pages else ""
+            raise BadFumen(f"page {len(pages) + 1} {error}{advice}") from None
     return pages
 
 

@@ -20,6 +20,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\
 class Pasted(NamedTuple):
     version: int
     data: str
+    is_spaced: bool  # as a long one is when it wraps, and as words after it are
 
 
 def fumen_in(text: str) -> Pasted:
@@ -37,4 +38,5 @@ def fumen_in(text: str) -> Pasted:
         if text[data.end()] == "@" and _START.match(text, data.end() - 4):
             raise BadFumen("there is more than one fumen in it")
         raise BadFumen(f"character {data.end() + 1}, {text[data.end()]!a}, can't be part of a fumen")
-    return Pasted(int(start[1]), "".join(data[0].replace("?", "").split()))
+    parts = data[0].replace("?", "").split()
+    return Pasted(int(start[1]), "".join(parts), len(parts) > 1)

@@ -34,6 +34,8 @@ def _give_back(module: ModuleType, lost: dict[str, str]) -> None:
 
     class WithOldNames(module_class):  # type: ignore[misc]
         def __getattr__(self, name: str) -> Any:
+            if name == "__all__":  # for `import *`
+                return [known for known in (*vars(self), *lost) if known[0] != "_" and "." not in known]
             return _fetch(lost[name]) if name in lost else module_class.__getattribute__(self, name)
 
         def __setattr__(self, name: str, value: object) -> None:

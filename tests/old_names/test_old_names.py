@@ -33,6 +33,12 @@ def test_an_old_path_gives_the_module_itself():
     assert sim.scenario is sim.files.scenario and sim.scenario.__name__ == "sim.files.scenario"
 
 
+def test_a_star_brings_the_names_that_a_module_has_lost():
+    names = {}
+    exec("from core.app.watch import *; from core.replay.snapshot import *", names)
+    assert {"Demo", "Rerun", "capture", "restore"} <= set(names)
+
+
 def test_patching_an_old_name_patches_the_new_one():
     from core.replay import restoring
 

@@ -32,7 +32,9 @@ def circuitpython_version(drive: Path) -> str:
         raise UserError(f"{drive} isn't a CircuitPython drive: it has no boot_out.txt")
     found = re.search(r"CircuitPython ((\d{1,3})\.[\w.+-]+)", _boot_out(drive))
     if not found:
-        raise UserError(f"{drive / 'boot_out.txt'} names no CircuitPython version; reset the board and try again")
+        raise UserError(
+            f"{drive / 'boot_out.txt'} names no CircuitPython version; unplug the board and plug it in again"
+        )
     if int(found[2]) < SUPPORTED[0]:
         raise UserError(f"the board has CircuitPython {found[1]}; Pocketmino needs 9 or 10, from circuitpython.org")
     return found[1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,6 +26,11 @@ _EXAMPLES = """examples:
   pocketmino bot --lines 100 --json
 """
 _VIEWS = ("terminal", "oled", "lcd")
+# These may stand before any command's name.
+_FIRST_FLAGS = (
+    *("rules", "mode", "level", "seed", "bot", "pace"),
+    *("view", "rotation", "backdrop", "language", "palette", "ascii"),
+)
 _AddCommand = Callable[[str, str], argparse.ArgumentParser]
 
 
@@ -35,6 +41,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(_with_screen_views(sys.argv[1:] if arguments is None else arguments))
+    _name_idle_flags(options)
     try:
         command = __import__(f"sim.commands.{options.command or 'play'}", fromlist=["main"])
         status: int = command.main(options)
@@ -52,6 +59,17 @@ def main(arguments: list[str] | None = None) -> int:
         complain(f"{error.filename or 'output'}: {error.strerror or error}")
         return 2
     return status
+
+
+def _name_idle_flags(options: argparse.Namespace) -> None:
+    """Only a warning, so that an alias with flags of its own works with every command."""
+    given = [f"--{name}" for name in _FIRST_FLAGS if getattr(options, name) is not None]
+    if options.command and given:
+        taken = re.findall(r"--\w+", options.usage())
+        if idle := [flag for flag in given if flag not in taken]:
+            complain(f"warning: {options.command} doesn't use {', '.join(idle)}")
+    if options.view == "lcd" and options.rotation is not None:
+        complain("warning: --rotation turns only the OLED")
 
 
 def _silence_output() -> None:
@@ -82,12 +100,13 @@ def _parser() -> argparse.ArgumentParser:
     _add_game(parser)
     _add_bot(parser, "the rival in Versus: strong, or a command that speaks TBP")
     _add_looks(parser)
-    parser.set_defaults(rules=None, mode=None, level=None, seed=None, bot=None, pace=None)
-    parser.set_defaults(view=None, rotation=None, backdrop=None, language=None, palette=None, ascii=False)
+    parser.set_defaults(**dict.fromkeys(_FIRST_FLAGS))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        own = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        own.set_defaults(usage=own.format_usage)
+        return own
 
     _add_playing_commands(command)
     _add_record_commands(command)
@@ -99,6 +118,7 @@ def _add_playing_commands(command: _AddCommand) -> None:
     practice = command("practice", "practise with undo, from an empty well or a fumen")
     practice.add_argument("text", metavar="TEXT", nargs="?", help="a fumen string or URL")
     _add_page(practice)
+    _add_game(practice, any_mode=False)
     _add_looks(practice)
 
     solve = command("solve", "find a perfect clear for a fumen's queue")
@@ -129,7 +149,8 @@ def _add_playing_commands(command: _AddCommand) -> None:
     run.add_argument("file", metavar="FILE", help="one object, an array, or one a line; - for standard input")
     run.add_argument("--screen", action="store_true", help="print the last picture too, in the --view")
     run.add_argument("--png", type=Path, metavar="OUT", help="save the handheld's last picture")
-    _add_looks(run, backdrop=False)
+    run.add_argument("--rules", default=argparse.SUPPRESS, metavar="FILE", help="your own rules, as a FILE.py")
+    _add_looks(run, in_colour=False)
 
     config = command("config", "locate the file of keys, create it if need be, and show what it says")
     config.add_argument("file", metavar="FILE", nargs="?", type=Path, help="check this file instead")
@@ -137,14 +158,14 @@ def _add_playing_commands(command: _AddCommand) -> None:
 
 def _add_record_commands(command: _AddCommand) -> None:
     scores = command("scores", "print the best results and the totals")
-    scores.add_argument("--json", action="store_true")
+    scores.add_argument("--json", action="store_true", help="as JSON")
 
     history = command("history", "print every finished game")
     for flag in ("--rules", "--mode"):
         history.add_argument(flag, type=str.lower, default=argparse.SUPPRESS, help="only these games")
     form = history.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true")
-    form.add_argument("--csv", action="store_true")
+    form.add_argument("--json", action="store_true", help="as JSON")
+    form.add_argument("--csv", action="store_true", help="as CSV, for a spreadsheet")
     form.add_argument("--replay", type=_whole(1, 10**10), metavar="N", help="print game N's replay")
 
     replay = command("replay", "watch, re-simulate or export a recorded game")
@@ -172,13 +193,13 @@ def _add_board_commands(command: _AddCommand) -> None:
         parser.add_argument("--preset", type=str.lower, metavar="NAME", help="the wiring, such as pico-lcd-1.3")
 
     check = command("check", "show the wiring that a settings.toml gives, or its mistakes")
-    check.add_argument("file", metavar="FILE")
+    check.add_argument("file", metavar="FILE", help="a settings.toml, or a CIRCUITPY drive")
 
     backup = command("backup", "copy a handheld's saves to a file, over USB")
     restore = command("restore", "put a backup on a handheld, over USB")
     restore.add_argument("--yes", action="store_true", help="replace its saves without asking")
     for parser in (backup, restore):
-        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("file", metavar="FILE", type=Path, help="the backup")
         parser.add_argument("--port", metavar="PORT", help="the serial port; found by itself if left out")
 
     handheld = command("handheld", "play on a Raspberry Pi's own OLED and buttons")
@@ -195,23 +216,26 @@ def _add_bot(parser: argparse.ArgumentParser, summary: str) -> None:
     group.add_argument("--pace", type=float, metavar="N", help="its pieces a second")
 
 
-def _add_game(parser: argparse.ArgumentParser) -> None:
+def _add_game(parser: argparse.ArgumentParser, any_mode: bool = True) -> None:
     # With no defaults of their own, these may stand before or after the command's name.
     group = parser.add_argument_group("the game", argument_default=argparse.SUPPRESS)
     group.add_argument("--rules", type=_rules, metavar="R", help=", ".join(catalog.rule_names()) + ", or a FILE.py")
-    group.add_argument("--mode", type=str.lower, metavar="M", help="in modern: " + ", ".join(catalog.modes("modern")))
-    group.add_argument("--level", type=int, metavar="N", help="1-15 in modern, 0-19 in classic")
+    if any_mode:
+        modes = ", ".join(catalog.modes("modern"))
+        group.add_argument("--mode", type=str.lower, metavar="M", help=f"in modern: {modes}")
+        group.add_argument("--level", type=int, metavar="N", help="1-15 in modern, 0-19 in classic")
     group.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same pieces")
 
 
-def _add_looks(parser: argparse.ArgumentParser, backdrop: bool = True) -> None:
+def _add_looks(parser: argparse.ArgumentParser, in_colour: bool = True) -> None:
     group = parser.add_argument_group("the picture", argument_default=argparse.SUPPRESS)
     group.add_argument("--view", type=str.lower, choices=_VIEWS, help="oled and lcd are a handheld's own pixels")
     group.add_argument("--rotation", type=int, choices=(0, 90, 180, 270), help="of the OLED; at 0 it is 128 wide")
-    group.add_argument("--language", metavar="L", help="such as en or zh-CN; by default the locale's")
-    group.add_argument("--palette", type=str.lower, metavar="P", help="usual or colour-blind")
+    usual = "the locale's" if in_colour else "en"
+    group.add_argument("--language", metavar="L", help=f"such as en or zh-CN; by default {usual}")
     group.add_argument("--ascii", action="store_true", help="draw with ASCII alone")
-    if backdrop:
+    if in_colour:
+        group.add_argument("--palette", type=str.lower, metavar="P", help="usual or colour-blind")
         group.add_argument("--backdrop", type=Path, metavar="PICTURE", help="shown dimmed behind the well")
 
 

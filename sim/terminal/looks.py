@@ -26,7 +26,7 @@ class Looks:
 
     def __init__(self, options: Namespace, journal: Journal, encoding: str) -> None:
         self._journal, self._encoding = journal, encoding
-        self._ascii = getattr(options, "ascii", False)
+        self._ascii = bool(getattr(options, "ascii", False))
         reader = Reader(journal.get(_KEY))
         try:
             self._saved_code, self._saved_palette = reader.text(), reader.text()

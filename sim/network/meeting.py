@@ -7,8 +7,6 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from core.app import screens
-from core.app.app import App
-from core.app.screens.link_play import LinkPlay
 from sim.desktop_host import SharedStore
 from sim.files.folders import saves_file
 from sim.network.socket_line import SocketLine
@@ -19,12 +17,4 @@ def meet(options: Namespace, connect: Callable[[], socket.socket], is_host: bool
     session = Session(options, SharedStore(saves_file()))  # first: if it can't be had, no friend is kept waiting
     with connect() as connection:
         session.app.open(screens.LINK, SocketLine(connection, is_host))
-        session.closing.callback(_record_match, session.app)
         return session.run()
-
-
-def _record_match(app: App) -> None:
-    """One that is broken off has its replay too."""
-    play = getattr(app.screen, "play", app.screen)
-    if isinstance(play, LinkPlay):
-        play.finish()

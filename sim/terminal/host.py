@@ -1,18 +1,15 @@
-"""The app and its host as the terminal has them: with a keyboard, and with the terminal's own replay viewer."""
+"""The terminal's side of `Host`: a keyboard, and a line for warnings."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
 
-from core.app import screens
 from core.app.app import App
-from core.app.screen import Item
+from core.app.screen import Item, Menu, Screen
 from core.saves.journal import Store
 from core.words import say
 from sim.desktop_host import DesktopHost
-from sim.errors import UserError
-from sim.terminal.shows import ReplayShow
 from sim.views.bindings import Bindings
 from sim.views.hints import Meaning, key_names
 
@@ -35,6 +32,7 @@ _CONTROLS = (
 
 class TerminalHost(DesktopHost):
     has_releases = False  # until the terminal says otherwise
+    _warning, _warning_is_read = "", False
 
     def __init__(self, store: Store | None, bindings: Bindings) -> None:
         super().__init__(store)
@@ -42,6 +40,18 @@ class TerminalHost(DesktopHost):
         self.swaps_turns: Callable[[], int] = lambda: False
         self.offers: dict[int, Callable[..., list[Item]]] = {}  # by screen: more items for its menu
         self.note_releases(False)
+
+    def warn(self, message: str) -> None:
+        super().warn(message)
+        self._warning, self._warning_is_read = message, False
+
+    def warning_on(self, screen: Screen) -> str:
+        """The latest. Nobody reads during a game, so it stays until a menu has shown it and play goes on."""
+        if isinstance(screen, Menu):
+            self._warning_is_read = True
+        elif self._warning_is_read:
+            self._warning = ""
+        return self._warning
 
     def note_releases(self, has_releases: bool) -> None:
         self.has_releases = has_releases
@@ -60,15 +70,3 @@ class TerminalHost(DesktopHost):
         keys["cw"] += keys["up"]
         named = {meaning.word: key_names(keys, meaning.actions, 3) for meaning in _CONTROLS}
         return [(names, say(word)) for word, names in named.items() if names]
-
-
-class TerminalApp(App):
-    def open(self, screen: int, *arguments: Any) -> None:
-        if screen != screens.RERUN:
-            super().open(screen, *arguments)
-            return
-        replay, leave = arguments
-        try:
-            self.show(ReplayShow(self, replay, leave=leave))
-        except UserError as error:
-            self.host.warn(str(error))

@@ -19,9 +19,10 @@ from sim.errors import complain
 from sim.files.folders import keys_file
 from sim.terminal import keymap
 from sim.terminal.adviser import Adviser
+from sim.terminal.app import TerminalApp
 from sim.terminal.console import Console
 from sim.terminal.events import Click, Event, FocusLost, Keyboard
-from sim.terminal.host import TerminalApp, TerminalHost
+from sim.terminal.host import TerminalHost
 from sim.terminal.key import Key
 from sim.terminal.keyboard import Keys
 from sim.terminal.looks import Looks
@@ -30,6 +31,7 @@ from sim.terminal.shows import ReplayShow, Show
 from sim.terminal.window import RESTART_BUTTON, Window
 from sim.views.bindings import DEFAULTS
 from sim.views.frame import Frame
+from sim.views.hints import is_puzzle
 
 _TICK = 1 / 60
 _LONGEST_STALL = 1.0  # after a longer one the game pauses, and doesn't race to catch up
@@ -82,7 +84,7 @@ class Session:
         finally:
             with self.closing:
                 self.closing.callback(self._console.give_back)
-                self.app.keep()
+                self.app.close()
         for text in self._sharing.texts:
             print(text)
         for warning in self.host.warnings:
@@ -95,8 +97,8 @@ class Session:
         while self._running:
             size, style = console.size(), self._looks.styled(console.style)
             if not self._window.fits(size, style):
-                self._pause()
-            frame = self._window.new_frame(size, style, "".join(self.host.warnings[-1:]), self._looks.language)
+                self._look_away()
+            frame = self._window.new_frame(size, style, self.host.warning_on(app.screen), self._looks.language)
             if frame:
                 console.show(frame)
                 self._frame = frame
@@ -105,7 +107,7 @@ class Session:
                 self._suspend()
             now = time.monotonic()
             if now - due > _LONGEST_STALL:
-                self._pause()
+                self._look_away()
                 due = now
             while due <= now:
                 app.tick()
@@ -137,7 +139,7 @@ class Session:
             case FocusLost():
                 self._keys.release_all()
                 if isinstance(self.app.screen, Play):
-                    self._pause()
+                    self._look_away()
 
     def _note_releases(self) -> None:
         self.host.note_releases(self._keys.has_releases)
@@ -155,7 +157,7 @@ class Session:
 
     def _suspend(self) -> None:
         """Stop until the shell says so; or, after a stop that we couldn't see coming, set the terminal up again."""
-        self._pause()
+        self._look_away()
         self._console.give_back()
         if self._suspending:
             os.kill(os.getpid(), signal.SIGSTOP)
@@ -182,6 +184,13 @@ class Session:
         elif isinstance(self.app.screen, Play) and not self.app.screen.game.over:  # which practice may yet undo
             self.app.interrupt()
 
+    def _look_away(self) -> None:
+        """A puzzle has no pause, and needs none: nothing in it falls."""
+        if is_puzzle(self.app.screen):
+            self._keys.release_all()
+        else:
+            self._pause()
+
     def _restart(self) -> None:
         self.app.press(buttons.RESTART)
         self.app.release(buttons.RESTART)
@@ -192,8 +201,10 @@ class Session:
 
     def _share(self) -> None:
         screen = self.app.screen
-        if isinstance(screen, Pause | Show):
-            self._sharing.show(screen.play.game if isinstance(screen, Pause) else screen.game)
+        if isinstance(screen, Pause):
+            self._sharing.show(screen.play.game)
+        elif isinstance(screen, Show):
+            self._sharing.show(screen.position())
 
     def _quit(self) -> None:
         was_playing = isinstance(self.app.screen, Play)

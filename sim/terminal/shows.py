@@ -42,6 +42,10 @@ class Show(Stage, Explained):
         """One tick of the game."""
         self.narrate()
 
+    def position(self) -> Game:
+        """As the keys so far have left it."""
+        return self.game
+
     def status(self, language: Language = ENGLISH) -> str:
         return language.say("paused") if self.paused else language.say("speed-at", f"{self.speed:g}")
 
@@ -86,6 +90,7 @@ class ReplayShow(Show):
         self.playback = open_playback(replay, app)
         super().__init__(app, self.playback.game, speed, leave)
         self.caption = say("replay")
+        self._sought: int | None = None  # seeks are added up until the next tick: a held key outruns them
 
     def advance(self) -> None:
         self.playback.tick()
@@ -95,22 +100,36 @@ class ReplayShow(Show):
         return f"{clock(self.game.ticks)[:-3]} / {clock(self._replay.ticks)[:-3]}  {super().status(language)}"
 
     def press(self, button: int) -> None:
-        if button == buttons.RIGHT:
-            self._seek(self.game.ticks + _SEEK_TICKS)
-        elif button in (buttons.LEFT, buttons.RESTART):  # a game only runs forwards, so start it again
-            earlier = ReplayShow(self.app, self._replay, self.speed, self.leave)
-            earlier.paused = self.paused
-            earlier._seek(self.game.ticks - _SEEK_TICKS if button == buttons.LEFT else 0)
-            self.app.show(earlier)
+        if button in (buttons.LEFT, buttons.RIGHT):
+            start = self.game.ticks if self._sought is None else self._sought
+            step = _SEEK_TICKS if button == buttons.RIGHT else -_SEEK_TICKS
+            self._sought = min(max(0, start + step), self._replay.ticks + 1)  # the last presses follow the last tick
+        elif button == buttons.RESTART:
+            self._sought = 0
         else:
             super().press(button)
 
+    def tick(self) -> None:
+        self._seek()
+        super().tick()
+
+    def position(self) -> Game:
+        self._seek()
+        return self.game
+
     def practise(self) -> None:
         app = self.app
-        position = Position.to_practise(self.game, chosen_settings(app, "practice"), app.options.handling())
+        position = Position.to_practise(self.position(), chosen_settings(app, "practice"), app.options.handling())
         app.open(screens.PRACTISE, position)
 
-    def _seek(self, ticks: int) -> None:
+    def _seek(self) -> None:
+        ticks, self._sought = self._sought, None
+        if ticks is None:
+            return
+        if ticks < self.game.ticks:  # a game only runs forwards, so start it again
+            self.playback = open_playback(self._replay, self.app)
+            Stage.__init__(self, self.app, self.playback.game)
+            self.app.show(self)
         while self.game.ticks < ticks and not self.playback.done:
             self.advance()
 

@@ -58,7 +58,7 @@ class Window:
         screen = self._app.screen
         status = screen.status(language) if isinstance(screen, Show) else ""
         content = self._handheld.picture(size, style) if self._shows_handheld else self._screen_state()
-        scene = (size, style, language, warning, screen, self._shows_handheld)
+        scene = (size, style, language, warning, screen, getattr(screen, "game", None), self._shows_handheld)
         state = (scene, status, content)
         clock = screen.game.ticks // CLOCK_TICKS if isinstance(screen, Stage) and not self._shows_handheld else 0
         clock_moved, self._clock = clock != self._clock, clock
@@ -78,9 +78,7 @@ class Window:
         else:
             colour_view.draw_screen(frame, screen, self._keys, self._backdrop, self._effects)
         if warning:
-            frame.put(
-                0, frame.height - 2, language.say("warning", printable(warning)).ljust(frame.width), WARNING, PAGE
-            )
+            _draw_warning(frame, language.say("warning", printable(warning)), whole=isinstance(screen, Menu))
         if frame.needs("buttons", status):
             self._draw_buttons(frame, status)
         return frame
@@ -113,3 +111,11 @@ class Window:
             frame.on_click(x, y, text_width(label), self._buttons[word])
             x += text_width(label) + 2
         frame.put(x, y, status)
+
+
+def _draw_warning(frame: Frame, text: str, whole: bool) -> None:
+    """A game can spare one line. A menu gives three, for the start and the end, where the cause is."""
+    first, *rest = wrapped(text, frame.width)
+    lines = [first, *rest[-2:]] if whole else [first]
+    for y, line in enumerate(lines, frame.height - 1 - len(lines)):
+        frame.put(0, y, line.ljust(frame.width), WARNING, PAGE)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, TypeGuard
 
-from core.app.screen import Menu, Screen
+from core.app.screen import Item, Menu, Screen
 from core.app.screens.pause import Pause
 from core.app.screens.play import Play
-from core.app.screens.results import Results
+from core.words import say
 from sim.views.bindings import Bindings, in_menus
 from sim.views.cards import Box
 from sim.views.frame import Frame
@@ -49,6 +49,15 @@ def hints(screen: Screen, keys: Bindings, language: Language = ENGLISH, brief: b
 
 def is_practice(screen: Screen) -> TypeGuard[Play]:
     return isinstance(screen, Play) and screen.game.setup.mode == "practice"
+
+
+def is_puzzle(screen: Screen) -> bool:
+    return isinstance(screen, Play) and screen.game.setup.mode == "puzzle"
+
+
+def again_item(menu: Menu) -> Item | None:
+    """What the restart key chooses, after a game or a match."""
+    return next((item for item in menu.items if item.label == say("again")), None)
 
 
 def key_names(keys: Bindings, actions: str, most: int) -> str:
@@ -104,7 +113,7 @@ def _menu_meanings(menu: Menu) -> list[Meaning]:
         Meaning("left right", "hint-change"): any(item.change for item in menu.items),
         Meaning("choose", "hint-choose"): True,
         Meaning("back", "hint-back"): bool(menu.back),
-        Meaning("restart", "hint-again"): isinstance(menu, Results),
+        Meaning("restart", "hint-again"): bool(again_item(menu)),
         Meaning("restart", "hint-restart"): isinstance(menu, Pause),
         Meaning("fumen", "hint-fumen"): isinstance(menu, Pause),
     }
@@ -125,7 +134,7 @@ def _play_meanings(play: Play, brief: bool) -> list[Meaning]:
         Meaning("hold", "hint-hold"): rules.hold and mode.allows_hold(),
         Meaning("undo", "hint-undo"): is_practice(play),
         Meaning("hint", "hint-hint"): is_practice(play),
-        Meaning("pause back", "hint-pause"): True,
+        Meaning("pause back", "hint-back" if is_puzzle(play) else "hint-pause"): True,
         Meaning("restart", "hint-restart"): not hasattr(play, "line"),  # a linked match has no restart
         Meaning("view", "hint-view"): True,
     }

@@ -39,6 +39,9 @@ class Language:
                 return template.translation.format(*map(self.translate, found.groups()))
         if ", " in text:
             return ", ".join(map(self.translate, text.split(", ")))
+        first, _, rest = text.partition(" ")
+        if first in self._by_english and rest in self._by_english:  # a rule set and its mode
+            return f"{self._by_english[first]} {self._by_english[rest]}"
         found = _WORD_AND_FIGURE.fullmatch(text)
         return self.translate(found[1]) + found[2] if found else text
 

@@ -49,7 +49,7 @@ def draw_menu(frame: Frame, menu: Menu, keys: Bindings) -> None:
     width = min(max(scale.card_width, _widest(frame, menu) + 4), frame.width - 2)
     side_width = min(scale.side_width, frame.width - width - 4)
     plot = getattr(menu, "plot", None)
-    has_pictures = side_width >= 28 and (plot is not None or any(item.game for item in menu.items))
+    has_pictures = side_width >= 28 and (bool(plot and plot.values) or any(item.game for item in menu.items))
     has_abouts = not has_pictures and bool(menu.about or any(item.about for item in menu.items))
     room -= 2 * has_abouts
     notes_aside = not has_pictures and side_width >= 28 and bool(menu.notes) and _lines(menu, 1) > room

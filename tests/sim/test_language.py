@@ -9,7 +9,8 @@ import pytest
 from core import words
 from core.app import screens
 from core.app.screen import Menu
-from sim.terminal.host import TerminalApp, TerminalHost
+from sim.terminal.app import TerminalApp
+from sim.terminal.host import TerminalHost
 from sim.terminal.looks import Looks
 from sim.views import language as language_module
 from sim.views.bindings import DEFAULTS
@@ -157,3 +158,7 @@ def test_half_of_a_wide_letter_is_never_left(x, over):
     [row] = emulated(before.changes_since(None), after.changes_since(before), size=(7, 1))
     assert "".join(cell.data for cell in row).rstrip() == after.text()
     assert text_width("".join(cell.data for cell in row)) == 7
+
+
+def test_a_rule_set_and_a_mode_are_translated_together_as_the_history_names_them():
+    assert CHINESE.translate("WIDE PRACTICE") == f"{CHINESE.say('wide')} {CHINESE.say('practice')}"

@@ -6,14 +6,22 @@ import zlib
 
 import pytest
 
+from core.app import buttons
+from core.app.screen import Item, Menu
+from core.replay.playback import Playback
 from sim.board.simulator import LcdSimulator
+from sim.files import replay_files
 from sim.files.fumen.codec import decode, encode
 from sim.files.fumen.pages import Page
+from sim.history.screen import Plot
+from sim.terminal import shows
+from sim.views.bindings import DEFAULTS
+from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
 from sim.views.lcd_view import draw_lcd
 from sim.views.stills import lcd_text, staged
 from sim.views.style import TRUE_COLOUR, Style
-from tests.helpers import FORMAT_1, command, game_after, json_of
+from tests.helpers import FORMAT_1, Player, command, game_after, json_of
 from tests.sim.terminal import Terminal
 from tests.sim.test_views import emulated
 
@@ -117,3 +125,43 @@ def test_the_lcd_view_plays():
         assert "NEXT" not in terminal.text
         terminal.send("\t")
         terminal.until("NEXT")
+
+
+def test_a_puzzle_waits_while_the_window_is_out_of_focus_and_says_how_to_leave():
+    with Terminal() as terminal:
+        for label in ("GAMES", "PUZZLES", "CLEARS", "PLAY"):
+            terminal.until(rf"\b{label}\b")
+            terminal.click(label)
+        terminal.playing()
+        assert re.search("P Esc +back", terminal.text)
+        terminal.send("\x1b[O ")
+        terminal.until(r"(?s)LINES +1.*SOLVED")
+
+
+def test_a_run_of_seeks_plays_the_replay_through_only_once(monkeypatch):
+    app, opened = Player().app, []
+    app.show(show := shows.ReplayShow(app, replay_files.load(str(FORMAT_1 / "modern-marathon.pmr"))))
+    monkeypatch.setattr(shows, "Playback", lambda *given: opened.append(given) or Playback(*given))
+    show.paused = True
+    for run in ([buttons.RIGHT] * 4, [buttons.LEFT] * 3):
+        for button in run:
+            app.press(button)
+        app.tick()
+    assert (app.screen.game.ticks, len(opened)) == (5 * 60, 1)
+
+
+def test_practice_takes_its_rules_and_seed_after_its_name():
+    with Terminal("practice", "--rules", "wide", "--seed", 77) as terminal:
+        terminal.playing()
+        terminal.send(" q")
+        terminal.until("END THE GAME")
+        terminal.click("END THE GAME")
+        terminal.until(r"SEED +77")
+
+
+def test_a_history_with_nothing_to_plot_has_no_empty_card():
+    menu, texts = Menu("HISTORY", [Item("BACK")]), []
+    for menu.plot in (None, Plot([], None, False, "0", "0")):
+        draw_screen(frame := Frame(80, 24, Style(0, True)), menu, DEFAULTS)
+        texts.append(frame.text())
+    assert texts[0] == texts[1]

@@ -1,0 +1,73 @@
+"""The app as the terminal has it: with one viewer for every replay, and a key for a rematch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from core.app import buttons, screens
+from core.app.app import App
+from core.app.screen import Menu, Screen
+from core.app.screens.match import MatchPlay
+from sim.errors import UserError
+from sim.terminal.shows import ReplayShow
+from sim.views.hints import again_item
+
+if TYPE_CHECKING:
+    from core.link.line import Line
+    from core.replay.encoding import Replay
+
+
+class _Series(NamedTuple):
+    line: Line
+    show_lobby: Callable[[], None]
+
+
+class TerminalApp(App):
+    _match: MatchPlay | None = None  # the latest
+    _waiting: _Series | None = None  # while its last match is watched, or practised from
+
+    def open(self, screen: int, *arguments: Any) -> None:
+        if screen == screens.RERUN:
+            self._watch(*arguments)
+        elif screen == screens.LINK_RERUN:
+            replay, show_lobby, line = arguments
+            if self._watch(replay, self.show_title):
+                self._waiting = _Series(line, show_lobby)
+        elif screen == screens.TITLE and self._waiting:
+            series, self._waiting = self._waiting, None
+            series.show_lobby()
+        else:
+            super().open(screen, *arguments)
+
+    def show(self, screen: Screen) -> None:
+        if isinstance(screen, MatchPlay):
+            self._match = screen
+        super().show(screen)
+
+    def press(self, button: int) -> None:
+        menu = self.screen
+        if button == buttons.RESTART and isinstance(menu, Menu) and (again := again_item(menu)):
+            menu.cursor = menu.items.index(again)
+            menu.press(buttons.CHOOSE)
+        else:
+            super().press(button)
+
+    def tick(self) -> None:
+        if self._waiting:
+            self._waiting.line.tick()
+        super().tick()
+
+    def close(self) -> None:
+        """A match can't be kept for later, so one that is broken off ends here, and has its replay."""
+        if self._match:
+            self._match.finish()
+        self.keep()
+
+    def _watch(self, replay: Replay, leave: Callable[[], None]) -> bool:
+        try:
+            self.show(ReplayShow(self, replay, leave=leave))
+        except UserError as error:
+            self.host.warn(str(error))
+            return False
+        return True

@@ -159,6 +159,7 @@ def _add_playing_commands(command: _AddCommand) -> None:
 def _add_record_commands(command: _AddCommand) -> None:
     scores = command("scores", "print the best results and the totals")
     scores.add_argument("--json", action="store_true", help="as JSON")
+    scores.add_argument("--rules", default=argparse.SUPPRESS, metavar="FILE", help="your own rules, for their table")
 
     history = command("history", "print every finished game")
     for flag in ("--rules", "--mode"):

@@ -31,6 +31,7 @@ def test_every_argument_of_every_command_is_explained(capsys, monkeypatch):
         ("--mode sprint practice", "practice doesn't use --mode"),
         ("--ascii config", "config doesn't use --ascii"),
         ("--view lcd --rotation 0", "--rotation turns only the OLED"),
+        ("--rules wide scores", ""),
         ("--seed 1 bot --lines 1 --json", ""),
     ],
 )

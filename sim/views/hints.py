@@ -17,7 +17,8 @@ from sim.views.style import BOLD
 from sim.views.text import clipped, text_width
 from sim.views.theme import ACCENT, LABEL
 
-_SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "backspace": "Bksp"}
+_ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+_SHORT_NAMES = {"escape": "Esc", "backspace": "Bksp"}
 _KEYS_COLUMN = 7
 
 
@@ -43,7 +44,7 @@ def hints(screen: Screen, keys: Bindings, language: Language = ENGLISH, brief: b
     found = []
     for meaning in _meanings(screen, brief):
         if names := key_names(keys, meaning.actions, 1 if brief else 2):
-            found.append(Hint(names, language.say(meaning.word)))
+            found.append(Hint(with_arrows(names), language.say(meaning.word)))
     return found
 
 
@@ -64,6 +65,11 @@ def key_names(keys: Bindings, actions: str, most: int) -> str:
     """Of a pair of actions, the first key of each."""
     chosen = [key for action in actions.split() for key in keys.get(action, ())[: 1 if " " in actions else most]]
     return " ".join(map(_key_name, chosen))
+
+
+def with_arrows(names: str) -> str:
+    """Menus carry the words, because a handheld's picture has no arrows."""
+    return " ".join(_ARROWS.get(name, name) for name in names.split(" "))
 
 
 def draw_hint_column(frame: Frame, box: Box, found: Sequence[Hint]) -> None:
@@ -94,7 +100,7 @@ def _key_name(key: str) -> str:
     side, _, name = key.partition("_")
     if name and side in ("left", "right"):
         return side[0].upper() + name.capitalize()
-    return _SIGNS.get(key) or key.replace("kp_", "num_").title().replace("_", "")
+    return _SHORT_NAMES.get(key) or key.replace("kp_", "num_").title().replace("_", "")
 
 
 def _meanings(screen: Screen, brief: bool) -> Sequence[Meaning]:

@@ -13,7 +13,7 @@ from sim.views.bindings import Bindings
 from sim.views.cards import Box, draw_card, draw_centred, draw_pair
 from sim.views.frame import Frame
 from sim.views.heading import draw_heading, heading_lines
-from sim.views.hints import draw_hint_line, hints
+from sim.views.hints import draw_hint_line, hints, with_arrows
 from sim.views.miniature import draw_heap, draw_miniature
 from sim.views.plot import draw_plot
 from sim.views.style import BOLD
@@ -116,7 +116,8 @@ def _draw_notes(frame: Frame, box: Box, menu: Menu) -> int:
     """Returns the row below them."""
     shown = menu.notes[: box.height]
     for y, (label, value) in enumerate(shown, box.y):
-        draw_pair(frame, box.x + 1, y, box.width - 2, frame.language.translate(label), frame.language.translate(value))
+        label, value = with_arrows(frame.language.translate(label)), frame.language.translate(value)
+        draw_pair(frame, box.x + 1, y, box.width - 2, label, value)
     return box.y + len(shown)
 
 

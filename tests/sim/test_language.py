@@ -16,6 +16,7 @@ from sim.views import language as language_module
 from sim.views.bindings import DEFAULTS
 from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
+from sim.views.hints import with_arrows
 from sim.views.language import ENGLISH, languages, named, of_locale
 from sim.views.style import Style
 from sim.views.text import text_width, wrapped
@@ -100,7 +101,7 @@ def test_every_menu_shows_all_its_text_at_80_by_24_in_its_own_language(language)
         if isinstance(screen, Menu):
             titles.add(screen.title)
             chosen = [screen.items[screen.cursor]] if screen.items else []
-            wanted = [screen.title, *(part for note in screen.notes for part in note)]
+            wanted = [screen.title, *(part for note in screen.notes for part in map(with_arrows, note))]
             wanted += [part for item in chosen for part in (item.label, item.value)]
             wanted += [piece for item in chosen for piece in re.findall(r"[A-Z]+|\w", language.translate(item.about))]
             assert [part for part in map(language.translate, wanted) if part not in text] == [], text

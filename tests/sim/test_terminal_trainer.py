@@ -15,6 +15,7 @@ from sim.files.fumen.codec import decode, encode
 from sim.files.fumen.pages import Page
 from sim.history.screen import Plot
 from sim.terminal import shows
+from sim.terminal.host import TerminalHost
 from sim.views.bindings import DEFAULTS
 from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
@@ -165,3 +166,8 @@ def test_a_history_with_nothing_to_plot_has_no_empty_card():
         draw_screen(frame := Frame(80, 24, Style(0, True)), menu, DEFAULTS)
         texts.append(frame.text())
     assert texts[0] == texts[1]
+
+
+def test_how_to_play_names_the_arrows_in_letters_that_a_handhelds_picture_has():
+    names = [keys for keys, _ in TerminalHost(None, DEFAULTS).controls()]
+    assert names[:2] == ["Left Right", "Down S"] and "".join(names).isascii()

@@ -63,7 +63,7 @@ class Game:
         self.set_level(self.level)
 
     def arrange(self, rows: Sequence[int], queue: Sequence[int], held: int) -> None:
-        """Stack these rows on what is there, and add to the queue. For `core.position`."""
+        """Stack these rows on what is there, and add to the queue. Before `begin`."""
         well = self.well
         if well.top + len(rows) > well.ceiling:
             raise ValueError(f"{len(rows)} rows are more than the well holds, {well.ceiling - well.top}")

@@ -49,6 +49,8 @@ class Position:
         game.arrange(() if piece else rows, queue, held)
         game.begin()
         if piece:  # only now the rows, which may well cover the spawn
+            if rows and game.mode.width:  # the mode took the well for empty, and has laid its own
+                game.empty_well()
             game.arrange(rows, (), held)
             game.put_piece(game.rules.shapes[piece.shape], piece.x, piece.y)
         return Position.of(game)

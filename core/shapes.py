@@ -50,11 +50,14 @@ def turning(picture: str) -> str:
 def build(**pictures: str) -> list[Shape]:
     """Shapes in the order of KINDS, from each kind's pictures: clockwise, with spaces between."""
     shapes: list[Shape] = []
+    alike: dict[tuple[int, ...], list[int]] = {}  # many have the same rows or feet, and can share them
     for kind in KINDS:
         family: list[Shape] = []
         for picture in pictures[kind].split():
             shape = Shape(kind, len(family), picture, len(shapes))
             shape.family = family
+            shape.rows = alike.setdefault(tuple(shape.rows), shape.rows)
+            shape.feet = alike.setdefault(tuple(shape.feet), shape.feet)
             family.append(shape)
             shapes.append(shape)
     return shapes

@@ -1,12 +1,13 @@
-"""What a player reads, by id. The table is core/english.py, which a board unloads once a screen is drawn."""
+"""What a player reads, by id. The table is core/english.txt.
+
+It is text because a board would keep each name of a dict for ever, and a file because code is heap.
+"""
 
 from __future__ import annotations
 
-import sys
-
-from core.loader import load
-
-_TABLE = "core.english"
+_TABLE = __file__[: __file__.rindex("words")] + "english.txt"
+_PAGE = 512  # bytes. A screen's words lie together, so the page of one has most of the others
+_pages: list[bytes] = []
 
 
 def say(word: str, *arguments: object) -> str:
@@ -21,19 +22,39 @@ def explain(word: str) -> str:
 
 
 def table() -> dict[str, str]:
-    lines = [line.split(": ", 1) for block in _blocks() for line in block.decode().split("\n") if line]
+    with open(_TABLE, "rb") as file:
+        lines = [line.decode().rstrip("\r\n").split(": ", 1) for line in file if line.strip() and line[:1] != b"#"]
     return {line[0]: line[1] for line in lines}
+
+
+def forget_words() -> None:
+    _pages.clear()
 
 
 def _find(word: str) -> str:
     key = b"\n" + word.encode() + b": "  # in bytes, because a board looks each new string up among its names
-    for block in _blocks():
-        at = block.find(key)
+    for page in _pages:
+        at = page.find(key)
         if at >= 0:
-            return block[at + len(key) : block.find(b"\n", at + 1)].decode()
-    return ""
+            break
+    else:
+        page = _page_with(key)
+        if not page:
+            return ""
+        _pages.insert(0, page)
+        at = page.find(key)
+    return page[at + len(key) : page.find(b"\n", at + 1)].rstrip(b"\r").decode()
 
 
-def _blocks() -> tuple[bytes, ...]:
-    blocks: tuple[bytes, ...] = getattr(sys.modules.get(_TABLE), "BLOCKS", None) or load(_TABLE, "BLOCKS")
-    return blocks
+def _page_with(key: bytes) -> bytes:
+    """Whole lines, with a line's end before the first."""
+    page, start = bytearray(_PAGE), 0
+    with open(_TABLE, "rb") as file:
+        while True:
+            file.seek(start)
+            end = page.rfind(b"\n", 0, file.readinto(page))
+            if end <= 0:
+                return b""
+            if page.find(key, 0, end) >= 0:
+                return bytes(memoryview(page)[: end + 1])
+            start += end

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 
 
 _OWN_PUZZLES = "puzzles.txt"
-_CRAMPED_REPLAY_BYTES = 4096  # compaction borrows this much
+_SHORT_REPLAY_BYTES = 4096  # compaction borrows this much
+_CRAMPED_UNDO_DEPTH = 5
 
 
 def _random_seed() -> int:
@@ -39,8 +40,11 @@ def _random_seed() -> int:
 
 class BoardHost(Host):
     def __init__(self, wiring: Wiring, store: Store, resident: Resident | None = None) -> None:
-        self._is_cramped = resident is not None and resident.is_cramped
-        super().__init__(store, _random_seed, _CRAMPED_REPLAY_BYTES if self._is_cramped else BOARD_REPLAY_BYTES)
+        self.is_cramped = resident is not None and resident.is_cramped
+        needs_room = self.is_cramped or wiring.display == "st7789"  # for source, or for tiles and colours
+        super().__init__(store, _random_seed, _SHORT_REPLAY_BYTES if needs_room else BOARD_REPLAY_BYTES)
+        if self.is_cramped:
+            self.undo_depth = _CRAMPED_UNDO_DEPTH
         self._wiring = wiring
         self._tone = 0
         self._resident = resident
@@ -68,23 +72,26 @@ class BoardHost(Host):
         self.sound(0)
         if self.painter:
             self.painter.close()
-        if self.painter or self._is_cramped:  # or else this is the first screen, and there is room
+        if self.painter or self.is_cramped:  # or else this is the first screen, and there is room
             self._forget()
 
     def spare_room(self) -> None:
-        if self._is_cramped:
+        if self.is_cramped:
             self.make_room()
 
     def screen_made(self, app: App) -> None:
+        self.is_drawing = True
         if not (self._resident and ON_BOARD):
             return
         game = getattr(app.screen, "game", None)
         if game or app.opened == screens.TITLE:
             self._of_game = ["core.rules." + game.setup.rules] if game else []
             self._of_game += screens.UNTIMED_GAME if game and not catalog.is_timed(game.setup.mode) else ()
-        needs = screens.SCREENS[app.opened].needs
+        elif app.opened == screens.RESULTS:
+            del self._of_game[1:]
+        needs = () if self.is_cramped else screens.SCREENS[app.opened].needs
         self._resident.need(self._of_game + [name.format(self.picture_package) for name in needs])
-        if self._is_cramped:
+        if self.is_cramped:
             self.make_room()
         else:  # what only made the screen can go, if drawing it should need the room
             self._resident.forget_the_rest(drawing=True)
@@ -94,6 +101,7 @@ class BoardHost(Host):
 
     def screen_changed(self, screen: Screen | None) -> None:
         """It is drawn by now."""
+        self.is_drawing = False
         if ON_BOARD:
             import supervisor
 

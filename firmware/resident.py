@@ -12,8 +12,8 @@ import sys
 
 from core.app.screens import RESIDENT
 from core.loader import load
+from core.words import forget_words
 
-_WORDS = "core.english"
 _ROOMY_BYTES = 130_000  # free once the resident code is in
 _SPARE_BYTES = 44_000  # with less than this free, nothing is loaded before it is asked for
 
@@ -23,7 +23,7 @@ class Resident:
         """Whatever is loaded by now stays too."""
         for name in RESIDENT:
             load(name, "__name__")
-        self._staying = set(sys.modules) - {_WORDS}  # which are looked up only as a screen opens
+        self._staying = set(sys.modules)
         self._brought: dict[str, list[str]] = {}  # the modules that came with one that was needed
         self._needs: list[str] = []
         self._to_load: list[str] = []
@@ -42,8 +42,10 @@ class Resident:
         for name in self._needs:
             kept.update(self._brought.get(name, ()))
         for name in set(sys.modules) - self._staying - kept:
-            if not (drawing and (name == _WORDS or name.startswith("core.rules."))):
+            if not (drawing and name.startswith("core.rules.")):
                 forget(name)
+        if not drawing:
+            forget_words()
 
     def load_ahead(self) -> bool:
         """Load one more of the needs, in an idle moment. False once there is none."""

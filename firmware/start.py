@@ -6,7 +6,7 @@ import gc
 
 from core.app.app import App
 from core.app.buttons import HANDHELD_NAMES, B
-from core.loader import load
+from core.loader import load, room_makers
 from firmware import ON_BOARD
 from firmware.board_host import BoardHost
 from firmware.loop import Loop
@@ -32,6 +32,7 @@ def play(
         resident.keep(canvas.modules)
         if resident.is_cramped:
             canvas.rehearse = None
+    room_makers[:] = [host.make_room]
     app = App(host)
     pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
     if ON_BOARD:
@@ -69,4 +70,6 @@ def _stop(app: App, host: BoardHost) -> bool:
         app.keep()
     except MemoryError:
         return False
+    finally:
+        room_makers.clear()  # which would keep the whole app alive
     return not app.journal.failing

@@ -100,8 +100,8 @@ class App:
         self.screen.release(button)
 
     def tick(self) -> None:
-        if self.journal.owed:
-            self.journal.settle()
+        if self.journal.owed and not self.host.is_drawing:
+            self.journal.settle(self.host.make_room)
             self.show(self.screen)  # the clock stops for an erase: a screen that is shown owes no ticks
         if self.screen.restful:
             if self.power == ASLEEP:

@@ -23,6 +23,8 @@ class Host:
     """The defaults suit a board."""
 
     sleeps = True
+    is_cramped = False  # a board that compiles source has little memory to spare
+    is_drawing = False  # a new screen is on its way to the display: slow work waits for it
     keeps_whole_games = False  # whether a suspended game keeps its presses
     has_releases = True  # or else a held key arrives as taps
     undo_depth = 20  # 0 for no limit

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from core.game import NOTHING_HELD
 from core.gauges import COMBO, LINES, TIME
 from core.modes import Mode
 
@@ -17,7 +16,7 @@ class _Combo(Mode):
 
     def begin(self) -> None:
         if not self.game.well.top:
-            self.game.arrange(_RESIDUE, (), NOTHING_HELD)
+            self.game.arrange(_RESIDUE, (), self.game.held)
 
     def locked(self) -> None:
         if self.game.lines and not self.game.lock.lines:  # the first clear may take some building

@@ -23,10 +23,12 @@ class Painter:
 
     def paint(self) -> bool:
         """Do the most urgent few milliseconds of drawing. False once there is nothing left to do."""
-        canvas, view = self._canvas, self._view
-        if self._app.screen is not self._screen or not view:
-            self._open(self._app.screen)
-        elif not canvas.unsent and not view.update():
+        canvas = self._canvas
+        if self._app.screen is not self._screen or not self._view:  # a local name would keep the old view alive
+            if not self._could_open():
+                self._app.host.make_room()  # the code that made the screen, and what the try left
+                self._open(self._app.screen)
+        elif not canvas.unsent and not self._view.update():
             return False
         if canvas.unsent:
             canvas.flush()
@@ -39,6 +41,13 @@ class Painter:
     def close(self) -> None:
         """Let go of the screen and its view. The next `paint` draws everything afresh."""
         self._screen = self._view = None
+
+    def _could_open(self) -> bool:
+        try:
+            self._open(self._app.screen)
+        except MemoryError:
+            return False
+        return True
 
     def _open(self, screen: Screen) -> None:
         self.close()

@@ -21,81 +21,80 @@ if TYPE_CHECKING:
 # A SHAPE is its index, and a PART its own fields.
 NUMBER, FLAG, SHAPE, LIST, ROWS, QUEUE, PART = range(7)
 # A snapshot can come from a stranger's file, and a figure beyond its limits must not hang or crash the game.
-Limits = namedtuple("Limits", ("lowest", "highest"))
-Field = namedtuple("Field", ("name", "kind", "limits"))
-ANY = Limits(0, 1 << 50)
+Form = namedtuple("Form", ("kind", "lowest", "highest"))
+Field = namedtuple("Field", ("name", "form"))
+LARGEST = 1 << 50
+_COUNT, _FLAG, _SHAPE, _COUNTS, _ROWS, _QUEUE, _PART = [Form(kind, 0, LARGEST) for kind in range(PART + 1)]
 
 
-def _fields(kind: int, limits: Limits, *names: str) -> tuple[Field, ...]:
-    return tuple([Field(name, kind, limits) for name in names])
+def _fields(form: Form, *names: str) -> tuple[Field, ...]:
+    return tuple([Field(name, form) for name in names])
 
 
 _CONTROLS = (
-    _fields(NUMBER, Limits(-1, 255), "held")
-    + _fields(NUMBER, Limits(0, 1), "direction")
-    + _fields(LIST, Limits(-100, 100), "charges")
+    _fields(Form(NUMBER, -1, 255), "held")
+    + _fields(Form(NUMBER, 0, 1), "direction")
+    + _fields(Form(LIST, -100, 100), "charges")
 )
-_SIDE = _fields(NUMBER, ANY, "incoming", "sent") + _fields(PART, ANY, "holes")
-_SPRINT = _fields(NUMBER, ANY, "faults", "presses")
+_SIDE = _fields(_COUNT, "incoming", "sent") + _fields(_PART, "holes")
+_SPRINT = _fields(_COUNT, "faults", "presses")
 
 FORMAT_1 = {
-    "game": _fields(PART, ANY, "well", "piece", "lock", "dice", "controls", "mode")
-    + _fields(QUEUE, ANY, "queue")
-    + _fields(NUMBER, Limits(-1, 255), "held")
-    + _fields(FLAG, ANY, "may_hold")
-    + _fields(NUMBER, ANY, "memory")
-    + _fields(FLAG, ANY, "back_to_back")
-    + _fields(NUMBER, ANY, "ticks", "score", "lines", "level", "pieces", "fours", "spins", "streak", "longest_combo")
-    + _fields(NUMBER, ANY, "wait", "flash_left", "guard"),
-    "well": _fields(ROWS, ANY, "rows", "before_clear"),
-    "piece": _fields(FLAG, ANY, "in_play")
-    + _fields(SHAPE, ANY, "shape")
-    + _fields(NUMBER, ANY, "x", "y", "ghost_y")
-    + _fields(NUMBER, Limits(-1, 99), "kick")
-    + _fields(NUMBER, Limits(-(1 << 29), 1 << 29), "fall_timer")
-    + _fields(NUMBER, ANY, "lowest", "restarts", "rested"),
-    "lock": _fields(NUMBER, ANY, "y", "cleared"),
-    "dice": _fields(NUMBER, Limits(1, 32362), "a")
-    + _fields(NUMBER, Limits(1, 31726), "b")
-    + _fields(NUMBER, Limits(1, 31656), "c"),
+    "game": _fields(_PART, "well", "piece", "lock", "dice", "controls", "mode")
+    + _fields(_QUEUE, "queue")
+    + _fields(Form(NUMBER, -1, 255), "held")
+    + _fields(_FLAG, "may_hold")
+    + _fields(_COUNT, "memory")
+    + _fields(_FLAG, "back_to_back")
+    + _fields(_COUNT, "ticks", "score", "lines", "level", "pieces", "fours", "spins", "streak", "longest_combo")
+    + _fields(_COUNT, "wait", "flash_left", "guard"),
+    "well": _fields(_ROWS, "rows", "before_clear"),
+    "piece": _fields(_FLAG, "in_play")
+    + _fields(_SHAPE, "shape")
+    + _fields(_COUNT, "x", "y", "ghost_y")
+    + _fields(Form(NUMBER, -1, 99), "kick")
+    + _fields(Form(NUMBER, -(1 << 29), 1 << 29), "fall_timer")
+    + _fields(_COUNT, "lowest", "restarts", "rested"),
+    "lock": _fields(_COUNT, "y", "cleared"),
+    "dice": _fields(Form(NUMBER, 1, 32362), "a")
+    + _fields(Form(NUMBER, 1, 31726), "b")
+    + _fields(Form(NUMBER, 1, 31656), "c"),
     "controls": _CONTROLS,
     "modern": _CONTROLS
-    + _fields(NUMBER, Limits(1, 2400), "haste")
-    + _fields(NUMBER, Limits(0, 6), "kept_turn")
-    + _fields(FLAG, ANY, "kept_hold"),
+    + _fields(Form(NUMBER, 1, 2400), "haste")
+    + _fields(Form(NUMBER, 0, 6), "kept_turn")
+    + _fields(_FLAG, "kept_hold"),
     "classic": _CONTROLS
-    + _fields(NUMBER, ANY, "shift_charge")
-    + _fields(NUMBER, Limits(-1, 255), "push_from")
-    + _fields(NUMBER, ANY, "push_ticks"),
+    + _fields(_COUNT, "shift_charge")
+    + _fields(Form(NUMBER, -1, 255), "push_from")
+    + _fields(_COUNT, "push_ticks"),
     "sprint": _SPRINT,
-    "finesse": _SPRINT + _fields(NUMBER, ANY, "earned"),
-    "dig": _fields(NUMBER, Limits(0, 10), "left"),
-    "zen": _fields(NUMBER, ANY, "wipes"),
-    "rising": _fields(NUMBER, ANY, "risen", "next_rise")
-    + _fields(NUMBER, Limits(0, 63), "hole")
-    + _fields(PART, ANY, "holes"),
+    "finesse": _SPRINT + _fields(_COUNT, "earned"),
+    "dig": _fields(Form(NUMBER, 0, 10), "left"),
+    "zen": _fields(_COUNT, "wipes"),
+    "rising": _fields(_COUNT, "risen", "next_rise") + _fields(Form(NUMBER, 0, 63), "hole") + _fields(_PART, "holes"),
     "side": _SIDE,
-    "versus": _SIDE + _fields(PART, ANY, "rival", "bot"),
-    "bot": _fields(PART, ANY, "search")
-    + _fields(NUMBER, Limits(-1, ANY.highest), "piece_number")
-    + _fields(FLAG, ANY, "thinking")
-    + _fields(NUMBER, ANY, "pause", "presses")
-    + _fields(FLAG, ANY, "stuck"),
-    "search": _fields(PART, ANY, "probe")
-    + _fields(NUMBER, ANY, "quarters")
-    + _fields(NUMBER, Limits(-1, 1), "dx")
-    + _fields(NUMBER, Limits(-(1 << 30), 1 << 30), "value")
-    + _fields(NUMBER, ANY, "kept_open", "best_state", "best_x"),
+    "versus": _SIDE + _fields(_PART, "rival", "bot"),
+    "bot": _fields(_PART, "search")
+    + _fields(Form(NUMBER, -1, LARGEST), "piece_number")
+    + _fields(_FLAG, "thinking")
+    + _fields(_COUNT, "pause", "presses")
+    + _fields(_FLAG, "stuck"),
+    "search": _fields(_PART, "probe")
+    + _fields(_COUNT, "quarters")
+    + _fields(Form(NUMBER, -1, 1), "dx")
+    + _fields(Form(NUMBER, -(1 << 30), 1 << 30), "value")
+    + _fields(_COUNT, "kept_open", "best_state", "best_x"),
 }
 
-_SPRINT_2 = _fields(LIST, ANY, "splits") + _fields(NUMBER, Limits(-9999, 9999), "run")
+_SPRINT_2 = _fields(_COUNTS, "splits") + _fields(Form(NUMBER, -9999, 9999), "run")
 
 # After these come the well's colours, as bytes.
 FORMAT_2 = {
-    "game": _fields(FLAG, ANY, "over", "won") + _fields(NUMBER, ANY, "presses", "attack") + _fields(PART, ANY, "mode"),
+    "game": _fields(_FLAG, "over", "won") + _fields(_COUNT, "presses", "attack") + _fields(_PART, "mode"),
     "sprint": _SPRINT_2,
     "finesse": _SPRINT_2,
-    "versus": _fields(PART, ANY, "rival"),
+    "versus": _fields(_PART, "rival"),
 }
 _OURS_ALONE = ("game", "well", "piece", "lock", "dice", "bot", "search")  # modes and controls may be anyone's
 

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from core.replay.layout import ANY, FLAG, LIST, NUMBER, PART, SHAPE, Field, Limits
+from core.replay.layout import FLAG, LARGEST, LIST, NUMBER, PART, SHAPE, Field, Form
 from core.shapes import Shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SIGNED = Limits(-ANY.highest, ANY.highest)
-
 
 def own_fields(part: Any) -> tuple[Field, ...]:
-    return tuple([Field(name, _kind(getattr(part, name)), _SIGNED) for name in part.SAVED])
+    return tuple([Field(name, Form(_kind(getattr(part, name)), -LARGEST, LARGEST)) for name in part.SAVED])
 
 
 def _kind(value: object) -> int:

@@ -36,9 +36,9 @@ def _read_part(part: Any, reader: Reader, layouts: Layouts, game: Game) -> None:
     if layout == "game":
         game = part  # a rival's parts are the rival's
         game.forget_moment()
-    for name, kind, limits in fields_of(part, layouts):
+    for name, (kind, lowest, highest) in fields_of(part, layouts):
         if kind == NUMBER:
-            setattr(part, name, _number(reader, limits.lowest, limits.highest))
+            setattr(part, name, _number(reader, lowest, highest))
         elif kind == FLAG:
             setattr(part, name, reader.number() != 0)
         elif kind == SHAPE:
@@ -48,9 +48,7 @@ def _read_part(part: Any, reader: Reader, layouts: Layouts, game: Game) -> None:
         elif kind == QUEUE:
             _read_queue(game, reader)
         else:
-            _read_list(
-                getattr(part, name), reader, limits.lowest, game.well.full_row if kind == ROWS else limits.highest
-            )
+            _read_list(getattr(part, name), reader, lowest, game.well.full_row if kind == ROWS else highest)
     if layout == "piece":
         _check_piece(part, game)
     elif layout == "game":

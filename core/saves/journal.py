@@ -73,7 +73,7 @@ class Journal:
 
     def __init__(self, store: Store, warn: Callable[[str], None], workspace: bytearray | None = None) -> None:
         self.store, self.warn, self.workspace = store, warn, workspace
-        self.read_only = self.failing = self._locked = False
+        self.read_only = self.failing = self._locked = self._lacked_memory = False
         self.hurried = False  # the next save to a file is appended, and doesn't wait for the disk
         self.notices: list[str] = []  # for core.saves.notices to put into words
         self.owed: Callable[[], None] | None = None
@@ -120,10 +120,15 @@ class Journal:
         if size and (self.failing or (self.log.places and end > max(size - _LOW_ROOM, self.log.sealed_length + 256))):
             self.save(True)
 
-    def settle(self) -> None:
-        owed, self.owed = self.owed, None
+    def settle(self, make_room: Callable[[], None] | None = None) -> None:
+        """If memory runs out, it tries once more after `make_room`."""
+        owed, self.owed, self._lacked_memory = self.owed, None, False
         if owed:
             owed()
+            if self._lacked_memory and make_room:
+                make_room()
+                self.failing = False
+                owed()
 
     def __enter__(self) -> None:
         try:
@@ -174,7 +179,7 @@ class Journal:
         self.log.end = at + len(record)
 
     def fail(self, error: Exception) -> None:
-        self.failing = True
+        self.failing, self._lacked_memory = True, isinstance(error, MemoryError)
         self.warn(f"can't save: {str(error) or 'no memory'}")
 
     def note_ended(self) -> None:

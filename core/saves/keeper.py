@@ -37,7 +37,7 @@ class Keeper:
             if app.host.keeps_whole_games:
                 self._checkpoints = load("core.saves.whole_games", "WholeGames")(self)
             elif journal.store.appends_safely and not catalog.is_timed(game.setup.mode):
-                self._ready_in = _READY_TICKS
+                self._ready_in = 0 if app.host.is_cramped and game.setup.mode == "practice" else _READY_TICKS
 
     def tick(self) -> bool:
         """Before each tick, in the countdown too. True if it took long: that time isn't the game's."""
@@ -46,15 +46,23 @@ class Keeper:
         elif self._ready_in:
             self._ready_in -= 1
             if not self._ready_in:
-                self._checkpoints = load("core.saves.checkpoints", "Checkpoints")(self)
+                self._begin_checkpoints()
                 return True
         return False
+
+    def _begin_checkpoints(self) -> None:
+        host = self.app.host
+        host.spare_room()
+        try:
+            self._checkpoints = load("core.saves.checkpoints", "Checkpoints")(self)
+        except MemoryError:
+            host.warn("no memory for checkpoints: pause before switching off")
+        host.spare_room()
 
     def keep(self) -> None:
         """The game has stopped, for now."""
         if self._may_keep and not self.outcome and self.leaves_trace():
-            from core.saves.progress import suspend
-
+            suspend = load("core.saves.progress", "suspend")
             suspend(self.app.journal, self.recorder, self.ticket, self.app.host.keeps_whole_games, self.chosen_seed)
             if self._checkpoints:
                 self._checkpoints.paused()
@@ -63,28 +71,25 @@ class Keeper:
         """Record the game, once. Returns its result and rank."""
         if self.outcome:
             return self.outcome
-        from core.saves import progress, scores
-
         game, journal = self.recorder.game, self.app.journal
-        result = scores.result_of(game, self.chosen_seed)
+        result = load("core.saves.scores", "result_of")(game, self.chosen_seed)
         if not self._totals and not self.leaves_trace():
             self.outcome = result, 0
             return self.outcome
+        totals_key, conclude = load("core.saves.scores", "TOTALS_KEY"), load("core.saves.progress", "conclude")
         with journal:
-            if journal.get(scores.TOTALS_KEY) != self._totals:  # or else an earlier try got through
-                self._tried = result, progress.conclude(journal, game, self.ticket, result)
-                self._totals = journal.get(scores.TOTALS_KEY)
+            if journal.get(totals_key) != self._totals:  # or else an earlier try got through
+                self._tried = result, conclude(journal, game, self.ticket, result)
+                self._totals = journal.get(totals_key)
                 self.app.host.archive(self, result, self._tried[1])  # first, so that no best is without its replay
         self.outcome, self._checkpoints = self._tried, None
-        self.app.host.finished(progress.replay_of(self.recorder), self._tried[1])
+        self.app.host.finished(load("core.saves.progress", "replay_of")(self.recorder), self._tried[1])
         return self._tried
 
     def sign(self, initials: str) -> None:
-        from core.saves import scores
-
         result, rank = self.finish()
         with self.app.journal:
-            scores.sign(self.app.journal, result, initials)
+            load("core.saves.scores", "sign")(self.app.journal, result, initials)
         result.entry.initials = initials
         self.app.host.archive(self, result, rank)
 

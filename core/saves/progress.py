@@ -5,7 +5,7 @@ from __future__ import annotations
 from core import catalog
 from core.loader import load
 from core.packing import Reader, Writer, pack
-from core.replay import encoding, snapshot
+from core.replay import encoding
 from core.saves.kept_fields import GAME_KEY, game_key, is_in_format_1, write_figures
 
 TYPE_CHECKING = False
@@ -30,7 +30,7 @@ def suspend(journal: Journal, recorder: Recorder, ticket: int, whole: bool, chos
         writer.size = len(writer.buffer)
         write_figures(game, catalog.ranking(game.setup.mode), writer)
         if not whole:
-            snapshot.write(game, writer)
+            load("core.replay.snapshot", "write")(game, writer)
         _replace(journal, game, ticket, bytes(writer.buffer))
 
 

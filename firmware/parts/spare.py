@@ -11,38 +11,45 @@ from firmware.parts.fat import BLOCK, SECTOR, Volume, own_sector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import BinaryIO
 
 LABEL = b"Pocketmino keeps a second copy of its saves in this file."
 # After CircuitPython and nvm: on most boards, on those with a radio, and on a few large ones.
 _DRIVE_STARTS = (0x10100000, 0x10181000, 0x102FF000)
 _CLOSED = bytes(4)
+_PIECE = 128
 
 
-def overwrite(path: str, image: memoryview | None, mark: bytes) -> None:
-    """Raises OSError if it can't be done safely, or didn't take. With no image, it only checks."""
+def writer(path: str, mark: bytes) -> Callable[[memoryview], None]:
+    """Raises OSError if it can't be done safely. What it returns raises OSError if the write didn't take."""
     with open(path, "r+b") as file:
         blocks = _drive().blocks(path)
         first = own_sector(blocks)
         if _read(blocks[0], len(LABEL)) != LABEL:
             raise OSError("not our file")
-        # Closing a changed file rewrites its folder, which a cut would destroy. Nothing there needs to change,
-        # so we mark the file as closed ourselves, as closing does: by clearing its pointer to the drive.
-        pointer = _drive_pointer(file)
-        if image is None:
-            return
-        try:
-            image[-len(mark) :] = mark
-            file.seek(first * BLOCK)
-            file.write(image)
-            file.seek(0)
-            file.read(BLOCK)  # the drive writes out its cache before it reads
-            for at in range(0, SECTOR, BLOCK):
-                if AddressRange(start=blocks[first] + at, length=BLOCK)[:] != image[at : at + BLOCK]:
-                    raise OSError("worn flash")
-        finally:
-            pointer[:] = _CLOSED
-            image[-len(mark) :] = b"\xff" * len(mark)
+        _drive_pointer(file)
+    address, block = blocks[first], bytearray(BLOCK)  # taken now: a compaction leaves the heap in small pieces
+
+    def overwrite(image: memoryview) -> None:
+        with open(path, "r+b") as file:
+            # Closing a changed file rewrites its folder, which a cut would destroy. Nothing there needs to change,
+            # so we mark the file as closed ourselves, as closing does: by clearing its pointer to the drive.
+            pointer = _drive_pointer(file)
+            try:
+                image[-len(mark) :] = mark
+                file.seek(first * BLOCK)
+                file.write(image)
+                file.seek(0)
+                file.readinto(block)  # the drive writes out its cache before it reads
+                for at in range(0, SECTOR, _PIECE):
+                    if AddressRange(start=address + at, length=_PIECE)[:] != image[at : at + _PIECE]:
+                        raise OSError("worn flash")
+            finally:
+                pointer[:] = _CLOSED
+                image[-len(mark) :] = b"\xff" * len(mark)
+
+    return overwrite
 
 
 def _read(address: int, size: int) -> bytes:

@@ -65,12 +65,11 @@ class Rp2Store(NvmStore):
 
     def spare_writer(self) -> Callable[[memoryview], None] | None:
         try:
-            from firmware.parts.spare import overwrite
+            from firmware.parts.spare import writer
 
-            overwrite(SPARE_PATH, None, self._mark)
+            return writer(SPARE_PATH, self._mark)
         except (ImportError, OSError, ValueError):  # the first and last where flash can't be read
             return None
-        return lambda image: overwrite(SPARE_PATH, image, self._mark)
 
 
 def board_store() -> Store:

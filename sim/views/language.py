@@ -1,4 +1,4 @@
-"""The terminal's languages. Each is one file in languages/, whose `words` have the ids of core/english.py."""
+"""The terminal's languages. Each is one file in languages/, whose `words` have the ids of core/english.txt."""
 
 from __future__ import annotations
 

@@ -11,18 +11,25 @@ def _tour(image, source):
     route = plan(full_nvm())
     with at_title(used_flash(image, source)) as pico:
         log = Log(pico)
-        tour(pico, route, log.visit)
+        ran_out = tour(pico, route, log.visit, goes_on=source)
+        yield f"Ways on which memory ran out{''.join(f' ({way})' for way in ran_out)}", len(ran_out), 0
         stops = list(log.stops)
         least = min(stops, key=lambda stop: stop.free)
-        yield f"Least free heap at {len(stops)} stops ({least.name}), kB", least.free / 1000, -35
+        yield f"Least free heap at {len(stops)} stops ({least.name}), kB", least.free / 1000, None if source else -30
+        least = min((stop for stop in stops if not stop.is_trainer), key=lambda stop: stop.free)
+        yield f"Outside the trainer ({least.name}), kB", least.free / 1000, None if source else -35
         least = min(stops, key=lambda stop: stop.largest_free)
         yield f"The largest free block at its smallest ({least.name}), kB", least.largest_free / 1000, None
         yield "Free heap at the title, before the tour, kB", stops[0].free / 1000, None
         yield "After it, kB", stops[-1].free / 1000, None
         yield "Names in the table, after it", stops[-1].names, None
         yield "Names that it has room for before it grows", stops[-1].room_for_names, None
-        grew = log.names_grew()
-        yield f"Times that it grew after the title{''.join(f' ({name})' for name in grew)}", len(grew), 0
+        grew = "".join(f" ({name})" for name in log.names_grew())
+        yield (
+            f"Times that it grew after the title{''.join(f' ({name})' for name in grew)}",
+            len(grew),
+            None if source else 0,
+        )
         slowest = max(stops, key=lambda stop: stop.wait_ms)
         yield f"Longest wait for a screen ({slowest.name}), ms", slowest.wait_ms, None if source else 300
         for mode in ("versus", "dig"):

@@ -4,7 +4,9 @@ import ast
 import re
 from graphlib import TopologicalSorter
 
-from core import catalog, english, gauges, words
+import pytest
+
+from core import catalog, gauges, words
 from core.app import screens
 from core.loader import load
 from core.saves.options import TABLE
@@ -68,7 +70,20 @@ def test_every_word_that_is_said_is_in_the_table_once():
     named = {*catalog.modes("modern"), "modern", "classic", "wide", "tall", "plain", *(option.name for option in TABLE)}
     ids = {value for name, value in vars(gauges).items() if name.isupper()}
     assert len(said) > 50 and not (said | named | ids | {name + "?" for name in named}) - set(table)
-    assert len(table) == sum(block.count(b"\n") - 1 for block in english.BLOCKS)
+    assert len(table) == len(re.findall(r"(?m)^[^#\n]", (ROOT / "core/english.txt").read_text()))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_each_word_is_found_on_whichever_page_it_lies(line_end, tmp_path, monkeypatch):
+    table, copy = words.table(), tmp_path / "english.txt"
+    copy.write_text((ROOT / "core/english.txt").read_text(), newline=line_end)
+    monkeypatch.setattr(words, "_TABLE", str(copy))
+    monkeypatch.setattr(words, "_pages", [])
+    for word, text in table.items():
+        assert words.say(word) == text
+        words.forget_words()
+        assert words.say(word) == text
+    assert words.table() == table
 
 
 def test_a_word_takes_arguments_and_an_unknown_one_stands_for_itself():

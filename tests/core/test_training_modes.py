@@ -11,7 +11,7 @@ from core.recorder import Recorder
 from core.replay.encoding import from_bytes, from_recorder
 from core.replay.playback import Playback
 from core.replay.snapshot import capture
-from tests.helpers import drawn, ticks_until
+from tests.helpers import drawn, result, ticks_until
 
 
 def begun(mode, field="", queue="", rules="modern", **settings):
@@ -85,6 +85,11 @@ def test_combo_is_four_wide_and_ends_when_the_combo_does():
         tap(game, HARD)
         wait(game, 12)
     assert (game.over, game.lines, game.mode.read("COMBO")) == (True, 3, 2)
+
+
+def test_combo_keeps_a_scenarios_hold_and_field():
+    assert result(mode="combo", hold="T")["hold"] == "T"
+    assert result(mode="combo", queue="O", field=".@@. .@@. #...")["field"] == ["#..."]
 
 
 def test_combo_allows_building_before_the_first_clear():

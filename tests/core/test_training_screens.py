@@ -195,6 +195,12 @@ def test_a_missed_puzzle_starts_again_and_a_solved_one_is_ticked_for_good(puzzle
     assert solved(again.app.journal) == {512} and scores.totals(again.app.journal)[0] == 0
 
 
+def test_start_doesnt_wait_for_a_solved_puzzle_to_move_on(puzzler):
+    puzzler.choose("PLAY")
+    puzzler.tap("HOLD UP START")
+    assert puzzler.screen.items[1].value == "2/2" and solved(puzzler.app.journal) == {512}
+
+
 def test_a_puzzle_offers_only_its_own_pieces(puzzler):
     puzzler.choose("PLAY")
     game = puzzler.screen.game

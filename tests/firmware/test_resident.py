@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from core import words
+
 DEMO, BOT = "core.app.screens.demo", "core.bot.player"
 
 
@@ -43,9 +45,8 @@ def test_source_loads_nothing_ahead_on_a_pico(new_resident, model):
 
 def test_the_words_stay_until_the_screen_is_drawn(new_resident):
     resident = new_resident()
-    assert load_ahead(resident, "core.english")
-    resident.need([])
+    words.say("paused")
     resident.forget_the_rest(drawing=True)
-    assert "core.english" in sys.modules
+    assert words._pages
     resident.forget_the_rest()
-    assert "core.english" not in sys.modules
+    assert not words._pages

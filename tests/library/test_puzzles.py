@@ -3,7 +3,8 @@
 import pytest
 
 from core import puzzles
-from core.puzzles.playing import solution_of, start_of
+from core.puzzles import playing
+from core.puzzles.solutions import solution_of
 from core.replay.playback import Playback
 from sim.files.report import drawn
 from sim.library import rules
@@ -30,7 +31,7 @@ def each_of(*packs):
 
 
 def game_of(puzzle, rule_set="modern"):
-    settings = start_of(puzzle).setup.settings
+    settings = playing.game_of(puzzle).setup.settings
     return new_game(rule_set, "puzzle", settings=settings, field=drawn(puzzle.rows, 10), queue=puzzle.queue)
 
 

@@ -62,6 +62,7 @@ def drive(tmp_path):
     for name, text in with_old_names(sources).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
+    (tmp_path / "core/english.txt").write_bytes((ROOT / "core/english.txt").read_bytes())
     return tmp_path
 
 

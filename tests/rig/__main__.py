@@ -7,11 +7,11 @@ from sim.board.oled_chip import Oled
 from sim.files.pictures import save_png
 from tests.rig.census import census
 from tests.rig.full_store import full_nvm
-from tests.rig.handheld import READY, installed_flash, screen_of, settle, wait_ready
+from tests.rig.handheld import installed_flash, screen_of, settle, wait_ready
 from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, IMAGES, flash_image, with_nvm
 from tests.rig.pico import BUTTONS, Pico, whats_missing
-from tests.rig.tour import Log, Visitor, legs, plan
+from tests.rig.tour import Log, Visitor, plan, tour
 
 REPORTS = ("heap", "census", "names", "tour")
 STEPS = "a number waits so many ms; a button is tapped; a menu's LABEL is chosen; NAME.png takes a screenshot; "
@@ -57,17 +57,8 @@ def show_tour(pico):
 
     log = Log(pico)
     print("   free   block names/room    ms")
-    for leg in legs(plan(full_nvm())):
-        try:
-            leg(Visitor(pico, visit))
-        except AssertionError:
-            if "ran out of memory" not in pico.serial:
-                raise
-            print("OUT OF MEMORY at the next step. The tour goes on after the restart.", flush=True)
-            pico.serial = ""
-            assert pico.run_until(lambda: READY.search(pico.serial), 15_000, 200), pico.serial
-            pico.serial = ""
-            settle(pico)
+    for route in tour(pico, plan(full_nvm()), visit, goes_on=True):
+        print("OUT OF MEMORY on the way of", route)
 
 
 def take(step, pico, turn):

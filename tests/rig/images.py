@@ -81,7 +81,7 @@ def flash_image(folder: Path, image: Image | None = None) -> bytes:
     start = drive_start(firmware)
     with tempfile.TemporaryDirectory() as scratch:
         drive, kilobytes = Path(scratch, "drive.img"), str((FLASH_SIZE - start) >> 10)
-        make = ["mkfs.vfat", "-C", "-a", "-F12", "-s2", "-f1", "-R1", "-n", "CIRCUITPY", drive, kilobytes]
+        make = ["mkfs.vfat", "-C", "-a", "-F12", "-s1", "-f1", "-R1", "-n", "CIRCUITPY", drive, kilobytes]
         subprocess.run(make, check=True, capture_output=True)
         subprocess.run(["mcopy", "-s", "-i", drive, *sorted(folder.iterdir()), "::"], check=True)
         return firmware[:start] + drive.read_bytes()

@@ -3,8 +3,18 @@
 import pytest
 
 from core.replay.playback import Playback
-from tests.rig.handheld import at_title, choose, installed_drive, kept_game, screen_of, start_game, wait_ready
+from tests.rig.handheld import (
+    at_title,
+    choose,
+    installed_drive,
+    installed_flash,
+    kept_game,
+    screen_of,
+    start_game,
+    wait_ready,
+)
 from tests.rig.pico import Pico
+from tests.rig.tour import Visitor
 
 pytestmark = pytest.mark.rig
 
@@ -55,3 +65,14 @@ def test_a_board_with_too_little_heap_says_so_in_words(image, tmp_path):
         assert pico.run_until(lambda: "too little memory" in pico.serial, 6000, 50), pico.serial
         pico.run(500)
         assert pico.oled.on and any(pico.oled.ram) and "Traceback" not in pico.serial
+
+
+@pytest.mark.parametrize("mode", ["MARATHON", "VERSUS"])
+def test_source_has_room_for_a_game_its_initials_and_its_replay(image, mode):
+    stops = []
+    with at_title(installed_flash(image, source=True)) as pico:
+        visitor = Visitor(pico, lambda name, wait_ms: stops.append(name))
+        visitor.follow(("GAMES", "MODERN", mode))
+        visitor.play_and_replay(mode)
+        visitor.go_home()
+    assert f"{mode}, replay" in stops and "memory" not in pico.serial

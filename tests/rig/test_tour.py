@@ -23,6 +23,6 @@ def test_everything_fits_with_room_to_spare_and_pauses_are_saved(image):
         tour(pico, route, log.visit)
         assert pause_often(Visitor(pico), route.to_games["modern", "versus"], 8) == 8
     assert not [(stop.name, stop.free) for stop in log.stops if stop.free < SLACK_BYTES]
-    assert not log.names_grew()
+    assert not log.names_grew() and "can't save" not in pico.serial
     in_play = [stop.picture for stop in log.stops if stop.name.endswith("in play")]
     assert len(set(in_play)) == len(route.to_games)

@@ -5,6 +5,7 @@ The ways there are found by trying each choice on the desktop, so a new screen o
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from dataclasses import dataclass
 from functools import partial
@@ -18,7 +19,7 @@ from core.saves import scores
 from core.saves.journal import Store
 from core.words import say
 from tests.helpers import Player
-from tests.rig.handheld import choose, expect_no_crash, kept_game, screen_of
+from tests.rig.handheld import choose, expect_no_crash, kept_game, screen_of, settle, wait_ready
 from tests.rig.heap import Heap
 
 # Any other screen that the search misses fails the tour. No choice leads to a notice, and test_link.py has a cable.
@@ -28,6 +29,8 @@ _BUTTONS = ("(start)", "(up)", "(a)")  # what is tried on a screen that is no me
 _DEEPEST = 9
 _MOVES = "left left up a right right up hold b down up".split()
 _BURST_GAP_MS = 10
+_BACK = "the way back"
+_TRAINER = re.compile("practice|puzzle|custom", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -158,13 +161,14 @@ class Visitor:
                 return
             ways_out = [label for label in map(say, ("keep-for-later", "quit")) if label in self.labels]
             by_start = "recorder" in self.screen or self.screen.get("letters")
-            self.take(ways_out[0] if ways_out else "(start)" if by_start else "(b)", "the way back")
+            self.take(ways_out[0] if ways_out else "(start)" if by_start else "(b)", _BACK)
         raise AssertionError(f"no way back to the title from {self.screen.get('title')}:\n{self.pico.serial[-1000:]}")
 
     def play_and_replay(self, name):
         self.count_in()
         for button in _MOVES:
             self.pico.tap(button, 30, 40)
+        self.pico.run(200)  # a missed puzzle is opening again
         self._visit(f"{name}, in play", 0)
         self.take("(start)", f"{name}, paused")
         if say("quit") in self.labels:  # a puzzle has no pause or results
@@ -189,10 +193,22 @@ def legs(plan):
     return [partial(_leg, route, game) for route, game in ways]
 
 
-def tour(pico, plan, visit):
+def tour(pico, plan, visit, goes_on=False):
+    """With `goes_on`, a board that runs out of memory goes on after its restart. Returns the routes on which it did."""
     visit("the title", 0)
+    ran_out = []
     for leg in legs(plan):
-        leg(Visitor(pico, visit))
+        try:
+            leg(Visitor(pico, visit))
+        except AssertionError:
+            if not goes_on:
+                raise
+            assert pico.run_until(lambda: "ran out of memory" in pico.serial, 5000, 200), pico.serial
+            ran_out.append(" > ".join(leg.args[0]))
+            pico.serial = ""
+            wait_ready(pico)
+            settle(pico)
+    return ran_out
 
 
 def pause_often(visitor, route, times):
@@ -221,6 +237,7 @@ class Stop:
     names: int
     room_for_names: int
     picture: bytes
+    is_trainer: bool  # on a way through practice, puzzles or a custom game
 
 
 class Log:
@@ -234,7 +251,8 @@ class Log:
         heap = Heap(self._pico)
         room = sum(pool.room for pool in heap.pools)
         picture = bytes(self._pico.oled.ram)
-        self.stops.append(Stop(name, wait_ms, heap.free, heap.largest_free, len(heap.names), room, picture))
+        is_trainer = bool(_TRAINER.search(name)) or (name == _BACK and self.stops[-1].is_trainer)
+        self.stops.append(Stop(name, wait_ms, heap.free, heap.largest_free, len(heap.names), room, picture, is_trainer))
 
     def names_grew(self):
         """The stops by which the table of names had taken another piece of the heap."""

@@ -92,6 +92,8 @@ def test_internal_names_become_free_ones(built):
         """,
     )
     for node in ast.walk(ast.parse(texts["tools"] + texts["main"])):
+        if isinstance(node, ast.alias) and "." in node.name:  # a module's title
+            continue
         name = getattr(node, "attr", None) or getattr(node, "arg", None) or getattr(node, "name", "self")
         assert name in ROM_NAMES or name in ("_0", "_1")
 

@@ -72,8 +72,8 @@ class Play(Stage):
             self._restart_or_pause()
         elif action == button_map.PAUSE and not self.game.over:
             self.interrupt()
-        elif action == button_map.PAUSE and self.game.mode.can_undo():
-            self.show_results()
+        elif action == button_map.PAUSE:
+            self.leave_ended()
 
     def release(self, button: int) -> None:
         if button <= buttons.DOWN:
@@ -116,6 +116,7 @@ class Play(Stage):
         if not self.outcome:
             self.app.host.spare_room()
             self.outcome = self.keeper.finish()
+            self.app.host.spare_room()
         return self.outcome
 
     def undo(self) -> None:
@@ -129,6 +130,11 @@ class Play(Stage):
 
     def play_again(self) -> None:
         self.again()
+
+    def leave_ended(self) -> None:
+        """Start, after the end. Only a game that could be undone waits for it."""
+        if self.game.mode.can_undo():
+            self.show_results()
 
     def show_results(self) -> None:
         self.app.open(screens.RESULTS, self)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core.app import screens
 from core.app.screens.play import Play
-from core.puzzles.playing import start_of
+from core.puzzles.playing import game_of
 from core.recorder import Recorder
 from core.saves.puzzles import mark
 from core.words import say
@@ -21,8 +21,8 @@ class PuzzlePlay(Play):
     """It leaves nothing in the saves but its tick."""
 
     def __init__(self, app: App, puzzle: Puzzle, pack: str, place: int) -> None:
-        start = start_of(puzzle, app.options.handling())
-        super().__init__(app, Recorder(start.new_game(app.host.make_well), app.host.replay_buffer, start.snapshot), 0)
+        game = game_of(puzzle, app.options.handling(), app.host.make_well)
+        super().__init__(app, Recorder(game, app.host.replay_buffer), 0)
         self.again = app.opener(screens.PUZZLE, puzzle, pack, place)
         self.caption = puzzle.goal_text()
         self.countdown = 0
@@ -34,11 +34,14 @@ class PuzzlePlay(Play):
 
     def interrupt(self) -> None:
         self.keep()
-        self.app.open(screens.PUZZLES, self._pack, self._place)
+        self.app.open(screens.PUZZLES, self._pack, self._place + self.game.won)
 
     def keep(self) -> None:
         if self.game.won:
             mark(self.app.journal, self._number)
+
+    def leave_ended(self) -> None:
+        self.interrupt()
 
     def restart(self) -> None:
         self.keep()
@@ -52,6 +55,6 @@ class PuzzlePlay(Play):
         if self._over_ticks == 1:
             self.keep()
         elif self._over_ticks == _SOLVED_TICKS:
-            self.app.open(screens.PUZZLES, self._pack, self._place + 1)
+            self.interrupt()
         elif self._over_ticks == _MISSED_TICKS and not self.game.won:
             self.again()

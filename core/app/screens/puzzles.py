@@ -60,5 +60,5 @@ class _Page(Menu):
         self._app.open(screens.PUZZLE, self._puzzle, self._pack, self._place)
 
     def _watch(self) -> None:
-        replay = load("core.puzzles.playing", "solution_of")(self._puzzle)
+        replay = load("core.puzzles.solutions", "solution_of")(self._puzzle)
         self._app.open(screens.RERUN, replay, self._app.opener(screens.PUZZLES, self._pack, self._place))

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 
 
-def results(app: App, play: Play) -> Menu:
+def results(app: App, play: Play, signed: bool = False) -> Menu:
     result, rank = play.finish()
-    return Initials(play, result, rank) if rank else Results(play)
+    return Initials(play, result, rank) if rank and not signed else Results(play)
 
 
 class Initials(Menu):
@@ -45,7 +45,7 @@ class Initials(Menu):
             self.cursor = max(0, self.cursor - 1)
         elif button in (START, CHOOSE, BACK) or (button == A and self.cursor == 2):
             self.keep()
-            self._play.app.show(Results(self._play))
+            self._play.app.open(screens.RESULTS, self._play, True)
         elif button in (RIGHT, A):
             self.cursor = min(2, self.cursor + 1)
 

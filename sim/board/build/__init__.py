@@ -21,11 +21,9 @@ from sim.board.build.program import Program, is_compiled
 from sim.board.build.sources import PACKAGES, Files, source_files
 from sim.board.build.strings import pad_short_strings, without_padding
 from sim.board.build.typing_aids import drop_typing_aids
-from sim.board.build.unused import drop_desktop_words, drop_unused
+from sim.board.build.unused import drop_unused
 
-_STEPS = (
-    drop_typing_aids, drop_desktop_words, fold_constants, drop_unused, delete_leftovers, hasten_imports, share_names,
-)  # fmt: skip
+_STEPS = (drop_typing_aids, fold_constants, drop_unused, delete_leftovers, hasten_imports, share_names)
 
 
 def files_for(version: str, report: list[str], programs: Sequence[str] = ()) -> Files:

@@ -20,12 +20,13 @@ _LIBRARIES = ("adafruit_ssd1306", "adafruit_framebuf", "adafruit_bus_device")
 def source_files() -> Files:
     code = {name: path.read_text("utf-8") for name, path in _ours("*.py").items() if name not in _DESKTOP_ONLY}
     files = {name: path.read_bytes() for name, path in _ours("*.bin").items()}  # first, so that each lies in one piece
+    files |= {name: path.read_text("utf-8").encode() for name, path in _ours("*.txt").items()}
     files |= _libraries() | {name: text.encode() for name, text in with_old_names(code).items()}
     return files | {name: (PROJECT / name).read_bytes() for name in ENTRY_POINTS}
 
 
 def hand_copy() -> Files:
-    return {name: path.read_bytes() for name, path in _ours("*.py").items()}
+    return {name: path.read_bytes() for name, path in (_ours("*.py") | _ours("*.txt")).items()}
 
 
 def _ours(pattern: str) -> dict[str, Path]:

@@ -10,13 +10,6 @@ from sim.board.build.program import ROM_NAMES, Module, Program, walk
 _PLAIN_DECORATORS = ("property", "staticmethod", "classmethod")
 
 
-def drop_desktop_words(program: Program) -> None:
-    if words := program.modules.get("core.english"):
-        for blocks in words.nodes(ast.Tuple):
-            blocks.elts = [block for block in blocks.elts if getattr(block, "id", "") != "_DESKTOP"]
-        words.changed()
-
-
 def drop_unused(program: Program) -> None:
     for module in program.modules.values():
         for function in module.nodes(ast.FunctionDef):  # settling an `if ON_BOARD:` can leave a return in the middle

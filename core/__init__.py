@@ -1,4 +1,4 @@
-"""Everything that a player experiences. No hardware, clock, I/O or float."""
+"""Everything that a player experiences. No hardware, clock or float, and no file but its own words."""
 
 import sys
 

@@ -59,7 +59,7 @@ class BoardHost(Host):
 
             self._buzzer = PWMOut(pin(wiring, "BUZZER"), frequency=440, variable_frequency=True)
         else:
-            self.missing_options = ("sound", "music")
+            self.is_mute, self.missing_options = True, ("sound", "music")
 
     def sound(self, tone: int) -> None:
         if tone != self._tone and self._buzzer:
@@ -81,7 +81,7 @@ class BoardHost(Host):
 
     def screen_made(self, app: App) -> None:
         self.is_drawing = True
-        if not (self._resident and ON_BOARD):
+        if not (self._resident and ON_BOARD) or (app.wanted and not self.is_cramped):  # which only leads to another
             return
         game = getattr(app.screen, "game", None)
         if game or app.opened == screens.TITLE:

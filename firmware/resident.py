@@ -15,7 +15,7 @@ from core.loader import load
 from core.words import forget_words
 
 _ROOMY_BYTES = 130_000  # free once the resident code is in
-_SPARE_BYTES = 44_000  # with less than this free, nothing is loaded before it is asked for
+_SPARE_BYTES = 42_000  # with less than this free, nothing is loaded before it is asked for
 
 
 class Resident:

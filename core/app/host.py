@@ -24,6 +24,7 @@ class Host:
 
     sleeps = True
     is_cramped = False  # a board that compiles source has little memory to spare
+    is_mute = False  # so the tune needn't be in memory
     is_drawing = False  # a new screen is on its way to the display: slow work waits for it
     keeps_whole_games = False  # whether a suspended game keeps its presses
     has_releases = True  # or else a held key arrives as taps

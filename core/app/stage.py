@@ -14,11 +14,11 @@ _MESSAGE_TICKS = 50
 _LONGEST_COMBO = 20  # that has a message of its own
 # All the words are made beforehand, because play allocates nothing.
 _CLEARS = [  # by spin, then by lines
-    [word and say(word) for word in words]
+    ["" if word == "-" else say(word) for word in words.split()]
     for words in (
-        ("", "single", "double", "triple", "four"),
-        ("mini", "mini-single", "mini-double"),
-        ("t-spin", "t-spin-single", "t-spin-double", "t-spin-triple"),
+        "- single double triple four",
+        "mini mini-single mini-double",
+        "t-spin t-spin-single t-spin-double t-spin-triple",
     )
 ]
 _PERFECT, _BACK_TO_BACK, _RIVAL, _COMBO = say("perfect-clear"), say("back-to-back"), say("rival"), say("combo-of")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from core.game import Game
 
 _BYTES_A_ROW = 4  # two for its cells and two for them as they were before a clear, which is enough up to 13 columns
-_OTHER_BYTES = 96
+_OTHER_BYTES = 76
 
 
 class _Practice(Mode):

@@ -33,6 +33,7 @@ OLD_NAMES = {
     "firmware.parts:read_wiring": "firmware.wiring.connect",
     "firmware.settings": "firmware.wiring.settings",
     "firmware.settings_file": "firmware.wiring.settings_file",
+    "firmware.wiring:PIN_KEYS": "firmware.wiring.settings",
     "firmware.wiring_test": "firmware.wiring.wiring_test",
     "sim.drives": "sim.board.drives",
     "sim.folders": "sim.files.folders",

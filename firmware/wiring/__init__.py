@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from core.app.buttons import HANDHELD_NAMES
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from digitalio import DigitalInOut
     from microcontroller import Pin
-
-_PARTS = "SDA SCL BUZZER SCK MOSI CS DC RESET BATTERY BACKLIGHT SPEAKER_ENABLE LIGHTS LINK_TX LINK_RX"
-PIN_KEYS = HANDHELD_NAMES + tuple(_PARTS.split())
 
 
 class Wiring:
@@ -19,7 +14,7 @@ class Wiring:
 
         defaults = BOARDS[preset]
         self.preset = preset
-        self.pins = dict([pair.split("=") for pair in defaults.pins.split()])  # a key of PIN_KEYS, and its pin's name
+        self.pins = dict([pair.split("=") for pair in defaults.pins.split()])  # by the keys of the settings
         self.display = defaults.display
         self.rotation = defaults.rotation
         self.bus_speed = defaults.bus_speed

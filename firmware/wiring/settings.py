@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.wiring import PIN_KEYS, Wiring
+from core.app.buttons import HANDHELD_NAMES
+from firmware.wiring import Wiring
 from firmware.wiring.boards import BOARDS, I2C_SPEED, LCD_SPEED, OLED_SPI_SPEED
 from firmware.wiring.settings_file import PREFIX, distance, entries
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     PinFinder = Callable[[str, str], object]  # from the preset and a name to the pin, or None
     Inspector = Callable[[Wiring], list[tuple[list[str], str]]]  # finds more problems, each with the keys at fault
 
+_PARTS = "SDA SCL BUZZER SCK MOSI CS DC RESET BATTERY BACKLIGHT SPEAKER_ENABLE LIGHTS LINK_TX LINK_RX"
+PIN_KEYS = HANDHELD_NAMES + tuple(_PARTS.split())
 _KEYS = PIN_KEYS + ("PRESET", "DISPLAY", "ROTATION", "BUS_SPEED", "BATTERY_DIVIDER")
 _SIX_BUTTONS = PIN_KEYS[:6]
 _I2C_NEEDS = ("SDA", "SCL")

@@ -12,6 +12,7 @@ _RETIRED_FOLDER = Path(__file__).parent.parent / "retired"
 
 # A module's attributes can be looked for when they are missed, and a class's can't: those wait for this import.
 _MEMBERS = _RETIRED_ON_BOARD + "members"
+_HOLDERS = _RETIRED_ON_BOARD + "from_"
 _MOVED = """from {new} import *
 {lost}
 
@@ -20,8 +21,12 @@ def __getattr__(name):
 """
 _IN_MODULE = """
 
-def __getattr__(name):
-    return getattr(__import__({holder!r}, None, None, ("_",)), name)
+__getattr__ = __import__("core")._old_names_of(__name__)
+"""
+_IN_CORE = """
+
+def _old_names_of(module):
+    return lambda name: getattr(__import__({holders!r} + module.replace(".", "_"), None, None, ("_",)), name)
 """
 # A board's `from package import module` asks for the attribute first, and stops if that raises.
 _IN_PACKAGE = """
@@ -38,6 +43,7 @@ def with_old_names(sources: dict[str, str]) -> dict[str, str]:
     files = {path: text for path, text in sources.items() if not path.startswith("core/old_names/")}
     moved = {old: new for old, new in moved_modules().items() if new.startswith(_RETIRED) or _file_of(new, files)}
     added = {_RETIRED_ON_BOARD + "__init__": "", _MEMBERS: ""}
+    files["core/__init__.py"] += _IN_CORE.format(holders=_HOLDERS)
     imports = {}
     for module, lost in lost_names().items():
         path = _file_of(moved.get(module, module), files)
@@ -49,7 +55,7 @@ def with_old_names(sources: dict[str, str]) -> dict[str, str]:
             _give_back(moved.get(module, module), name, lost[name]) for name in lost if "." in name
         )
         if names and module not in moved:
-            holder = _RETIRED_ON_BOARD + "from_" + module.replace(".", "_")
+            holder = _HOLDERS + module.replace(".", "_")
             added[holder] = imports[module]
             fallback = _IN_PACKAGE if path.endswith("__init__.py") else _IN_MODULE
             files[path] += fallback.format(names=tuple(names), holder=holder)

@@ -53,6 +53,8 @@ def install(
     concerns = warnings(drive, wiring) + [f"settings.toml: {error}" for error in wiring.errors]
     new_puzzles, described = own_puzzles.puzzles_from(puzzles) if puzzles else (b"", [])
     files = payload() if source else files_for(version, report, programs)
+    if "core/game.py" in files and wiring.display == "st7789":
+        concerns.append("with a colour display, source leaves a Pico too little memory for Versus and the trainer")
     _check_paths(drive, files)
     manifest = Manifest(drive, payload() | files)
     changes = _plan(drive, files, manifest)

@@ -3,7 +3,7 @@ from __future__ import annotations
 from argparse import Namespace
 from pathlib import Path
 
-from firmware.wiring import PIN_KEYS
+from firmware.wiring.settings import PIN_KEYS
 from firmware.wiring.settings_file import MAX_BYTES
 from sim.board import drives
 from sim.board.inspection import pinout_for, warnings, wiring_for

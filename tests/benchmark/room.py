@@ -25,11 +25,7 @@ def _tour(image, source):
         yield "Names in the table, after it", stops[-1].names, None
         yield "Names that it has room for before it grows", stops[-1].room_for_names, None
         grew = "".join(f" ({name})" for name in log.names_grew())
-        yield (
-            f"Times that it grew after the title{''.join(f' ({name})' for name in grew)}",
-            len(grew),
-            None if source else 0,
-        )
+        yield f"Times that it grew after the title{grew}", len(log.names_grew()), None if source else 0
         slowest = max(stops, key=lambda stop: stop.wait_ms)
         yield f"Longest wait for a screen ({slowest.name}), ms", slowest.wait_ms, None if source else 300
         for mode in ("versus", "dig"):

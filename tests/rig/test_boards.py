@@ -14,7 +14,7 @@ pytestmark = pytest.mark.rig
 
 def moves_left(pico, start, left):
     choose(pico, start)
-    pico.run(2500)
+    assert pico.run_until(lambda: screen_of(pico).attributes().get("countdown") == 0, 15_000, 500)
     before, shown = screen_of(pico)["game"]["piece"]["x"], len(pico.changes)
     pico.tap(left)
     return screen_of(pico)["game"]["piece"]["x"] == before - 1 and len(pico.changes) > shown

@@ -11,21 +11,24 @@ from tests.rig.handheld import (
     choose,
     installed_drive,
     kept_game,
+    screen_of,
+    settle,
     start_game,
     wait_for,
     wait_ready,
     with_game,
 )
 from tests.rig.pico import Pico
+from tests.rig.tour import Visitor
 
 pytestmark = pytest.mark.rig
 
 
 def test_every_installed_file_compiles(tmp_path):
-    names = [name for name in payload() if not name.startswith("lib/")]
+    names = [name for name in payload() if name.endswith(".py") and not name.startswith("lib/")]
     program = f"for name in {names}:\n    compile(open(name).read(), name, 'exec')\nprint('compiled', name)\ninput()"
     with Pico(installed_drive(tmp_path, source=True, code_py=program)) as pico:
-        assert wait_for(pico, r"compiled (\S+)\r", 20_000)[1] == names[-1]
+        assert wait_for(pico, r"compiled (\S+)\r", 40_000)[1] == names[-1]
 
 
 def test_an_sh1106_at_0x3d_on_other_pins_from_a_file_as_typed(flash, tmp_path):
@@ -59,9 +62,11 @@ def test_with_no_display_it_names_the_pins_blinks_and_keeps_trying(flash):
 def test_a_loose_wire_pauses_and_the_picture_is_back_within_two_seconds(flash):
     with at_title(flash) as pico:
         start_game(pico)
+        pico.tap("up", 20, 20)
+        ticks = screen_of(pico)["game"]["ticks"]
         pico.plug_oled(False)
         pico.run(1500)
-        assert kept_game(pico.flash()).ticks < 6
+        assert ticks <= kept_game(pico.flash()).ticks < ticks + 6
         pico.plug_oled(True)
         assert pico.run_until(lambda: pico.oled.on, 2000)
         paused = bytes(pico.oled.ram)
@@ -85,12 +90,9 @@ def test_holding_b_at_power_on_tests_the_wiring(flash):
 
 
 def test_an_unexpected_error_is_shown(tmp_path):
-    broken = (
-        "import core.app.screens.title as t, firmware.main\nt.Title._games = lambda _: 1 // 0\nfirmware.main.main()"
-    )
+    broken = "from core.app.app import App\nApp.press = lambda *_: 1 // 0\nfrom firmware.main import main\nmain()"
     with at_title(installed_drive(tmp_path, code_py=broken)) as pico:
         title = bytes(pico.oled.ram)
-        pico.tap("down")
         pico.tap("a", 50, 1000)
         assert "ZeroDivisionError" in pico.serial and pico.oled.on and any(pico.oled.ram) and pico.oled.ram != title
 
@@ -99,16 +101,17 @@ def test_the_fullest_heap_survives_a_loose_wire_the_results_and_the_replay(flash
     saves = Store()
     saves.replace((FORMAT_1 / "saves.bin").read_bytes())
     with at_title(with_game(flash, game_after(mode="versus-hard"), saves)) as pico:
+        choose(pico)  # Continue lists its games, and this one is first
         start_game(pico)
         pico.plug_oled(False)
         pico.run(600)
         pico.plug_oled(True)
         assert pico.run_until(lambda: pico.oled.on, 2000)
-        for button in "up a up a down a".split():  # quit, end the game, replay
-            choose(pico, button)
+        settle(pico)
+        Visitor(pico).follow(("QUIT", "END THE GAME", "REPLAY"))
         pico.run(3000)
-        for button in "up a".split():  # again
-            choose(pico, button)
+        Visitor(pico).take("AGAIN")
         pico.run(1500)
+        pico.tap("up")
         choose(pico)
         assert "pocketmino:" in pico.serial and kept_game(pico.flash()).setup.seed != 1

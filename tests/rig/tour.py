@@ -217,7 +217,7 @@ def pause_often(visitor, route, times):
     visitor.follow(route)
     for number in range(times):
         visitor.count_in()
-        pico.tap(("left", "right", "a", "hold", "b", "up")[number % 6], 30, 30)
+        pico.tap(("up", "left", "right", "a", "hold", "b")[number % 6], 30, 30)
         game = visitor.screen["game"].address
         visitor.take("(start)")
         ticks = Heap(pico, collect=False).table(game)["ticks"]

@@ -11,6 +11,7 @@ import mpy_cross
 import pytest
 
 from sim.board.build import build, built_files, shrink, source_files, source_on_its_lines
+from sim.board.build.compiler import compile_module, points_past_its_table
 from sim.board.build.program import ROM_NAMES
 from tests import micropython_runner as micropython
 from tests.helpers import FORMAT_1, ROOT
@@ -209,6 +210,15 @@ def test_rewriting_alone_changes_no_instruction(tmp_path):
     for path, source in source_files().items():
         if path.endswith(".py"):
             assert bytecode(source_on_its_lines(ast.parse(source)).encode()) == bytecode(source), path
+
+
+def test_no_module_keeps_its_neighbour_in_the_heap_alive():
+    def with_names(count):  # the file and <module> are two more
+        return compile_module("\n".join(f"name_{number} = 0" for number in range(count - 2)).encode(), "x.py")
+
+    assert [count for count in (6, 7, 8, 9, 135, 137) if points_past_its_table(with_names(count))] == [7, 8, 135]
+    built = built_files()
+    assert not [path for path in built if path.endswith(".mpy") and points_past_its_table(built[path])]
 
 
 def test_every_statement_of_the_game_stays_on_its_line():

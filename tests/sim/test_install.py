@@ -183,6 +183,12 @@ def test_a_preset_is_set_and_the_rest_of_the_file_stays(before, after, encoding)
     assert with_preset(expected, "pico-lcd-1.3") == expected
 
 
+def test_source_for_a_colour_display_gets_a_warning(drive, capsys):
+    assert (
+        "too little memory for Versus" in command(capsys, "install", drive, "--source", "--preset", "pico-lcd-1.3")[1]
+    )
+
+
 def test_install_sets_a_preset_or_changes_nothing(drive, capsys):
     put(drive, {"settings.toml": b"{\\rtf1 }"})
     before = files(drive)

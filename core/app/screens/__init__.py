@@ -17,11 +17,12 @@ RESIDENT = ("core.game", "core.rules", "core.shapes", "core.recorder", "core.app
 UNTIMED_GAME = ("core.replay.snapshot", "core.replay.layout")
 _STAGE = ("core.picture.stage_view", "{}.well_view")  # {} is the package that paints on this board's display
 _PLAY = (FOLDER + "play",) + _STAGE
+_RESTORING = "core.replay.restoring"
 _GAME = ("core.rules.modern",) + _PLAY
 
 Entry = namedtuple("Entry", ("file", "maker", "needs"))
 SCREENS = {
-    TITLE: Entry("title", "Title", _GAME + (FOLDER + "resume",)),
+    TITLE: Entry("title", "Title", _GAME + (FOLDER + "resume", _RESTORING)),
     GAMES: Entry("games", "rules_menu", _GAME),
     SETTINGS: Entry("settings", "settings_menu", _GAME),
     SCORES: Entry("scores", "ScoreBook", ()),
@@ -31,7 +32,7 @@ SCREENS = {
     PLAY: Entry("play", "new_game", _PLAY),
     PLAY_ON: Entry("play", "Play", _PLAY),
     PRACTISE: Entry("practise", "practise", _PLAY),
-    PRACTISE_HERE: Entry("practise", "practise_here", _PLAY + UNTIMED_GAME + ("core.replay.restoring",)),
+    PRACTISE_HERE: Entry("practise", "practise_here", _PLAY + UNTIMED_GAME + (_RESTORING,)),
     CONTINUE: Entry("resume", "continued", _PLAY),
     PAUSE: Entry("pause", "paused", _PLAY[:1]),
     RESULTS: Entry("results", "results", (FOLDER + "rerun",) + _PLAY),

@@ -5,7 +5,6 @@ from __future__ import annotations
 from core import catalog, controls
 from core.app import button_map, buttons, screens
 from core.app.choices import chosen_settings
-from core.app.jukebox import Jukebox
 from core.app.stage import Stage
 from core.game import Game
 from core.loader import load
@@ -15,6 +14,7 @@ from core.saves.keeper import Keeper
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
+    from core.app.jukebox import Jukebox
     from core.app.screen import Screen
     from core.saves.scores import Result
 
@@ -49,7 +49,7 @@ class Play(Stage):
         self.outcome: tuple[Result, int] | None = None  # with its rank, once it is saved
         setup = self.game.setup
         self.again = app.opener(screens.PLAY, setup.rules, setup.mode, setup.level, chosen_seed)
-        self._jukebox = Jukebox(app.options)
+        self._jukebox: Jukebox | None = None if app.host.is_mute else load("core.app.jukebox", "Jukebox")(app.options)
         self._pace = load("core.app.pace", "Pace")(self) if self.game.mode.splits else None
         self._ending_ticks = self._long_ticks = 0
         self.count_in()
@@ -88,7 +88,7 @@ class Play(Stage):
             return
         game.tick()
         self.narrate()
-        self.tone = self._jukebox.tick(game)
+        self.tone = self._jukebox.tick(game) if self._jukebox else 0
         if self._pace:
             self._pace.tick()
         if game.over and not game.mode.can_undo():

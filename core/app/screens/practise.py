@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 def practise(app: App, position: Position) -> Play:
     """A restart comes back to this position."""
-    app.host.make_room()  # the game that this was taken from has only just gone
     recorder = Recorder(position.new_game(app.host.make_well), app.host.replay_buffer, position.snapshot)
     play = Play(app, recorder, app.host.new_seed())
     play.again = app.opener(screens.PRACTISE, position)

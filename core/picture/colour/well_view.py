@@ -1,10 +1,10 @@
-"""A well in colour. It remembers which tile each cell shows, and sends a tile only where that changes."""
+"""A well in colour: it follows the game, and says which cells to paint."""
 
 from __future__ import annotations
 
 from core.game import FLASH_LIT, NO_FLASH
-from core.loader import load
-from core.picture.colour.well import GREY, ColouredWell, palette, shade_of
+from core.picture.colour.cells import NO_SHADES, NOT_NOW, Cells
+from core.picture.colour.well import shade_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,35 +13,15 @@ if TYPE_CHECKING:
     from core.picture.layout import Place
     from core.shapes import Shape
 
-_GHOST = 128  # added to a shade; the tiles before it are the shades, the flash and the empty cell
-_UNKNOWN = 255
-_NOT_NOW = _NO_SHADES = -1
 _WORK_A_PASS = 10  # rows looked at and tiles sent: about 3 ms
 
 
-class WellView:
+class WellView(Cells):
     def __init__(self, canvas: ColourCanvas, game: Game, place: Place, ghost: bool) -> None:
-        self._canvas, self._game = canvas, game
-        self._well, self._columns, self._cell = game.well, game.well.width, place.cell
-        xs = [place.left + place.cell * x for x in range(self._columns)]
-        ys = [place.floor - place.cell * (y + 1) for y in range(place.rows)]
-        self._grid, self._put = canvas.panel.grid(xs, ys, place.cell), canvas.panel.put
-        self._coloured = game.well if isinstance(game.well, ColouredWell) else None
-        self._shades = self._coloured.shades if self._coloured else b""
-        self._tiles, self._outlines = load("core.picture.colour.tiles", "well_tiles")(place.cell, palette(game.rules))
-        self._empty = len(self._tiles) - 1
-        self._ghost_tile = bytearray(self._tiles[self._empty]) if ghost else None
-        self._ghost_shade = self._shade = _UNKNOWN
-        self._shown = bytearray(bytes((self._empty,)) * (self._columns * place.rows))
-        # For each row, a bit for each cell.
-        self._piece, self._ghost, self._stack = [0] * place.rows, [0] * place.rows, [0] * place.rows
+        super().__init__(canvas, game, place, ghost)
         self._shape: Shape | None = None
         self._x = self._y = self._ghost_y = self._height = self._pieces = 0
-        self._version, self._flash_state, self._next_row, self._hidden = -1, NO_FLASH, 0, False
-        for x in xs:  # the tiles of a column follow one another in one window
-            canvas.panel.window(x, ys[-1], place.cell, place.rows * place.cell)
-            for _ in ys:
-                canvas.panel.write(self._tiles[self._empty])
+        self._version, self._flash_state, self._hidden = -1, NO_FLASH, False
 
     def update_piece(self) -> bool:
         game = self._game
@@ -79,35 +59,14 @@ class WellView:
             if rows[y] or stack[y]:
                 if flash and game.lock.has_cleared(y):
                     lit = rows[y] if flash == FLASH_LIT else 0
-                    work += self._paint(y, rows[y] | stack[y], lit, _NO_SHADES, self._empty - 1)
+                    work += self._paint(y, rows[y] | stack[y], lit, NO_SHADES, self._empty - 1)
                 else:
-                    shades = self._coloured.row_start(y, flash != NO_FLASH) if self._coloured else _NO_SHADES
+                    shades = self._coloured.row_start(y, flash != NO_FLASH) if self._coloured else NO_SHADES
                     work += 2 + self._paint(y, rows[y] | stack[y], 0 if hidden else rows[y], shades)
                 stack[y] = rows[y]
             y += 1
         self._next_row = y
         return True
-
-    def draw_preview(self, shape: Shape, x: int, floor: int, cell: int, ahead: int, gone: bool) -> None:
-        """A piece outside the well, which enters `ahead` pieces from now."""
-        canvas = self._canvas
-        if gone:
-            canvas.blank(x, floor - shape.height * cell, shape.width * cell, shape.height * cell)
-            return
-        tile = self._tiles[shade_of(self._game, shape, ahead)]
-        for row in shape.rows:
-            floor -= cell
-            for column in range(shape.width):
-                if row >> column & 1:
-                    canvas.paste(tile, x + column * cell, floor, cell)
-
-    def uncover(self) -> None:
-        """Something has lain across the well: `update_stack` is to send every cell again."""
-        for at in range(len(self._shown)):
-            self._shown[at] = _UNKNOWN
-        for y in range(len(self._stack)):
-            self._stack[y] = self._game.well.full_row
-        self._next_row = 0
 
     def _move(self, rows: list[int], old_y: int, y: int, recoloured: bool) -> None:
         """Put the piece's cells in `rows`, and take them from where they were."""
@@ -120,59 +79,10 @@ class WellView:
                     change = cells | rows[top] if recoloured else cells ^ rows[top]
                     if change:
                         rows[top] = cells
-                        self._paint(top, change, _NOT_NOW)
+                        self._paint(top, change, NOT_NOW)
                 top += 1
         if old_y < y or old_y + self._height > top:
             for row in range(old_y, old_y + self._height):
                 if (row < y or row >= top) and row < limit:
                     change, rows[row] = rows[row], 0
-                    self._paint(row, change, _NOT_NOW)
-
-    def _paint(self, y: int, which: int, stack: int, shades: int = _NO_SHADES, plain: int = GREY) -> int:
-        """Make these cells of a row show what is there now. Returns how many tiles that took.
-
-        The cells of `stack` have the well's shades from index `shades` on, or else the tile `plain`.
-        """
-        piece, shown, put = self._piece[y], self._shown, self._put
-        if stack == _NOT_NOW:  # a press is waiting: locked cells are left to `update_stack`
-            stack = self._well.rows[y] & which & ~piece
-            if stack:
-                which ^= stack
-                self._stack[y] |= stack
-                self._next_row = 0
-        columns = self._columns
-        at, bit, sent = y * columns, 1, 0
-        first = at
-        while bit <= which:
-            if which & bit:
-                if piece & bit:
-                    tile = self._shade
-                elif stack & bit:
-                    tile = plain if shades == _NO_SHADES else self._shades[shades + at - first]
-                else:
-                    tile = _GHOST + self._shade if self._ghost[y] & bit else self._empty
-                if tile != shown[at]:
-                    shown[at] = tile
-                    put(self._grid, at - first, columns + y, self._tiles[tile] if tile < _GHOST else self._outline())
-                    sent += 1
-            elif not which & bit * 7:
-                bit <<= 2
-                at += 2
-            bit <<= 1
-            at += 1
-        return sent
-
-    def _outline(self) -> bytearray:
-        """The ghost has one tile, which takes each piece's colour in turn: a tile for each would cost 2 kB."""
-        tile = self._ghost_tile
-        assert tile
-        if self._ghost_shade != self._shade:
-            self._ghost_shade = self._shade
-            high, low = self._outlines[2 * self._shade], self._outlines[2 * self._shade + 1]
-            line, last = 2 * self._cell, self._cell - 2
-            foot = last * line
-            for step in range(last + 1):
-                across, down = 2 * step, step * line
-                tile[across] = tile[foot + across] = tile[down] = tile[down + 2 * last] = high
-                tile[across + 1] = tile[foot + across + 1] = tile[down + 1] = tile[down + 2 * last + 1] = low
-        return tile
+                    self._paint(row, change, NOT_NOW)

@@ -8,9 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from sim.board.build.cache import cached
-from sim.board.build.compiler import VERSIONS, NoCompiler, compile_module
+from sim.board.build.compiler import ONE_CONSTANT, VERSIONS, NoCompiler, compile_module, points_past_its_table
 from sim.board.build.constants import fold_constants
 from sim.board.build.driver import with_own_driver
 from sim.board.build.imports import hasten_imports
@@ -46,7 +47,7 @@ def build(sources: Files, programs: Sequence[str] = ()) -> Files:
     compile_module(b"", "code.py")  # to learn at once if there is no compiler
     files = _after((*_STEPS, pad_short_strings), with_own_driver(sources), programs)
     with ThreadPoolExecutor() as compilers:
-        return dict(compilers.map(_compiled, files.items()))
+        return dict(compilers.map(partial(_compiled, files), files))
 
 
 def shrink(sources: Files, programs: Sequence[str] = ()) -> Files:
@@ -71,8 +72,18 @@ def _after(steps: Sequence[Callable[[Program], None]], sources: Files, programs:
     return sources | {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}
 
 
-def _compiled(file: tuple[str, bytes]) -> tuple[str, bytes]:
-    path, source = file
+def _compiled(files: Files, path: str) -> tuple[str, bytes]:
     if not is_compiled(path):
-        return file
-    return path.removesuffix(".py") + ".mpy", without_padding(compile_module(source, path))
+        return path, files[path]
+    name = _name_in_tracebacks(path, files)
+    compiled = compile_module(files[path], path, name)
+    if points_past_its_table(compiled):
+        compiled = compile_module(files[path] + ONE_CONSTANT, path, name)
+    return path.removesuffix(".py") + ".mpy", without_padding(compiled)
+
+
+def _name_in_tracebacks(path: str, files: Files) -> str:
+    """A board keeps it for ever. So a file in a subfolder goes by the shortest end of its path that no other has."""
+    parts = path.split("/")
+    ends = ["/".join(parts[start:]) for start in range(len(parts) - 1, 0, -1)] if len(parts) > 2 else []
+    return next((end for end in ends if sum(other.endswith("/" + end) for other in files) == 1), path)

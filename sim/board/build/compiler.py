@@ -11,21 +11,23 @@ from sim.errors import UserError
 
 VERSIONS = (9, 10)  # of CircuitPython, that load what it writes
 _HEADER = b"M\x06\x00\x1f"  # bytecode 6, no native code, integers of 31 bits
+_NAMES_A_BLOCK = 8  # of the heap
+ONE_CONSTANT = b"\nif not __name__: print(...)\n"
 
 
 class NoCompiler(Exception):
     """Says why this computer can't compile."""
 
 
-def compile_module(source: bytes, path: str) -> bytes:
-    """`path` is what tracebacks will call the file."""
+def compile_module(source: bytes, path: str, name: str = "") -> bytes:
+    """`name`, or else `path`, is what tracebacks will call the file."""
     try:
         import mpy_cross  # type: ignore[import-untyped]
     except (ImportError, SystemExit):  # it exits if its program is missing
         raise NoCompiler("mpy-cross isn't installed on this computer") from None
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "in.py").write_bytes(source)
-        arguments = ("-msmall-int-bits=31", "-s", path, "-o", "out.mpy", "in.py")
+        arguments = ("-msmall-int-bits=31", "-s", name or path, "-o", "out.mpy", "in.py")
         try:
             compiler = mpy_cross.run(*arguments, cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         except OSError as error:
@@ -39,3 +41,16 @@ def compile_module(source: bytes, path: str) -> bytes:
     if not compiled.startswith(_HEADER):
         raise NoCompiler("this computer's mpy-cross writes another kind of bytecode")
     return b"C" + compiled[1:]
+
+
+def points_past_its_table(compiled: bytes) -> bool:
+    """A module's constants follow its names. If it has none, and the names fill their last block of the heap, its
+    pointer to them keeps alive whatever lies next: a whole screen, at worst.
+    """
+    numbers = iter(compiled[len(_HEADER) :])
+    names = 0
+    for byte in numbers:
+        names = names << 7 | byte & 127
+        if byte < 128:
+            break
+    return next(numbers) == 0 and (names + names % 2) % _NAMES_A_BLOCK == 0

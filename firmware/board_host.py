@@ -87,7 +87,7 @@ class BoardHost(Host):
         if game or app.opened == screens.TITLE:
             self._of_game = ["core.rules." + game.setup.rules] if game else []
             self._of_game += screens.UNTIMED_GAME if game and not catalog.is_timed(game.setup.mode) else ()
-        elif app.opened == screens.RESULTS:
+        elif app.opened in (screens.INITIALS, screens.RESULTS):
             del self._of_game[1:]
         needs = () if self.is_cramped else screens.SCREENS[app.opened].needs
         self._resident.need(self._of_game + [name.format(self.picture_package) for name in needs])

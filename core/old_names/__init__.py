@@ -10,6 +10,8 @@ OLD_NAMES = {
     "core.app.pause": "core.app.screens.pause",
     "core.app.play": "core.app.screens.play",
     "core.app.results": "core.app.screens.results",
+    "core.app.results:ALPHABET": "core.app.screens.initials",
+    "core.app.results:Initials": "core.app.screens.initials",
     "core.app.resume": "core.app.screens.resume",
     "core.app.score_menus": "core.app.screens.scores",
     "core.app.title": "core.app.screens.title",

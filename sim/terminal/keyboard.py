@@ -7,8 +7,8 @@ from collections.abc import Callable
 from core.app import buttons
 from core.app.app import App
 from core.app.screen import Menu
+from core.app.screens.initials import ALPHABET, Initials
 from core.app.screens.play import Play
-from core.app.screens.results import ALPHABET, Initials
 from sim.terminal.key import KEYPAD_MOVES, KEYPAD_TYPES, MODIFIER_KEYS, Key
 from sim.views.bindings import Bindings, in_menus
 

@@ -67,10 +67,10 @@ def test_a_board_with_too_little_heap_says_so_in_words(image, tmp_path):
         assert pico.oled.on and any(pico.oled.ram) and "Traceback" not in pico.serial
 
 
-@pytest.mark.parametrize("mode", ["MARATHON", "VERSUS"])
-def test_source_has_room_for_a_game_its_initials_and_its_replay(image, mode):
+@pytest.mark.parametrize(("source", "mode"), [(False, "MARATHON"), (True, "MARATHON"), (True, "VERSUS")])
+def test_there_is_room_for_a_game_its_initials_and_its_replay(image, source, mode):
     stops = []
-    with at_title(installed_flash(image, source=True)) as pico:
+    with at_title(installed_flash(image, source)) as pico:
         visitor = Visitor(pico, lambda name, wait_ms: stops.append(name))
         visitor.follow(("GAMES", "MODERN", mode))
         visitor.play_and_replay(mode)

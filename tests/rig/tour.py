@@ -22,8 +22,10 @@ from tests.helpers import Player
 from tests.rig.handheld import choose, expect_no_crash, kept_game, screen_of, settle, wait_ready
 from tests.rig.heap import Heap
 
-# Any other screen that the search misses fails the tour. No choice leads to a notice, and test_link.py has a cable.
-NOT_CHOSEN = {screens.NOTICE} | {screen for name, screen in vars(screens).items() if name.startswith("LINK")}
+# Any other screen that the search misses fails the tour. No choice leads to a notice, test_memory.py has empty tables
+# for initials, and test_link.py has a cable.
+NOT_CHOSEN = {screens.NOTICE, screens.INITIALS}
+NOT_CHOSEN |= {screen for name, screen in vars(screens).items() if name.startswith("LINK")}
 IDLE = "(wait)"
 _BUTTONS = ("(start)", "(up)", "(a)")  # what is tried on a screen that is no menu
 _DEEPEST = 9

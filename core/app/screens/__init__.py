@@ -9,7 +9,7 @@ from collections import namedtuple
 
 TITLE, GAMES, SETTINGS, SCORES, OPTIONS, HELP, NOTICE = range(7)
 PLAY, PLAY_ON, PRACTISE, PRACTISE_HERE, CONTINUE, PAUSE, RESULTS, DEMO, RERUN, PUZZLES, PUZZLE = range(7, 18)
-LINK, LINK_PLAY, LINK_PAUSE, LINK_RERUN = range(18, 22)
+LINK, LINK_PLAY, LINK_PAUSE, LINK_RERUN, INITIALS = range(18, 23)
 
 FOLDER = "core.app.screens."
 RESIDENT = ("core.game", "core.rules", "core.shapes", "core.recorder", "core.app.stage", "core.app.choices")
@@ -35,6 +35,7 @@ SCREENS = {
     PRACTISE_HERE: Entry("practise", "practise_here", _PLAY + UNTIMED_GAME + (_RESTORING,)),
     CONTINUE: Entry("resume", "continued", _PLAY),
     PAUSE: Entry("pause", "paused", _PLAY[:1]),
+    INITIALS: Entry("initials", "initials", _PLAY[:1]),
     RESULTS: Entry("results", "results", (FOLDER + "rerun",) + _PLAY),
     DEMO: Entry("demo", "Demo", _STAGE),
     RERUN: Entry("rerun", "Rerun", _STAGE),

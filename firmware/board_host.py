@@ -46,7 +46,7 @@ class BoardHost(Host):
         if self.is_cramped:
             self.undo_depth = _CRAMPED_UNDO_DEPTH
         self._wiring = wiring
-        self._tone = 0
+        self.tone = 0
         self._resident = resident
         self.painter: Painter | None = None
         self.picture_package = ""
@@ -62,8 +62,8 @@ class BoardHost(Host):
             self.is_mute, self.missing_options = True, ("sound", "music")
 
     def sound(self, tone: int) -> None:
-        if tone != self._tone and self._buzzer:
-            self._tone = tone
+        is_new, self.tone = tone != self.tone, tone
+        if is_new and self._buzzer:
             if tone:
                 self._buzzer.frequency = tone
             self._buzzer.duty_cycle = 0x8000 if tone else 0

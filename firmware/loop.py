@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 
 _TICK = 50  # time is kept in thirds of a millisecond, so that 60 Hz is exact
 _MOST_OWED = 50 * _TICK  # after a longer stall, the game doesn't race to catch up
-_PING_TICKS = 2
+_PING_TICKS = 4
 _RECONNECT_TICKS = 15
-# A press waits half a nap on average. From CircuitPython 10 on, a nap spins through its last half millisecond or so:
-# short ones are for when hands are at work, for a second after each press.
+# A press waits half a nap on average, but each waking costs power: short naps are for a second after each press.
+# From CircuitPython 10 on, a nap also spins through its last half millisecond or so.
 _SHORT_NAP = 0.001
-_LONG_NAP = 0.003 if sys.implementation.name == "circuitpython" and sys.implementation.version[0] >= 10 else _SHORT_NAP
+_LONG_NAP = 0.003 if sys.implementation.name == "circuitpython" and sys.implementation.version[0] >= 10 else 0.003
 _ALERT_TICKS = 60
 
 
@@ -90,7 +90,8 @@ class Loop:
 
     def _look_after_parts(self) -> None:
         app, display = self._app, self._display
-        self._host.sound(app.screen.tone)
+        if app.screen.tone != self._host.tone:
+            self._host.sound(app.screen.tone)
         if app.screens_shown != self._screens_shown:
             self._screens_shown, self._screen_is_new = app.screens_shown, True
             self._loading = False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.loader import load
-from core.saves.log import SEAL_BYTES, SEAL_KEY, Log, pairs, record_at, record_of
+from core.saves.log import CHECK_BYTES, HEAD_BYTES, SEAL_BYTES, SEAL_KEY, VERSION, Log, pairs, record_at, record_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,13 +15,14 @@ RESERVE = 768  # of the log is kept clear for appending, or every save would era
 _RESERVE_IN_PLAY = 256
 MARK_BYTES = 8  # stay blank at the end, where the second copy says whose it is
 _PIECE = 256
+_CRUMB = 63  # bytes that fit the gaps of a crowded heap, with the zero that follows them
 
 
 class Draft:
     """A log that is yet to be written: a record for each value, so that damage to one spares the others."""
 
     def __init__(self, values: dict[str, bytes]) -> None:
-        self.records: dict[str, bytes] = {}
+        self.records: dict[str, bytes | bytearray] = {}
         for key in values:
             self.put(key, values[key])
 
@@ -43,7 +44,7 @@ class Draft:
     def length(self) -> int:
         return SEAL_BYTES + sum(map(len, self.records.values()))
 
-    def parts(self, generation: int) -> list[tuple[str, bytes]]:
+    def parts(self, generation: int) -> list[tuple[str, bytes | bytearray]]:
         """The seal, and then each record, with its key."""
         seal = record_of({SEAL_KEY: generation.to_bytes(4, "big") + self.length().to_bytes(4, "big")})
         return [(SEAL_KEY, seal)] + sorted(self.records.items())
@@ -57,12 +58,20 @@ def draft_of(journal: Journal) -> Draft:
     for key, at in log.places.items():
         if key in journal.unsaved:
             continue
-        record = at < log.sealed_length and record_at(log.data, at)
-        if record:  # the last compaction made it, so it holds this key alone
-            draft.records[key] = record
+        record = record_at(log.data, at)
+        if record and (at < log.sealed_length or _has_one_value(record)):
+            draft.records[key] = record  # as it is: taking it apart would litter the heap, and a collection is slow
         else:
-            draft.put(key, log.get(key))
+            draft.put(key, pairs(record).get(key, b""))
     return draft
+
+
+def _has_one_value(record: bytes | bytearray) -> bool:
+    """For a key of under 64 bytes and a value of 64 to 8,191, such as a kept game: their lengths take one and two."""
+    at = HEAD_BYTES + 1 + (record[HEAD_BYTES] >> 1)
+    if record[2] != VERSION or record[HEAD_BYTES] > 127 or at + 2 > len(record) or record[at] < 128:
+        return False
+    return at + 2 + ((record[at] & 127 | record[at + 1] << 7) >> 1) + CHECK_BYTES == len(record)
 
 
 def is_crowded(journal: Journal) -> bool:
@@ -98,7 +107,7 @@ def rewrite(
     image = memoryview(journal.workspace or b"")[: store.size]
     if len(image) < store.size:
         image = memoryview(bytearray(store.size))
-    borrowed = [bytes(image[at : at + _PIECE]) for at in range(0, store.size, _PIECE)]
+    borrowed = [bytes(image[at : at + _CRUMB]) for at in range(0, store.size, _CRUMB)]
     try:
         log = _lay_out(image, draft, generation)
         log.data = journal.log.data
@@ -119,7 +128,7 @@ def rewrite(
             raise
     finally:
         for index in range(len(borrowed)):
-            image[index * _PIECE : (index + 1) * _PIECE] = borrowed[index]
+            image[index * _CRUMB : (index + 1) * _CRUMB] = borrowed[index]
 
 
 def _lay_out(image: memoryview, draft: Draft, generation: int) -> Log:

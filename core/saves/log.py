@@ -64,18 +64,16 @@ def record_of(values: dict[str, bytes]) -> bytes:
     return record + crc32(record).to_bytes(CHECK_BYTES, "little")
 
 
-def record_at(data: bytes | ByteArray, at: int) -> bytes:
+def record_at(data: bytes | ByteArray, at: int) -> bytes | bytearray:
     """Empty unless a whole record is there."""
-    size = HEAD_BYTES + int.from_bytes(data[at + 3 : at + HEAD_BYTES], "little") + CHECK_BYTES
-    if not data[at + size - 1 : at + size]:
-        return b""
-    record = bytes(data[at : at + size])
+    end = at + HEAD_BYTES + int.from_bytes(data[at + 3 : at + HEAD_BYTES], "little") + CHECK_BYTES
+    record = data[at:end] if end <= len(data) else b""
     return record if crc32(record) == _WHOLE else b""
 
 
-def pairs(record: bytes) -> dict[str, bytes]:
+def pairs(record: bytes | bytearray) -> dict[str, bytes]:
     values = {}
-    reader = Reader(record[:-CHECK_BYTES], HEAD_BYTES)
+    reader = Reader(bytes(memoryview(record)[:-CHECK_BYTES]), HEAD_BYTES)
     try:
         while reader.has_more():
             key = reader.blob().decode()

@@ -18,7 +18,7 @@ _LONGEST_CHAIN = 64  # clusters. A damaged table may run in a circle
 class Volume:
     """The drive at the address `start`. `read(address, size)` reads flash. Raises OSError if no drive is there."""
 
-    def __init__(self, read: Callable[[int, int], bytes], start: int) -> None:
+    def __init__(self, read: Callable[[int, int], bytes | bytearray], start: int) -> None:
         self._read = read
         boot = read(start, BLOCK)
         block, per_cluster, reserved, tables, entries, total, _, table_blocks = unpack_from("<HBHBHHBH", boot, 11)

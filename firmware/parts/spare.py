@@ -18,7 +18,7 @@ LABEL = b"Pocketmino keeps a second copy of its saves in this file."
 # After CircuitPython and nvm: on most boards, on those with a radio, and on a few large ones.
 _DRIVE_STARTS = (0x10100000, 0x10181000, 0x102FF000)
 _CLOSED = bytes(4)
-_PIECE = 128
+_SAMPLE = 32  # bytes, which hold the seal: no two copies have the same
 
 
 def writer(path: str, mark: bytes) -> Callable[[memoryview], None]:
@@ -40,11 +40,13 @@ def writer(path: str, mark: bytes) -> Callable[[memoryview], None]:
                 image[-len(mark) :] = mark
                 file.seek(first * BLOCK)
                 file.write(image)
-                file.seek(0)
-                file.readinto(block)  # the drive writes out its cache before it reads
-                for at in range(0, SECTOR, _PIECE):
-                    if AddressRange(start=address + at, length=_PIECE)[:] != image[at : at + _PIECE]:
+                file.seek(first * BLOCK)
+                for at in range(0, SECTOR, BLOCK):
+                    file.readinto(block)  # the drive writes out its cache before it reads
+                    if block != image[at : at + BLOCK]:
                         raise OSError("worn flash")
+                if _read(address, _SAMPLE) != image[:_SAMPLE]:
+                    raise OSError("it isn't in flash")
             finally:
                 pointer[:] = _CLOSED
                 image[-len(mark) :] = b"\xff" * len(mark)
@@ -52,8 +54,8 @@ def writer(path: str, mark: bytes) -> Callable[[memoryview], None]:
     return overwrite
 
 
-def _read(address: int, size: int) -> bytes:
-    return bytes(AddressRange(start=address, length=size)[:])
+def _read(address: int, size: int) -> bytearray:
+    return AddressRange(start=address, length=size)[:]
 
 
 def _drive() -> Volume:

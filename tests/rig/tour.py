@@ -19,7 +19,7 @@ from core.saves import scores
 from core.saves.journal import Store
 from core.words import say
 from tests.helpers import Player
-from tests.rig.handheld import choose, expect_no_crash, kept_game, screen_of, settle, wait_ready
+from tests.rig.handheld import READY, choose, expect_no_crash, kept_game, screen_of, settle
 from tests.rig.heap import Heap
 
 # Any other screen that the search misses fails the tour. No choice leads to a notice, test_memory.py has empty tables
@@ -208,7 +208,8 @@ def tour(pico, plan, visit, goes_on=False):
             assert pico.run_until(lambda: "ran out of memory" in pico.serial, 5000, 200), pico.serial
             ran_out.append(" > ".join(leg.args[0]))
             pico.serial = ""
-            wait_ready(pico)
+            assert pico.run_until(lambda: READY.search(pico.serial), 15_000, 200), pico.serial
+            pico.serial = ""
             settle(pico)
     return ran_out
 
@@ -219,7 +220,7 @@ def pause_often(visitor, route, times):
     visitor.follow(route)
     for number in range(times):
         visitor.count_in()
-        pico.tap(("up", "left", "right", "a", "hold", "b")[number % 6], 30, 30)
+        pico.tap(("left", "right", "a", "hold", "b")[number % 5] if number else "up", 30, 30)
         game = visitor.screen["game"].address
         visitor.take("(start)")
         ticks = Heap(pico, collect=False).table(game)["ticks"]

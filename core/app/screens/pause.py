@@ -37,7 +37,7 @@ class Pause(Menu):
         self.tick()
 
     def tick(self) -> None:
-        """A save that has to erase is made a tick after the pause."""
+        """A save that has to erase is made once the pause shows."""
         failing = self.play.app.journal.failing
         if failing == (self.notes is self._figures):
             self.notes = self._figures + [(say("not-saving"), "")] if failing else self._figures

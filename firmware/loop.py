@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import sys
 
 from core.app.app import ASLEEP, AWAKE
 from core.picture.painter import Painter
@@ -21,12 +20,11 @@ if TYPE_CHECKING:
 
 _TICK = 50  # time is kept in thirds of a millisecond, so that 60 Hz is exact
 _MOST_OWED = 50 * _TICK  # after a longer stall, the game doesn't race to catch up
-_PING_TICKS = 4
+_PING_TICKS = 2
 _RECONNECT_TICKS = 15
 # A press waits half a nap on average, but each waking costs power: short naps are for a second after each press.
 # From CircuitPython 10 on, a nap also spins through its last half millisecond or so.
-_SHORT_NAP = 0.001
-_LONG_NAP = 0.003 if sys.implementation.name == "circuitpython" and sys.implementation.version[0] >= 10 else 0.003
+_SHORT_NAP, _LONG_NAP = 0.001, 0.003
 _ALERT_TICKS = 60
 
 

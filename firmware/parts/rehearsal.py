@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from firmware.parts.display import Display
 
 _MOVES = 4  # left, right, clockwise, anticlockwise
+_SHIFTS, _ALERT_TICKS = 2, 60  # so long after the last press, only the shifts are worth the power
 _TAPE_BYTES = 160  # a turn of the I, with its ghost, takes about 140
 _STILL_TICKS = 2  # a piece that moves more often than this isn't worth it
 _NO_POSE, _OVERFLOWED = -2, -1
@@ -37,7 +38,8 @@ class Rehearsal:
         self._poses = [_NO_POSE] * _MOVES  # that each tape leads to
         self._recorder = self._record  # binding a method allocates
         self._end = self._pages = self._moved_at = 0
-        self.left_to_do = 0
+        self._presses, self._pressed_at = game.presses, game.ticks
+        self.left_to_do = self._moves = 0
         self.disturbed = False  # something else has been drawn since the tapes were made
 
     def perform(self, new_pose: int) -> None:
@@ -52,15 +54,19 @@ class Rehearsal:
         canvas.send = send
         for move in range(_MOVES):
             poses[move] = _NO_POSE
-        self.left_to_do = _MOVES if self._game.piece.in_play else 0
-        self._moved_at = self._game.ticks
+        game = self._game
+        if game.presses != self._presses:
+            self._presses, self._pressed_at = game.presses, game.ticks
+        self._moves = _MOVES if game.ticks - self._pressed_at < _ALERT_TICKS else _SHIFTS
+        self.left_to_do = self._moves if game.piece.in_play else 0
+        self._moved_at = game.ticks
 
     def prepare(self) -> bool:
         """Rehearse one more move. False if it is too soon."""
         canvas, piece, double = self._canvas, self._game.piece, self._double
         if 0 <= self._game.ticks - self._moved_at < _STILL_TICKS or canvas.unsent:
             return False
-        move = _MOVES - self.left_to_do
+        move = self._moves - self.left_to_do
         if not move:
             self.disturbed = False
         double.period = piece.period
@@ -79,7 +85,7 @@ class Rehearsal:
         return True
 
     def _record(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
-        tape, start = self._tapes[_MOVES - self.left_to_do], self._end
+        tape, start = self._tapes[self._moves - self.left_to_do], self._end
         if start == _OVERFLOWED or start + 11 + (right - left + 1) * (bottom - top + 1) > _TAPE_BYTES:
             self._end = _OVERFLOWED
             return

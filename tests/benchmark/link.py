@@ -1,6 +1,7 @@
 """A linked match on the emulated Pico. A bot on the desktop plays the far end, and the cable damages 1% of bytes."""
 
 import random
+from itertools import cycle
 from statistics import median
 
 from core import link
@@ -56,6 +57,10 @@ def cable(image):
         pico.run(1500)
         pico.tap("start", 30, 2500)
         assert screen_of(pico).kind == "LinkPlay" and not screen_of(pico)["countdown"]
+        sides = cycle(("left", "right"))
+        while screen_of(pico)["game"]["piece"]["shape"]["kind"] != "T":  # the piece that is timed alone
+            for button in [next(sides)] * 4 + ["up"]:
+                pico.tap(button, 20, 20)
         times = _steer(pico, 100, random.Random(1))
         yield "Shift or turn in a linked match, median of 100, ms", median(times), 4.5
         yield "The same, the 95th of the 100, ms", sorted(times)[94], None

@@ -48,6 +48,18 @@ def test_a_move_after_a_rest_is_two_windows_of_one_transfer_each(button):
     assert bus.chip.turned(90) == oled_pixels(player.app)
 
 
+@pytest.mark.parametrize(("button", "is_rehearsed"), [("LEFT", True), ("A", False)])
+def test_with_hands_off_only_shifts_are_rehearsed(button, is_rehearsed):
+    player, bus, painter = handheld()
+    player.tap("HOLD" if player.screen.game.piece.shape.kind == "O" else "")
+    rest(player, painter, 130)
+    played, display = [], painter._view._rehearsal._display
+    display.play = played.append
+    player.tap(button)
+    painter.paint()
+    assert bool(played) == is_rehearsed
+
+
 def test_rehearsing_sends_nothing():
     player, bus, painter = handheld()
     painter.paint_all()

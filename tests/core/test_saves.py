@@ -280,3 +280,14 @@ def test_format_2_opens_whole():
     for label, figures in (("ZEN", (1666, 7, 262, 21)), ("VERSUS", (922, 4, 154, 12))):
         game = go_on(player_on(flash.copy()), label)
         assert (game.score, game.lines, game.ticks, game.pieces) == figures
+
+
+@pytest.mark.parametrize("size", [1, 63, 64, 300])
+def test_a_compaction_takes_no_stale_value_along_with_a_records_other(size):
+    flash = Flash()
+    journal = opened(flash)
+    save(journal, a=bytes(size), b=bytes(size))
+    save(journal, c=bytes(size))
+    save(journal, b=b"")
+    compaction.compact(journal)
+    assert contents(flash) == {"a": bytes(size), "c": bytes(size)}

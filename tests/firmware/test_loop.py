@@ -36,6 +36,7 @@ def naps(model):
 
 def test_a_press_is_drawn_before_the_next_tick(model):
     game = in_play(model)
+    model.tap("RIGHT")  # so that the naps are short
     just_after_a_tick(model, game)
     ticks, x = game.ticks, game.piece.x
     model.set("LEFT", True)
@@ -91,7 +92,6 @@ def test_naps_are_short_while_hands_are_at_work_and_a_tick_long_in_a_menu(model,
         return set(naps)
 
     model.power_on()
-    sys.modules["firmware.loop"]._LONG_NAP = 0.003  # as on CircuitPython 10
     model.start()
     model.run(300)
     assert naps_in(200) == {3}

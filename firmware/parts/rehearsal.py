@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from firmware.parts.display import Display
 
 _MOVES = 4  # left, right, clockwise, anticlockwise
-_SHIFTS, _ALERT_TICKS = 2, 60  # so long after the last press, only the shifts are worth the power
+_SHIFTS = 2  # all that are rehearsed after a fall: a turn takes twice as long, and a press may come meanwhile
 _TAPE_BYTES = 160  # a turn of the I, with its ghost, takes about 140
 _STILL_TICKS = 2  # a piece that moves more often than this isn't worth it
 _NO_POSE, _OVERFLOWED = -2, -1
@@ -38,7 +38,7 @@ class Rehearsal:
         self._poses = [_NO_POSE] * _MOVES  # that each tape leads to
         self._recorder = self._record  # binding a method allocates
         self._end = self._pages = self._moved_at = 0
-        self._presses, self._pressed_at = game.presses, game.ticks
+        self._presses = -1
         self.left_to_do = self._moves = 0
         self.disturbed = False  # something else has been drawn since the tapes were made
 
@@ -55,9 +55,8 @@ class Rehearsal:
         for move in range(_MOVES):
             poses[move] = _NO_POSE
         game = self._game
-        if game.presses != self._presses:
-            self._presses, self._pressed_at = game.presses, game.ticks
-        self._moves = _MOVES if game.ticks - self._pressed_at < _ALERT_TICKS else _SHIFTS
+        self._moves = _SHIFTS if game.presses == self._presses else _MOVES
+        self._presses = game.presses
         self.left_to_do = self._moves if game.piece.in_play else 0
         self._moved_at = game.ticks
 

@@ -49,7 +49,7 @@ def test_a_move_after_a_rest_is_two_windows_of_one_transfer_each(button):
 
 
 @pytest.mark.parametrize(("button", "is_rehearsed"), [("LEFT", True), ("A", False)])
-def test_with_hands_off_only_shifts_are_rehearsed(button, is_rehearsed):
+def test_after_a_fall_only_shifts_are_rehearsed(button, is_rehearsed):
     player, bus, painter = handheld()
     player.tap("HOLD" if player.screen.game.piece.shape.kind == "O" else "")
     rest(player, painter, 130)

@@ -21,7 +21,7 @@ def pytest_collection_modifyitems(items):
 def image(request):
     """The default, or what a test asks for with `parametrize("image", ..., indirect=True)`."""
     image = getattr(request, "param", DEFAULT_IMAGE)
-    if reason := whats_missing(image):
+    if request.node.get_closest_marker("rig") and (reason := whats_missing(image)):
         pytest.skip(reason)
     return image
 

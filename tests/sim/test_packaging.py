@@ -164,7 +164,6 @@ def test_the_manuals_bot_has_thirty_lines_at_most():
 
 
 def test_a_users_type_checker_sees_our_types(editable, project):
-    pytest.importorskip("mypy")
     shutil.copytree(editable.folder / "pocketmino", project / "site/pocketmino")
     for number, example in enumerate(EXAMPLES):
         if "->" in example:

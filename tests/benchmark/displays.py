@@ -17,7 +17,8 @@ from tests.rig.full_store import full_nvm, full_store
 from tests.rig.handheld import at_title, choose, installed_flash, kept_game, with_game
 from tests.rig.heap import Heap
 from tests.rig.images import MACROPAD, with_nvm
-from tests.rig.tour import Log, plan, tour
+from tests.rig.tour import Log, tour
+from tests.rig.ways import plan
 
 _COUNTDOWN_MS = 1200
 _SCAN_MS = 1

@@ -2,7 +2,8 @@
 
 from tests.rig.full_store import full_nvm
 from tests.rig.handheld import at_title, used_flash
-from tests.rig.tour import Log, Visitor, pause_often, plan, tour
+from tests.rig.tour import Log, Visitor, pause_often, tour
+from tests.rig.ways import plan
 
 _PAUSES = 30
 

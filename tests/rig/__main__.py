@@ -11,7 +11,8 @@ from tests.rig.handheld import installed_flash, screen_of, settle, wait_ready
 from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, IMAGES, flash_image, with_nvm
 from tests.rig.pico import BUTTONS, Pico, whats_missing
-from tests.rig.tour import Log, Visitor, plan, tour
+from tests.rig.tour import Log, Visitor, tour
+from tests.rig.ways import plan
 
 REPORTS = ("heap", "census", "names", "tour")
 STEPS = "a number waits so many ms; a button is tapped; a menu's LABEL is chosen; NAME.png takes a screenshot; "

@@ -5,7 +5,8 @@ import pytest
 from tests.rig.full_store import full_nvm
 from tests.rig.handheld import at_title, used_flash
 from tests.rig.images import PICO_9, PICO_10
-from tests.rig.tour import Log, Visitor, pause_often, plan, tour
+from tests.rig.tour import Log, Visitor, pause_often, tour
+from tests.rig.ways import plan
 
 SLACK_BYTES = 30_000
 

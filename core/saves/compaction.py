@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.loader import load
+from core.packing import Reader, pack
 from core.saves.log import CHECK_BYTES, HEAD_BYTES, SEAL_BYTES, SEAL_KEY, VERSION, Log, pairs, record_at, record_of
 
 TYPE_CHECKING = False
@@ -59,19 +60,19 @@ def draft_of(journal: Journal) -> Draft:
         if key in journal.unsaved:
             continue
         record = record_at(log.data, at)
-        if record and (at < log.sealed_length or _has_one_value(record)):
+        if record and (at < log.sealed_length or _holds_only(record, key)):
             draft.records[key] = record  # as it is: taking it apart would litter the heap, and a collection is slow
         else:
             draft.put(key, pairs(record).get(key, b""))
     return draft
 
 
-def _has_one_value(record: bytes | bytearray) -> bool:
-    """For a key of under 64 bytes and a value of 64 to 8,191, such as a kept game: their lengths take one and two."""
-    at = HEAD_BYTES + 1 + (record[HEAD_BYTES] >> 1)
-    if record[2] != VERSION or record[HEAD_BYTES] > 127 or at + 2 > len(record) or record[at] < 128:
-        return False
-    return at + 2 + ((record[at] & 127 | record[at + 1] << 7) >> 1) + CHECK_BYTES == len(record)
+def _holds_only(record: bytes | bytearray, key: str) -> bool:
+    """Whether its first value isn't empty, and fills it."""
+    reader = Reader(record, HEAD_BYTES)  # type: ignore[arg-type]  # a copy as bytes is the litter to avoid
+    reader.blob()
+    size = reader.number()
+    return record[2] == VERSION and size > 0 and HEAD_BYTES + len(pack((key, size))) + size + CHECK_BYTES == len(record)
 
 
 def is_crowded(journal: Journal) -> bool:

@@ -1,4 +1,7 @@
-"""Loads code by name, for the tables that say where things are. A board holds only what has been asked for."""
+"""Imports code that a table names by a string, such as a mode in the catalog.
+
+The build also turns each import inside a function into a call of `load`, so that it too gets a second try.
+"""
 
 from __future__ import annotations
 
@@ -11,10 +14,15 @@ room_makers: list[Callable[[], None]] = []  # called when there is no memory for
 
 
 def load(module: str, attribute: str) -> Any:
+    """Does what `from module import attribute` does. If memory runs out, it frees some and tries once more."""
     try:
-        return getattr(__import__(module, None, None, (attribute,)), attribute)
+        found = __import__(module, None, None, (attribute,))
     except MemoryError:
-        pass
-    for make_room in room_makers:
-        make_room()
-    return getattr(__import__(module, None, None, (attribute,)), attribute)
+        found = None  # the second try comes after this block, when the traceback no longer holds any memory
+    if not found:
+        for make_room in room_makers:
+            make_room()
+        found = __import__(module, None, None, (attribute,))
+    if not hasattr(found, attribute):
+        raise ImportError("can't import name " + attribute)
+    return getattr(found, attribute)

@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from textwrap import dedent
+from textwrap import dedent, indent
 
 import mpy_cross
 import pytest
@@ -26,6 +26,10 @@ def write(files, folder):
     return folder
 
 
+def core_files(**modules):
+    return {f"core/{name}.py": dedent(text).encode() for name, text in (modules | {"__init__": ""}).items()}
+
+
 def python(folder, program):
     done = subprocess.run([sys.executable, "-BSc", program], cwd=folder, capture_output=True, text=True)
     return done.stdout + done.stderr
@@ -36,7 +40,7 @@ def built(tmp_path):
     """Takes modules of `core`; checks that importing `core.main` prints the same once built, and returns the texts."""
 
     def build(**modules):
-        sources = {f"core/{name}.py": dedent(text).encode() for name, text in (modules | {"__init__": ""}).items()}
+        sources = core_files(**modules)
         shrunk = shrink(sources)
         before = python(write(sources, tmp_path / "before"), "import core.main")
         assert python(write(shrunk, tmp_path / "after"), "import core.main") == before and "Traceback" not in before
@@ -167,6 +171,77 @@ def test_a_hastened_import_runs_a_module_once_and_hides_no_error(built):
         """,
     )
     assert "('core.branch'); from core import branch" in texts["main"] and "'core.leaf'" not in texts["main"]
+
+
+LOADER = (ROOT / "core/loader.py").read_text()
+HEAVY = "print('loading')\ndef weigh(): return 1\ndef lift(): return 2"
+# Drops the module as the game does, and says whether anything still holds its function.
+IS_HELD = """
+import gc, sys, weakref
+def is_held():
+    held = weakref.ref(sys.modules.pop("core.heavy").weigh)
+    del sys.modules["core"].heavy
+    gc.collect()
+    return held() is not None
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "from core.heavy import weigh\nweigh()\nprint(is_held())",
+        "from core.heavy import lift, weigh as scale\nscale()\nlift()\nprint(is_held())",
+        "from core import heavy\nheavy.weigh()\nprint(is_held())",
+        "from core.heavy import weigh\nif flag:\n    weigh()\n    print(is_held())",
+        "from core.heavy import weigh\nif not flag:\n    weigh()\nprint(is_held())",
+        "if flag:\n    from core.heavy import weigh\nelse:\n    weigh = int\nweigh()\nprint(is_held())",
+        "if flag:\n    from core.heavy import weigh\n    weigh()\nprint(is_held())",
+        "from core.heavy import weigh\nfor _ in 'ab':\n    weigh()\nprint(is_held())",
+        "for _ in 'a':\n    from core.heavy import weigh\n    weigh()\n    print(is_held())",
+        "try:\n    from core.heavy import weigh\n    weigh()\n    print(is_held())\nfinally:\n    pass",
+        "from core.heavy import weigh\ntry:\n    weigh()\nfinally:\n    weigh()\nprint(is_held())",
+        "from core.heavy import weigh\n[weigh() for _ in 'ab']\nprint(is_held())",
+    ],
+)
+def test_an_import_in_a_function_does_not_keep_its_module_alive(tmp_path, body):
+    main = f"{IS_HELD}\ndef run(flag):\n{indent(body, '    ')}\nrun(True)"
+    sources = core_files(loader=LOADER, heavy=HEAVY, main=main)
+    assert python(write(sources, tmp_path / "before"), "import core.main") == "loading\nTrue\n"
+    assert python(write(shrink(sources), tmp_path / "after"), "import core.main") == "loading\nFalse\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "print('first')\nfrom core.heavy import weigh\nprint('second')\nprint(weigh())",
+        "from core.heavy import weigh\nlater = lambda: weigh()\nprint(1)\nprint(later())",
+        "from core.heavy import weigh\nlater = (weigh() for _ in 'ab')\nprint(1)\nprint(*later)",
+        "global weigh\nfrom core.heavy import weigh\nprint(1)\nprint(globals()['weigh']())",
+        "for n in range(2):\n    if not n:\n        from core.heavy import weigh\n    print(weigh())\n    print(n)",
+        "load = 5\nfrom core.heavy import weigh\nprint(weigh(), load)",
+        "try:\n    from core.heavy import absent\nexcept ImportError:\n    print('no such name')",
+        "try:\n    from core.broken import weigh\nexcept AttributeError as error:\n    print(error)",
+    ],
+)
+def test_an_import_in_a_function_keeps_its_meaning(built, body):
+    main = f"def run():\n{indent(body, '    ')}\nrun()"
+    built(loader=LOADER, heavy=HEAVY, broken="raise AttributeError('broken')", main=main)
+
+
+def test_an_import_in_a_function_is_tried_again_once_room_is_made(tmp_path):
+    sources = core_files(
+        loader=LOADER,
+        heavy="from core.loader import room_makers\nif room_makers: raise MemoryError\ndef weigh(): return 1",
+        main="""
+            from core.loader import room_makers
+            def run():
+                from core.heavy import weigh
+                return weigh()
+            room_makers.append(room_makers.clear)
+            print(run())
+        """,
+    )
+    assert python(write(shrink(sources), tmp_path), "import core.main") == "1\n"
 
 
 def test_every_statement_stays_on_its_line():

@@ -17,6 +17,7 @@ from sim.board.build.driver import with_own_driver
 from sim.board.build.imports import hasten_imports
 from sim.board.build.leftovers import delete_leftovers
 from sim.board.build.lines import source_on_its_lines
+from sim.board.build.local_imports import rewrite_local_imports
 from sim.board.build.names import share_names
 from sim.board.build.program import Program, is_compiled
 from sim.board.build.sources import PACKAGES, Files, source_files
@@ -24,7 +25,15 @@ from sim.board.build.strings import pad_short_strings, without_padding
 from sim.board.build.typing_aids import drop_typing_aids
 from sim.board.build.unused import drop_unused
 
-_STEPS = (drop_typing_aids, fold_constants, drop_unused, delete_leftovers, hasten_imports, share_names)
+_STEPS = (
+    drop_typing_aids,
+    fold_constants,
+    drop_unused,
+    delete_leftovers,
+    rewrite_local_imports,
+    hasten_imports,
+    share_names,
+)
 
 
 def files_for(version: str, report: list[str], programs: Sequence[str] = ()) -> Files:

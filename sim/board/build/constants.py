@@ -9,7 +9,7 @@ import ast
 from collections import Counter
 from typing import Any
 
-from sim.board.build.program import Module, Program, identifiers, walk
+from sim.board.build.program import Module, Program, bound_by, identifiers, walk
 
 INTERNED_LETTERS = 10  # modules share a string this short. Of anything larger, each would get a copy
 _REPEATS_WORTH_SHARING = 4
@@ -42,7 +42,7 @@ class _Folder:
         return self._constants[name]
 
     def _fold(self, module: Module, known: dict[str, Any]) -> None:
-        bindings = Counter(name for node in module.named_nodes() for name in _bound_by(node))
+        bindings = Counter(name for node in module.named_nodes() for name in bound_by(node))
         once = {name for name, count in bindings.items() if count == 1} - self._set_from_outside
         for node in module.nodes(ast.ImportFrom):
             for alias in node.names:
@@ -94,13 +94,6 @@ class _Inliner(ast.NodeTransformer):
         return (node.body if test else node.orelse) if isinstance(test, bool) else node
 
 
-def _bound_by(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.alias):
-        return [node.asname or node.name]
-    reads = isinstance(node, ast.Attribute | ast.keyword) or isinstance(getattr(node, "ctx", None), ast.Load)
-    return [] if reads else identifiers(node)
-
-
 def _assigned(statement: ast.Assign) -> dict[str, Any]:
     """The names that it binds and their values, if all of them are constant."""
     value = _evaluate(statement.value)
@@ -118,7 +111,7 @@ def _assigned(statement: ast.Assign) -> dict[str, Any]:
 def _evaluate(expression: ast.expr) -> Any:
     """None, unless it is plain arithmetic on literals."""
     nodes = list(walk(expression))
-    allowed = {*_PURE_FUNCTIONS, *(name for node in nodes for name in _bound_by(node))}
+    allowed = {*_PURE_FUNCTIONS, *(name for node in nodes for name in bound_by(node))}
     if not all(isinstance(node, _PURE_NODES) and allowed.issuperset(identifiers(node)) for node in nodes):
         return None
     return eval(ast.unparse(expression), {"__builtins__": _PURE_FUNCTIONS})

@@ -8,10 +8,8 @@ from __future__ import annotations
 
 import ast
 
-from sim.board.build.program import Module, Program, modules_named_by, packages_of, walk
+from sim.board.build.program import HOME, LOADER, Module, Program, modules_named_by, packages_of, walk
 
-_HOME = "core"  # whose own file every program loads first
-_LOADER = "core.loader"
 _RARELY_LOADED = ("core.retired", "firmware.parts.display", "firmware.wiring", "firmware.trouble")
 _HELPERS = """
 import sys
@@ -22,8 +20,10 @@ class _Loaded(BaseException):
 _awaited = {}
 
 def _need(name):
-    if name not in sys.modules and "." in name:
+    if name not in sys.modules:
         package, _, leaf = name.rpartition(".")
+        if not package:
+            return __import__(name)
         _need(package)
         _awaited[name] = None
         try:
@@ -34,7 +34,7 @@ def _need(name):
             setattr(sys.modules[package], leaf, module)
         finally:
             del _awaited[name]
-    return name
+    return sys.modules[name]
 
 def _loaded(name):
     if name in _awaited:
@@ -44,17 +44,17 @@ def _loaded(name):
 
 
 def hasten_imports(program: Program) -> None:
-    if _HOME not in program.modules:
+    if HOME not in program.modules:
         return
     brought = {name: program.brought_by(name) for name in program.modules}
     for module in program.modules.values():
         announcer = _Announcer(brought, module)
         module.tree.body = [new for node in module.tree.body for new in announcer.announce(node)]
         module.changed()
-        _append(module, _as_names(module, program))
+        _append(module, f"from {HOME} import _need" if module.name == LOADER else _as_names(module, program))
         if "." in module.name:
             _append(module, ast.unparse(_call("_loaded", ast.Name("__name__", ast.Load()))))
-    _append(program.modules[_HOME], _HELPERS)
+    _append(program.modules[HOME], _HELPERS)
 
 
 def _as_names(module: Module, program: Program) -> str:
@@ -76,7 +76,7 @@ class _Announcer(ast.NodeTransformer):
 
     def __init__(self, brought: dict[str, set[str]], module: Module) -> None:
         self._brought, self._module = brought, module
-        self._loaded = {_HOME, "firmware", *packages_of(module.name)}
+        self._loaded = {HOME, LOADER, "firmware", *packages_of(module.name)}
 
     def announce(self, node: ast.stmt) -> list[ast.stmt]:
         if not isinstance(node, ast.ImportFrom):
@@ -91,11 +91,11 @@ class _Announcer(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        if self._module.name == _LOADER and getattr(node.func, "id", "") == "__import__":
-            node.args[0] = _call("_need", node.args[0])
+        if self._module.name == LOADER and getattr(node.func, "id", "") == "__import__":
+            return ast.Call(ast.Name("_need", ast.Load()), node.args[:1], [])
         return node
 
 
 def _call(helper: str, argument: ast.expr) -> ast.expr:
-    home = ast.Call(ast.Name("__import__", ast.Load()), [ast.Constant(_HOME)], [])
+    home = ast.Call(ast.Name("__import__", ast.Load()), [ast.Constant(HOME)], [])
     return ast.Call(ast.Attribute(home, helper, ast.Load()), [argument], [])

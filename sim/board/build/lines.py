@@ -21,6 +21,27 @@ def source_on_its_lines(tree: ast.Module) -> str:
     return "\n".join([*lines, ""])
 
 
+def insert_statement(body: list[ast.stmt], statement: ast.stmt, places: range, heading_line: int = 0) -> bool:
+    """Puts a simple statement at the first of `places` where it pushes no other off its line, if there is one.
+
+    `heading_line` is the line of the `class` or `def` that the body belongs to, or 0 for a module's body.
+    """
+    for at in places:
+        before, after = body[at - 1] if at else None, body[at] if at < len(body) else None
+        if before and not hasattr(before, "body"):
+            line = before.lineno
+        elif after and not hasattr(after, "body"):
+            line = after.lineno
+        else:
+            line = ((before.end_lineno or 0) if before else heading_line) + 1
+            if not after or line >= _first_line(after):
+                continue
+        statement.lineno = statement.end_lineno = line
+        body.insert(at, statement)
+        return True
+    return False
+
+
 class _Mender(ast.NodeTransformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
@@ -60,8 +81,12 @@ def _template(text: ast.JoinedStr, values: list[ast.expr]) -> str:
 def _first_lines(tree: ast.AST) -> Iterator[int]:
     for block in ("body", "handlers", "orelse", "finalbody"):
         for node in getattr(tree, block, ()):
-            yield [*getattr(node, "decorator_list", ()), node][0].lineno
+            yield _first_line(node)
             yield from _first_lines(node)
+
+
+def _first_line(statement: ast.stmt) -> int:
+    return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
 
 
 def _may_share_a_line(*lines: str) -> bool:

@@ -12,6 +12,8 @@ from sim.board.build.sources import ENTRY_POINTS, PACKAGES, PROJECT, Files
 from sim.errors import UserError
 
 ROM_NAMES = frozenset(Path(__file__).with_name("rom-names.txt").read_text().split())  # CircuitPython's own
+HOME = "core"  # the package whose own file every program loads first
+LOADER = "core.loader"
 _RELEASED = PROJECT / "sim/retired/released.txt"
 # Newer names that are used from outside: by one's own rule set, and by `backup` and `restore` over the console.
 _OFFERED = {"offer"}
@@ -42,6 +44,9 @@ class Module:
 
     def names_read(self) -> set[str]:
         return {node.id for node in self.nodes(ast.Name) if not isinstance(node.ctx, ast.Store)}
+
+    def has_star_import(self) -> bool:
+        return any(alias.name == "*" for alias in self.nodes(ast.alias))
 
     def named_nodes(self) -> list[ast.AST]:
         kinds: list[type[ast.AST]] = [*_IDENTIFIER_FIELDS, ast.Global, ast.Nonlocal]
@@ -145,6 +150,14 @@ def identifiers(node: ast.AST) -> list[str]:
     return [name for field in identifier_fields(node) if (name := getattr(node, field))]
 
 
+def bound_by(node: ast.AST) -> list[str]:
+    """The variables that this node itself binds, deletes or declares."""
+    if isinstance(node, ast.alias):
+        return [node.asname or node.name.partition(".")[0]]
+    reads = isinstance(node, ast.Attribute | ast.keyword) or isinstance(getattr(node, "ctx", None), ast.Load)
+    return [] if reads else identifiers(node)
+
+
 def identifier_fields(node: ast.AST) -> tuple[str, ...]:
     return _IDENTIFIER_FIELDS.get(type(node), ())
 
@@ -163,7 +176,7 @@ _IDENTIFIER_FIELDS: dict[type, tuple[str, ...]] = {
 
 def _released_names() -> tuple[dict[str, set[str]], set[str]]:
     """Each module's own names; and the members and arguments of them all."""
-    modules, members = {}, set()
+    modules, members = {LOADER: {"load"}}, set()  # the build itself writes calls of `load`
     for module, names, classes in re.findall(r"^((?:core|firmware)\S*):(.*)((?:\n .*)*)", _RELEASED.read_text(), re.M):
         modules[module] = set(re.findall(r" (\w+)", names) + re.findall(r"\n +(\w+)", classes))
         members |= set(_WORD.findall(names + classes))

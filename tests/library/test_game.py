@@ -175,6 +175,15 @@ def test_undo_goes_back_a_turn_at_a_time():
     assert run({"inputs": ["hard", "undo"]})["pieces"] == 1
 
 
+def test_playing_a_copy_leaves_the_originals_undo_alone():
+    game = new_game(mode="practice", queue="OTI", inputs=["hard"])
+    second_turn = game.result()
+    copied = game.copy()
+    copied.play(["undo", "left", "hard"])  # which stores another second turn
+    game.play(["hard", "undo"])
+    assert game.result() == second_turn != copied.result()
+
+
 def test_settings_reach_the_mode():
     game = new_game(mode="custom", settings={"lines": 1, "instant_clears": True}, **SINGLE, inputs=["hard"])
     assert (game.won, game.ticks) == (True, 0)

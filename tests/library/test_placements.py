@@ -98,6 +98,18 @@ def test_a_piece_that_has_used_up_its_moves_has_one_left():
     assert sorted(placement.cells[0][0] for placement in check({"queue": "TO", "inputs": inputs})) == [2, 3, 4]
 
 
+@pytest.mark.parametrize(
+    ("resets", "kind", "field"),
+    [
+        (2, "L", "..#..###.# ..#.#..... .#.....#.# ..##....#."),  # the longer route has used fewer resets
+        (1, "T", ".#...#.... ....#.##.# .........# .#........"),  # the longer route hasn't been as low
+    ],
+)
+def test_a_longer_route_to_a_position_is_followed_if_it_leaves_more_moves(resets, kind, field):
+    rules = type("FewResets", (wells.FewMoves,), {"lock_restarts": resets})()
+    assert check({"rules": rules, "field": field.split(), "queue": kind, "hold": kind}, scenarios=2)
+
+
 def test_after_a_lock_by_itself_when_hard_drop_is_ignored():
     check({"queue": "OT", "inputs": [*["soft"] * 19, 30]}, 3)
 

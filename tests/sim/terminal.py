@@ -63,6 +63,7 @@ class Terminal:
         os.write(self._master, text if isinstance(text, bytes) else text.encode())
 
     def click(self, label):
+        self.until(re.escape(label))
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if label in line)
         self.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(text_width(line[: line.index(label)]) + 1, y + 1))
 

@@ -9,7 +9,7 @@ from tests.rig.census import census
 from tests.rig.full_store import full_nvm
 from tests.rig.handheld import installed_flash, screen_of, settle, wait_ready
 from tests.rig.heap import Heap
-from tests.rig.images import DEFAULT_IMAGE, IMAGES, flash_image, with_nvm
+from tests.rig.images import ALL_IMAGES, DEFAULT_IMAGE, flash_image, with_nvm
 from tests.rig.pico import BUTTONS, Pico, whats_missing
 from tests.rig.tour import Log, Visitor, tour
 from tests.rig.ways import plan
@@ -22,7 +22,7 @@ STEPS += f"{', '.join(REPORTS)} report"
 def parse():
     parser = argparse.ArgumentParser("python -m tests.rig", description=__doc__)
     parser.add_argument("steps", nargs="*", help=STEPS)
-    parser.add_argument("--image", choices=IMAGES, default=DEFAULT_IMAGE.name)
+    parser.add_argument("--image", choices=ALL_IMAGES, default=DEFAULT_IMAGE.name)
     parser.add_argument("--source", action="store_true", help="install source, as a copy by hand does")
     parser.add_argument("--drive", type=Path, help="boot this folder; steps then begin at power-on, not at the title")
     parser.add_argument("--nvm", default="full", help="the saves: full (the default), empty, or a file")
@@ -33,13 +33,13 @@ def parse():
     for step in args.steps:
         if not (step.isdigit() or step.isupper() or step.endswith(".png") or step in (*BUTTONS, *REPORTS)):
             parser.error(f"{step!r} is no step: {STEPS}")
-    if reason := whats_missing(IMAGES[args.image]):
+    if reason := whats_missing(ALL_IMAGES[args.image]):
         parser.error(reason)
     return args
 
 
 def flash_for(args):
-    image = IMAGES[args.image]
+    image = ALL_IMAGES[args.image]
     files = {"settings_toml": args.settings.read_text(encoding="utf-8")} if args.settings else {}
     flash = flash_image(args.drive, image) if args.drive else installed_flash(image, args.source, **files)
     if args.nvm == "empty":

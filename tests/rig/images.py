@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import re
 import struct
-import subprocess
-import tempfile
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from sim.board.drive_image import drive_image
+
 HOME = Path(os.environ.get("RIG_HOME", Path.home() / ".cache" / "pico-rig"))
-FLASH_SIZE = 2 << 20
+FLASH_SIZES = {"rp2040": 2 << 20, "rp2350": 4 << 20}
 NVM_SIZE = 4096
 
 
@@ -21,15 +21,16 @@ class Image:
     name: str
     file: str
     board_id: str
+    chip: str = "rp2040"
 
     @property
     def path(self) -> Path:
         return HOME / self.file
 
-    @cache  # noqa: B019 - there are four, and they live as long as the process
+    @cache  # noqa: B019 - there are five, and they live as long as the process
     def firmware(self) -> bytes:
         """A whole flash chip, blank but for CircuitPython."""
-        flash = bytearray(b"\xff" * FLASH_SIZE)
+        flash = bytearray(b"\xff" * FLASH_SIZES[self.chip])
         uf2 = self.path.read_bytes()
         for block in range(0, len(uf2), 512):
             address, size = struct.unpack_from("<II", uf2, block + 12)
@@ -47,16 +48,22 @@ PICO_9 = Image("9", "circuitpython.uf2", "raspberry_pi_pico")
 PICO_10 = Image("10", "pico-10.uf2", "raspberry_pi_pico")
 PICO_W = Image("pico-w", "pico-w-10.uf2", "raspberry_pi_pico_w")
 MACROPAD = Image("macropad", "macropad.uf2", "adafruit_macropad_rp2040")
-IMAGES = {image.name: image for image in (PICO_9, PICO_10, PICO_W, MACROPAD)}
-DEFAULT_IMAGE = IMAGES[os.environ.get("RIG_IMAGE", "10")]
+PICO_2 = Image("pico2", "pico2-10.uf2", "raspberry_pi_pico2", "rp2350")
+IMAGES = {image.name: image for image in (PICO_9, PICO_10, PICO_W, MACROPAD)}  # whose ROMs the build borrows names from
+ALL_IMAGES = IMAGES | {PICO_2.name: PICO_2}
+DEFAULT_IMAGE = ALL_IMAGES[os.environ.get("RIG_IMAGE", "10")]
 
 
 def image_of(drive: Path) -> Image:
     """The image that a drive's boot_out.txt names, or else the default."""
     boot_out = drive / "boot_out.txt"
     text = boot_out.read_bytes().decode(errors="replace") if boot_out.is_file() else ""
-    named = (image for image in IMAGES.values() if image.path.is_file() and text.startswith(image.boot_out()))
+    named = (image for image in ALL_IMAGES.values() if image.path.is_file() and text.startswith(image.boot_out()))
     return next(named, DEFAULT_IMAGE)
+
+
+def chip_of(flash: bytes) -> str:
+    return next(chip for chip, size in FLASH_SIZES.items() if size == len(flash))
 
 
 def drive_start(flash: bytes) -> int:
@@ -76,12 +83,10 @@ def with_nvm(flash: bytes, nvm: bytes) -> bytes:
 
 
 def flash_image(folder: Path, image: Image | None = None) -> bytes:
-    """Flash holding CircuitPython and a CIRCUITPY drive with the folder's contents."""
+    """Flash holding CircuitPython and a CIRCUITPY drive with the folder's files, laid out as CircuitPython would."""
     firmware = (image or image_of(folder)).firmware()
     start = drive_start(firmware)
-    with tempfile.TemporaryDirectory() as scratch:
-        drive, kilobytes = Path(scratch, "drive.img"), str((FLASH_SIZE - start) >> 10)
-        make = ["mkfs.vfat", "-C", "-a", "-F12", "-s1", "-f1", "-R1", "-n", "CIRCUITPY", drive, kilobytes]
-        subprocess.run(make, check=True, capture_output=True)
-        subprocess.run(["mcopy", "-s", "-i", drive, *sorted(folder.iterdir()), "::"], check=True)
-        return firmware[:start] + drive.read_bytes()
+    files = {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()
+    }
+    return (firmware[:start] + drive_image(files, len(firmware) - start)).ljust(len(firmware), b"\xff")

@@ -7,7 +7,7 @@ import pytest
 from tests.rig.census import census
 from tests.rig.handheld import installed_flash, wait_for
 from tests.rig.heap import Heap
-from tests.rig.images import IMAGES, PICO_9, PICO_10, flash_image
+from tests.rig.images import ALL_IMAGES, PICO_2, PICO_9, PICO_10, drive_start, flash_image
 from tests.rig.pico import Pico, run_linked
 
 pytestmark = pytest.mark.rig
@@ -34,7 +34,32 @@ def test_the_fast_core_keeps_the_stock_cores_time(image):
     assert play(fast=True) == play(fast=False)
 
 
-@pytest.mark.parametrize("image", IMAGES.values(), indirect=True)
+@pytest.mark.parametrize("image", ALL_IMAGES.values(), indirect=True)
+def test_the_drive_is_laid_out_as_circuitpython_formats_it(image, tmp_path):
+    def layout(flash):
+        """The boot sector's sizes of sector, cluster, FAT, root folder and drive."""
+        return flash[drive_start(flash) :][11:28]
+
+    with Pico(image.firmware()) as pico:
+        assert pico.run_until(lambda: layout(pico.flash()).strip(b"\xff"), 9000, 200)
+        assert layout(flash_image(tmp_path, image)) == layout(pico.flash())
+
+
+@pytest.mark.parametrize("image", [PICO_10, PICO_2], indirect=True)
+def test_pins_show_their_levels_and_pulls(image, tmp_path):
+    program = """
+import board, digitalio, time
+pins = [digitalio.DigitalInOut(pin) for pin in (board.GP0, board.GP1, board.GP2, board.GP3)]
+pins[0].pull, pins[1].pull = digitalio.Pull.UP, digitalio.Pull.DOWN
+pins[3].switch_to_output(True)
+time.sleep(100)
+"""
+    with Pico(running(tmp_path, image, program)) as pico:
+        assert pico.run_until(lambda: pico.is_high(3), 5000, 100)
+        assert [pico.pull(pin) for pin in range(3)] == ["up", "down", None] and not pico.is_high(0)
+
+
+@pytest.mark.parametrize("image", ALL_IMAGES.values(), indirect=True)
 def test_the_heap_is_read_as_the_board_reads_it(image, tmp_path):
     program = """
 import gc, time
@@ -60,7 +85,7 @@ time.sleep(100)
     assert 5000 < int(re.search(r"(\d+) instances of Thing", census(heap))[1]) < 5300
 
 
-@pytest.mark.parametrize("image", [PICO_10], indirect=True)
+@pytest.mark.parametrize("image", [PICO_10, PICO_2], indirect=True)
 def test_the_cable_carries_bytes_both_ways(image, tmp_path):
     program = """
 import board, busio, time

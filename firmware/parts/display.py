@@ -1,4 +1,4 @@
-"""An SSD1306 on I2C. Adafruit's driver sets it up; it has no partial update, so we send the windows."""
+"""An SSD1306 on I2C. It is sent only the windows that have changed, and needs no library."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _COMMANDS, _DATA = 0x00, 0x40  # the first byte of a transfer
 _ADDRESSES = (0x3C, 0x3D)
-_CONTRASTS = (0x00, 0x18, 0x50, 0xA0, 0xFF)  # dimmed, then each brightness
+_CONTRASTS = (0x01, 0x18, 0x50, 0xA0, 0xFF)  # dimmed, then each brightness; 0 would blank some modules
 
 __all__ = ["OFF", "Display"]
 
@@ -22,6 +22,16 @@ class Display:
 
     make_well = None  # one bit has no use for a well that keeps colours
     _takes_tapes = True  # whether the wire is slow enough for rehearsing to pay
+    _set_up = (
+        b"\x00"  # commands follow
+        b"\xe3\xe3"  # two that do nothing, to finish any command that a loose wire cut short
+        b"\xae"  # panel off
+        b"\xd5\x80\xa8\x3f"  # the usual clock; 64 lines
+        b"\xd3\x00\x40\xda\x12"  # no offset; start at line 0; lines wired to alternate sides
+        b"\xd9\xf1\xdb\x30\xad\x30"  # precharge, deselect level and reference current, for the chip's own supply
+        b"\xa4\xa6"  # show the memory, not inverted
+        b"\x20\x00"  # data fills a window page by page
+    )
     _power_up = b"\x8d\x14\xaf"  # charge pump, then panel
     _power_down = b"\xae\x8d\x10"
 
@@ -30,7 +40,6 @@ class Display:
         self._upright, self._flipped = rotation in (90, 270), rotation in (90, 180)
         self._address = _ADDRESSES[0]
         self._window = bytearray((_COMMANDS, 0x21, 0, 0, 0x22, 0, 0))
-        self._locked = False
         self.connected = False
         self.light = OFF
 
@@ -42,19 +51,12 @@ class Display:
 
     def connect(self) -> bool:
         """Find the chip and set it up. It stays dark until `set_light`."""
-        if self._locked:
-            self._bus.unlock()
-        self.connected = False
+        self._bus.try_lock()  # the bus is ours alone: locking it for each transfer would only cost time
         for address in _ADDRESSES:
-            self._address = address
-            try:
-                self._set_up()
-            except (OSError, ValueError):
-                continue
-            self.connected = True
-            break
-        # The bus is ours alone: locking it for each transfer would only cost time.
-        self._locked = self._bus.try_lock()
+            self._address, self.connected = address, True
+            self._write(self._set_up)
+            if self.connected:
+                break
         self._orient()
         return self.connected
 
@@ -111,9 +113,6 @@ class Display:
     def _orient(self) -> None:
         self.command(b"\xa0\xc0" if self._flipped else b"\xa1\xc8")
         self.set_light(OFF)
-
-    def _set_up(self) -> None:
-        load("firmware.parts.driver", "set_up_i2c")(self._bus, self._address)
 
     def _write(self, transfer: bytes | bytearray) -> None:
         if self.connected:

@@ -36,7 +36,7 @@ class St7789:
         rotation: int,
         speed: int,
         dc: DigitalInOut,
-        cs: DigitalInOut,
+        cs: DigitalInOut | None,
         reset: DigitalInOut | None,
         backlight: PWMOut | None,
         width: int = 240,

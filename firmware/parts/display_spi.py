@@ -28,10 +28,10 @@ class SpiDisplay(Display):
         self._spi, self._speed, self._dc, self._cs, self._reset = bus, speed, dc, cs, reset
 
     def connect(self) -> bool:
-        if self.connected:
-            self._spi.unlock()
+        load("firmware.parts.spi_wire", "pulse")(self._reset, 0.002)
+        load("firmware.parts.spi_wire", "take_bus")(self._spi, self._speed, self._dc, self._cs)
         self.connected = True
-        self._set_up()
+        self._write(self._set_up)
         self._orient()
         return True
 
@@ -52,13 +52,6 @@ class SpiDisplay(Display):
         for page in range(top, bottom + 1):
             at = FIRST_BYTE + (page << 7)
             self._spi.write(memory, start=at + left, end=at + right + 1)
-
-    def _set_up(self) -> None:
-        load("firmware.parts.driver", "set_up_spi")(self._spi, self._speed, self._dc, self._cs, self._reset)
-        self._take_bus()
-
-    def _take_bus(self) -> None:
-        load("firmware.parts.spi_wire", "take_bus")(self._spi, self._speed, self._dc, self._cs)
 
     def _write(self, transfer: bytes | bytearray) -> None:
         self._dc.value = False

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from core.loader import load
 from core.picture.canvas import FIRST_BYTE
 from firmware.parts.display_sh1106 import MARGIN, POWER_DOWN, POWER_UP, SET_UP
 from firmware.parts.display_spi import SpiDisplay
 
 
 class SpiSh1106(SpiDisplay):
-    _power_up, _power_down = POWER_UP, POWER_DOWN
+    _set_up, _power_up, _power_down = SET_UP, POWER_UP, POWER_DOWN
 
     def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
         spi, dc, position = self._spi, self._dc, self._window
@@ -22,8 +21,3 @@ class SpiSh1106(SpiDisplay):
             dc.value = True
             at = FIRST_BYTE + (page << 7)
             spi.write(memory, start=at + left, end=at + right + 1)
-
-    def _set_up(self) -> None:
-        load("firmware.parts.spi_wire", "pulse")(self._reset, 0.002)
-        self._take_bus()
-        self._write(SET_UP)

@@ -19,9 +19,9 @@ def pulse(reset: DigitalInOut | None, seconds: float) -> None:
         sleep(seconds)
 
 
-def take_bus(bus: SPI, speed: int, dc: DigitalInOut, cs: DigitalInOut) -> None:
-    cs.switch_to_output(value=True)
+def take_bus(bus: SPI, speed: int, dc: DigitalInOut, cs: DigitalInOut | None) -> None:
     dc.switch_to_output(value=False)
     bus.try_lock()
-    bus.configure(baudrate=speed, polarity=0, phase=0)
-    cs.value = False
+    bus.configure(baudrate=speed, polarity=0 if cs else 1, phase=0 if cs else 1)
+    if cs:
+        cs.switch_to_output(value=False)

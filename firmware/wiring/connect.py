@@ -75,8 +75,8 @@ def _on_spi(wiring: Wiring) -> AnyDisplay:
 
         displayio.release_displays()
     spi = busio.SPI(pin(wiring, "SCK"), pin(wiring, "MOSI"))
-    reset = _digital(wiring, "RESET") if "RESET" in wiring.pins else None
-    connections = (spi, wiring.rotation, wiring.bus_speed, _digital(wiring, "DC"), _digital(wiring, "CS"), reset)
+    cs, reset = [_digital(wiring, key) if key in wiring.pins else None for key in ("CS", "RESET")]
+    connections = (spi, wiring.rotation, wiring.bus_speed, _digital(wiring, "DC"), cs, reset)
     defaults = BOARDS[wiring.preset]
     if wiring.display == "st7789":
         light = None

@@ -80,6 +80,8 @@ def _settle_link(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
 
 def _check_pins(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
     needed = _SIX_BUTTONS + (_SPI_NEEDS if wiring.uses_spi() else _I2C_NEEDS)
+    if wiring.display == "st7789" and "CS" in given.values:  # it may be "none": some modules have no such pin
+        needed = tuple([key for key in needed if key != "CS"])
     needed += _LINK if any([key in wiring.pins for key in _LINK]) else ()
     users: list[tuple[object, str]] = []
     # The preset's pins come first, so that a clash is blamed on a line of the file.

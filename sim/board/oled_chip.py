@@ -29,6 +29,7 @@ class Oled:
         self._column = self._page = self._start_line = 0
         self._column_range, self._page_range = (0, WIDTH - 1), (0, PAGES - 1)
         self._command: list[int] = []
+        self.settings: dict[int, tuple[int, ...]] = {}  # the last arguments of each command that takes any
 
     def transfer(self, payload: Iterable[int]) -> int:
         """Take one I2C write, without its address byte; return how many bytes of display RAM changed."""
@@ -50,6 +51,8 @@ class Oled:
         return changed
 
     def _run(self, op: int, *args: int) -> None:
+        if args:
+            self.settings[op] = args
         if op <= 0x0F:
             self._column = self._column & 0xF0 | op
         elif op <= 0x1F:

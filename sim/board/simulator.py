@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 UPRIGHT = 90
-_HORIZONTAL_ADDRESSING = b"\x00\x20\x00"
 
 
 class ModelBus:
@@ -71,12 +70,7 @@ class ModelSpi:
 
 
 class _ModelDisplay(Display):
-    """Does without Adafruit's driver, whose imports look for GPIO on a Raspberry Pi."""
-
     _takes_tapes = False  # they change no pixel, and a desktop has time enough
-
-    def _set_up(self) -> None:
-        self._bus.writeto(self._address, _HORIZONTAL_ADDRESSING)
 
 
 class Simulator:

@@ -205,7 +205,6 @@ def forget_firmware():
 
 @pytest.fixture
 def model(monkeypatch, tmp_path):
-    importlib.import_module("firmware.parts.driver")  # Adafruit's imports, with the real Blinka
     real = {name: sys.modules[name] for name in OurModules()}
     yield Model(monkeypatch, tmp_path)
     forget_firmware()

@@ -4,15 +4,18 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from adafruit_ssd1306 import SSD1306_I2C
 
+from core.picture.canvas import FIRST_BYTE
 from core.picture.notice import draw_notice
 from core.picture.painter import Painter
 from firmware.parts import OFF
+from firmware.parts.display import Display
 from firmware.parts.display_lcd import St7789
 from firmware.parts.display_spi_sh1106 import SpiSh1106
 from sim.board.lcd_chip import PICOSYSTEM, WAVESHARE_1_3, WAVESHARE_1_14, Lcd
 from sim.board.oled_chip import Oled
-from sim.board.simulator import LcdSimulator, ModelPin, ModelSpi
+from sim.board.simulator import LcdSimulator, ModelBus, ModelPin, ModelSpi
 from sim.views.stills import oled_pixels, staged
 from tests.helpers import game_after
 
@@ -21,6 +24,24 @@ def show(display, app):
     display.connect()
     Painter(app, display.canvas()).paint_all()
     display.set_light(3)
+
+
+def test_our_set_up_leaves_an_ssd1306_as_adafruits_driver_does():
+    ours, theirs = ModelBus(Oled()), ModelBus(Oled())
+    SSD1306_I2C(128, 64, theirs)
+    display = Display(ours, 0)
+    display.connect()
+    display.send(bytearray(FIRST_BYTE + 1024), 0, 127, 0, 7)
+    display.set_light(4)
+    assert vars(ours.chip) == vars(theirs.chip)
+
+
+@pytest.mark.parametrize("sent", range(1, 7))
+def test_an_ssd1306_is_set_up_after_a_command_that_was_cut_short(sent):
+    app, bus = staged(game_after("hard")), ModelBus(Oled())
+    bus.chip.transfer(b"\x00\x21\x05\x09\x22\x01\x02"[:sent])
+    show(Display(bus, 90), app)
+    assert bus.chip.turned(90) == oled_pixels(app, 90) and bus.chip.settings[0xD5] == (0x80,)
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])

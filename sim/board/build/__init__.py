@@ -13,7 +13,6 @@ from functools import partial
 from sim.board.build.cache import cached
 from sim.board.build.compiler import ONE_CONSTANT, VERSIONS, NoCompiler, compile_module, points_past_its_table
 from sim.board.build.constants import fold_constants
-from sim.board.build.driver import with_own_driver
 from sim.board.build.imports import hasten_imports
 from sim.board.build.leftovers import delete_leftovers
 from sim.board.build.lines import source_on_its_lines
@@ -54,14 +53,14 @@ def built_files(programs: Sequence[str] = ()) -> Files:
 
 def build(sources: Files, programs: Sequence[str] = ()) -> Files:
     compile_module(b"", "code.py")  # to learn at once if there is no compiler
-    files = _after((*_STEPS, pad_short_strings), with_own_driver(sources), programs)
+    files = _after((*_STEPS, pad_short_strings), sources, programs)
     with ThreadPoolExecutor() as compilers:
         return dict(compilers.map(partial(_compiled, files), files))
 
 
 def shrink(sources: Files, programs: Sequence[str] = ()) -> Files:
     """The built program as source, to run or to read. Each statement is still on its line."""
-    return _after(_STEPS, with_own_driver(sources), programs)
+    return _after(_STEPS, sources, programs)
 
 
 def shortened(sources: Files) -> Files:

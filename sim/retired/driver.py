@@ -9,11 +9,6 @@ from __future__ import annotations
 
 import sys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from busio import I2C, SPI
-    from digitalio import DigitalInOut
-
 MONO_VLSB = 0
 
 
@@ -27,7 +22,7 @@ class FrameBuffer:
 
 sys.modules["framebuf"] = sys.modules[__name__]
 try:
-    from adafruit_ssd1306 import SSD1306_I2C, SSD1306_SPI
+    from adafruit_ssd1306 import SSD1306_I2C
 finally:
     del sys.modules["framebuf"]
 
@@ -35,11 +30,3 @@ finally:
 class I2cDriver(SSD1306_I2C):
     def show(self) -> None:
         """The driver's blank frame takes 24 ms, and our whole picture is about to follow it."""
-
-
-def set_up_i2c(bus: I2C, address: int) -> None:
-    I2cDriver(128, 64, bus, addr=address)
-
-
-def set_up_spi(bus: SPI, speed: int, dc: DigitalInOut, cs: DigitalInOut, reset: DigitalInOut | None) -> None:
-    SSD1306_SPI(128, 64, bus, dc, reset, cs, baudrate=speed)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from sim.library.search.board import places
+
 WIDTH = 10
 ROW = WIDTH + 1
 STACK_ROWS = 24  # cells above these are out of any piece's reach, and are left out
@@ -23,17 +25,17 @@ def from_rows(rows: Sequence[int]) -> int:
     return sum(row << y * ROW for y, row in enumerate(rows[:STACK_ROWS]))
 
 
+def to_rows(board: int) -> list[int]:
+    return [board >> bit & BELOW[1] for bit in range(0, board.bit_length(), ROW)]
+
+
 def from_cells(cells: Iterable[tuple[int, int]]) -> int:
     return sum(1 << x + y * ROW for x, y in cells)
 
 
 def to_cells(board: int) -> list[tuple[int, int]]:
     """Sorted, as a shape's are."""
-    return sorted((bit % ROW, bit // ROW) for bit in range(board.bit_length()) if board >> bit & 1)
-
-
-def height(board: int) -> int:
-    return (board.bit_length() + WIDTH) // ROW
+    return sorted((bit % ROW, bit // ROW) for bit in places(board))
 
 
 def shadow(board: int) -> int:

@@ -2,19 +2,7 @@
 
 from __future__ import annotations
 
-from sim.bots.board import (
-    BELOW,
-    COLUMNS,
-    FIELD,
-    GUTTER,
-    ROW,
-    WIDTH,
-    from_cells,
-    full_rows,
-    height,
-    shadow,
-    without_rows,
-)
+from sim.bots.board import BELOW, COLUMNS, FIELD, GUTTER, ROW, WIDTH, from_cells, full_rows, shadow, without_rows
 
 # Moves.
 ROW_SENT = 100
@@ -26,9 +14,10 @@ BACK_TO_BACK = 136
 IN_HAND = {"T": 59, "I": 27}
 
 # The stack.
+_MOST_ROWS = 40
 _HEIGHTS = [
     -20 * rows - 9 * max(0, rows - 8) ** 2 - 15 * max(0, rows - 13) ** 2 - 100_000 * max(0, rows - 19)
-    for rows in range(41)
+    for rows in range(_MOST_ROWS + 1)
 ]
 _HOLE = -86
 _SEALED_HOLE = -66  # besides, if no piece can slide in
@@ -37,16 +26,12 @@ _STEP = -21  # each row of difference between neighbouring columns
 _STEEP = -18  # besides, for each such row after the first
 _PIT, _DEEP_PIT = -33, -51  # each row after the first, and the second, of any well but the main one
 _WELL_COLUMNS = -71, -52, 4, 48, 47, 47, 48, 4, -52, -71  # a T-spin needs room on both sides
-_READY_ROWS = 0, 9, 35, 50, 157, 139, 121, 103, 85  # rows that are full but for the main well
+_READY_ROWS = (0, 9, 35, 50, 157, 139, 121, 103) + (85,) * _MOST_ROWS  # rows that are full but for the main well
 
 # A notch is three cells wide with a dip in the middle. With a roof over one side it is a slot, for a T-spin double.
 _READY_NOTCH = 119  # its dip is all that its row lacks
 _SHOULDER = 56  # a column beside it is as high as a roof needs
-_SLOTS = (
-    293,
-    372,
-    307,
-)  # by the lines that a T would clear now; after two, the rest of the stack is judged as it will be
+_SLOTS = 293, 372, 307  # by the lines that a T would clear now. After two, the stack is evaluated as it will be
 _SLOTS_FORESEEN = 2
 
 _T_POINTING_DOWN = from_cells([(1, 0), (0, 1), (1, 1), (2, 1)])
@@ -55,8 +40,9 @@ _HAS_RIGHT_NEIGHBOUR = FIELD ^ COLUMNS[WIDTH - 1]
 
 def promise(board: int, garbage: int = 0) -> int:
     """The worth of a stack that is about to rise by `garbage` rows."""
-    top = height(board)
-    return _HEIGHTS[min(top + garbage, len(_HEIGHTS) - 1)] + _shape(board, BELOW[top + 1], _SLOTS_FORESEEN)
+    top = (board.bit_length() + WIDTH) // ROW
+    risen = top + garbage
+    return _HEIGHTS[risen if risen < _MOST_ROWS else _MOST_ROWS] + _shape(board, BELOW[top + 1], _SLOTS_FORESEEN)
 
 
 def _shape(board: int, area: int, slots_left: int) -> int:
@@ -90,7 +76,7 @@ def _shape(board: int, area: int, slots_left: int) -> int:
         wells ^= main_well
         ground |= main_well
         ready = full_rows(board | main_well)
-        value += _WELL_COLUMNS[lowest] + _READY_ROWS[min(ready.bit_count(), 8)]
+        value += _WELL_COLUMNS[lowest] + _READY_ROWS[ready.bit_count()]
 
     if notches := notches & sky << 1 & sky >> 1:
         if notches & ready << lowest + 1:

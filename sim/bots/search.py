@@ -7,9 +7,10 @@ not a new search. Effort is counted in nodes and all arithmetic is whole, so eve
 from __future__ import annotations
 
 from dataclasses import dataclass
-from operator import attrgetter
+from operator import itemgetter
 
 from core.lock import FULL, NO_SPIN
+from core.rules.modern import _COMBO_GARBAGE, _GARBAGE
 from sim.bots import judge
 from sim.bots.board import from_rows, full_rows, to_cells, without_rows
 from sim.bots.moves import resting_places
@@ -19,9 +20,6 @@ NODES = 2000  # placements judged for each new preview
 _NEW_BEAM_SHARE = 3  # a new beam has every layer to grow, so each gets only this fraction of the nodes
 _KEPT = 400  # of the last layer's nodes, the best that may be grown again
 
-# The modern rules' garbage: by spin and lines, and by combo.
-_GARBAGE = (0, 0, 1, 2, 4), (0, 0, 1), (0, 2, 4, 6)
-_COMBO_GARBAGE = 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5
 _PERFECT_GARBAGE = 10
 
 
@@ -29,14 +27,14 @@ _PERFECT_GARBAGE = 10
 class _Node:
     """A position, and the move that made it."""
 
+    value: int  # `earned`, plus the evaluation of the position
+    earned: int  # the rewards for the moves that led here
     board: int
     spare: str  # the held piece; with an empty hold the piece in play, which leaves the same two to choose from
     back_to_back: bool
     streak: int
     incoming: int
     risen: int = 0  # garbage that has come in under `board`; where its hole is can't be known
-    earned: int = 0  # by the moves that led here
-    value: int = 0  # that, and what the position promises
     parent: _Node | None = None
     kind: str = ""
     cells: int = 0
@@ -49,10 +47,15 @@ class _Node:
         return self.board, self.spare, self.back_to_back, self.streak, self.incoming, self.risen
 
 
+# A node's fields, in order. Most children are dropped at once, and a tuple is much quicker to make than a node.
+_Fields = tuple[int, int, int, str, bool, int, int, int, _Node, str, int, int]
+_Layer = dict[tuple[int, str, bool], _Fields]  # by board, spare piece and back-to-back
+
+
 class Search:
     def __init__(self, nodes: int = NODES) -> None:
         self._nodes = nodes
-        self._root = _Node(0, "", False, 0, 0)
+        self._root = _Node(0, 0, 0, "", False, 0, 0)
         self._beam: list[_Node] = []  # the deepest layer, the best first
         self._grown = ""  # the pieces from the root to the beam
         self._instant = False
@@ -62,7 +65,8 @@ class Search:
         spare, coming = situation.held, situation.queue
         if not spare and situation.may_hold and len(coming) > 1:
             spare, coming = coming[0], coming[1:]
-        root = _Node(from_rows(situation.rows), spare, situation.back_to_back, situation.streak, situation.incoming)
+        board = from_rows(situation.rows)
+        root = _Node(0, 0, board, spare, situation.back_to_back, situation.streak, situation.incoming)
         nodes = self._nodes
         if not (
             self._beam
@@ -77,7 +81,7 @@ class Search:
             layer = self._grow(self._beam, kind, nodes, situation.may_hold or bool(self._grown))
             if not layer:
                 break
-            self._beam, self._grown = layer[:_KEPT], self._grown + kind
+            self._beam, self._grown = layer, self._grown + kind
         if not self._grown:
             return []
         favoured = dict.fromkeys(map(self._first_step, self._beam))
@@ -99,16 +103,16 @@ class Search:
 
     def _grow(self, beam: list[_Node], coming: str, nodes: int, may_hold: bool) -> list[_Node]:
         """The next layer, the best first: the children of as many of `beam` as `nodes` pays for."""
-        layer: dict[tuple[int, str, bool], _Node] = {}
+        layer: _Layer = {}
         for parent in beam:
             if len(layer) >= nodes:
                 break
             self._add_children(layer, parent, coming, parent.spare)
             if may_hold and parent.spare not in ("", coming):
                 self._add_children(layer, parent, parent.spare, coming)
-        return sorted(layer.values(), key=attrgetter("value"), reverse=True)
+        return [_Node(*fields) for fields in sorted(layer.values(), key=itemgetter(0), reverse=True)[:_KEPT]]
 
-    def _add_children(self, layer: dict[tuple[int, str, bool], _Node], parent: _Node, kind: str, spare: str) -> None:
+    def _add_children(self, layer: _Layer, parent: _Node, kind: str, spare: str) -> None:
         in_hand = judge.IN_HAND.get(spare, 0)
         for cells, spin in resting_places(parent.board, kind, self._instant).items():
             board, earned, back_to_back = parent.board | cells, parent.earned, parent.back_to_back
@@ -123,12 +127,10 @@ class Search:
             if kind == "T" and not (full and spin == FULL):
                 earned += judge.WASTED_T
             key = board, spare, back_to_back
-            if key in layer and layer[key].earned >= earned:
+            if (known := layer.get(key)) and known[1] >= earned:
                 continue
             value = earned + in_hand + back_to_back * judge.BACK_TO_BACK + judge.promise(board, incoming + risen)
-            layer[key] = _Node(
-                board, spare, back_to_back, streak, incoming, risen, earned, value, parent, kind, cells, spin
-            )
+            layer[key] = value, earned, board, spare, back_to_back, streak, incoming, risen, parent, kind, cells, spin
 
 
 def garbage(spin: int, lines: int, back_to_back: bool, combo: int, perfect: bool) -> int:

@@ -26,9 +26,9 @@ class Turn(NamedTuple):
 class Grid:
     """What a rule set's shapes and kicks come to in a well of one size."""
 
-    def __init__(self, rules: RuleSet, width: int, ceiling: int) -> None:
+    def __init__(self, rules: RuleSet, width: int, ceiling: int, half_turns: bool = True) -> None:
         self.width, self.ceiling = width, ceiling
-        words = [word for word in TURNS if word != "180" or rules.half_turns]
+        words = [word for word in TURNS if word != "180" or (half_turns and rules.half_turns)]
         steps = [{word: list(_kick_steps(rules, shape, TURNS[word])) for word in words} for shape in rules.shapes]
         self.longest_kick = max(abs(dy) for turns in steps for kicks in turns.values() for _, dy in kicks)  # in rows
         self._margin = max(shape.height for shape in rules.shapes)

@@ -95,14 +95,15 @@ class Flood:
         """Add all that falls and uncounted shifts lead to, and return what is new."""
         room, stride, known = self.room[state], self.grid.stride, self.reached[state]
         free_moves = room if moves_left == UNLIMITED else room ^ self.ground[state]
-        while True:
-            positions = self.after_falling(state, positions) if self.instant else fall(positions, room)
-            movable = positions & free_moves
-            wider = positions | (movable << stride | movable >> stride) & room
-            if wider == positions or self.instant and self.after_falling(state, wider) == positions:
-                self.reached[state] = known | positions
-                return positions & ~known
-            positions = wider
+        may_stay = self.ground[state] if self.instant else -1
+        settled = 0
+        while (positions := fall(positions, room) & may_stay) != settled:
+            settled, movable = positions, positions & free_moves
+            positions |= (movable << stride | movable >> stride) & room
+            if positions == settled:
+                break
+        self.reached[state] = known | settled
+        return settled & ~known
 
     def _moved(self, positions: list[int]) -> list[int]:
         """The new positions that one move leads to. It has `turned` written out, since this is where the time goes."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,8 +40,9 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(_with_screen_views(sys.argv[1:] if arguments is None else arguments))
-    _name_idle_flags(options)
+    _warn_of_unused_flags(options)
     try:
+        # The folder is the table of commands: each has the module of its name.
         command = __import__(f"sim.commands.{options.command or 'play'}", fromlist=["main"])
         status: int = command.main(options)
         sys.stdout.flush()
@@ -61,13 +61,12 @@ def main(arguments: list[str] | None = None) -> int:
     return status
 
 
-def _name_idle_flags(options: argparse.Namespace) -> None:
+def _warn_of_unused_flags(options: argparse.Namespace) -> None:
     """Only a warning, so that an alias with flags of its own works with every command."""
-    given = [f"--{name}" for name in _FIRST_FLAGS if getattr(options, name) is not None]
-    if options.command and given:
-        taken = re.findall(r"--\w+", options.usage())
-        if idle := [flag for flag in given if flag not in taken]:
-            complain(f"warning: {options.command} doesn't use {', '.join(idle)}")
+    given = [name for name in _FIRST_FLAGS if vars(options)[name] is not None]
+    # In a command's own parser, the flags that it takes have the default SUPPRESS, and the others have none.
+    if options.command and (unused := [f"--{name}" for name in given if options.parser.get_default(name) is None]):
+        complain(f"warning: {options.command} doesn't use {', '.join(unused)}")
     if options.view == "lcd" and options.rotation is not None:
         complain("warning: --rotation turns only the OLED")
 
@@ -99,13 +98,13 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"pocketmino {__version__}")
     _add_game(parser)
     _add_bot(parser, "the rival in Versus: strong, or a command that speaks TBP")
-    _add_looks(parser)
+    _add_picture_flags(parser)
     parser.set_defaults(**dict.fromkeys(_FIRST_FLAGS))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         own = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
-        own.set_defaults(usage=own.format_usage)
+        own.set_defaults(parser=own)
         return own
 
     _add_playing_commands(command)
@@ -119,7 +118,7 @@ def _add_playing_commands(command: _AddCommand) -> None:
     practice.add_argument("text", metavar="TEXT", nargs="?", help="a fumen string or URL")
     _add_page(practice)
     _add_game(practice, any_mode=False)
-    _add_looks(practice)
+    _add_picture_flags(practice)
 
     solve = command("solve", "find a perfect clear for a fumen's queue")
     solve.add_argument("text", metavar="TEXT", help="a fumen string or URL")
@@ -130,12 +129,12 @@ def _add_playing_commands(command: _AddCommand) -> None:
     host = command("host", "wait for a friend on your network to join a match")
     host.add_argument("--port", type=_whole(0, 65535), metavar="N", help="by default 7415, or any if that is taken")
     host.add_argument("--bind", metavar="ADDRESS", help="listen on this address of yours alone; by default on all")
-    _add_looks(host)
+    _add_picture_flags(host)
 
     join = command("join", "join a friend's match")
     join.add_argument("address", metavar="ADDRESS", help="as the host shows it")
     join.add_argument("code", metavar="CODE", help="as the host shows it")
-    _add_looks(join)
+    _add_picture_flags(join)
 
     bot = command("bot", "watch the bot play; by default modern at level 1, without end")
     _add_game(bot)
@@ -143,14 +142,14 @@ def _add_playing_commands(command: _AddCommand) -> None:
     bot.add_argument("--lines", type=_whole(1, 100_000), metavar="N", help="stop after N lines; 1000 with --json")
     bot.add_argument("--record", type=Path, metavar="FILE", help="save the game's replay")
     bot.add_argument("--json", action="store_true", help="play unseen, and print the result as `run` does")
-    _add_looks(bot)
+    _add_picture_flags(bot)
 
     run = command("run", "play JSON scenarios with no terminal and no clock")
     run.add_argument("file", metavar="FILE", help="one object, an array, or one a line; - for standard input")
     run.add_argument("--screen", action="store_true", help="print the last picture too, in the --view")
     run.add_argument("--png", type=Path, metavar="OUT", help="save the handheld's last picture")
     run.add_argument("--rules", default=argparse.SUPPRESS, metavar="FILE", help="your own rules, as a FILE.py")
-    _add_looks(run, in_colour=False)
+    _add_picture_flags(run, in_colour=False)
 
     config = command("config", "locate the file of keys, create it if need be, and show what it says")
     config.add_argument("file", metavar="FILE", nargs="?", type=Path, help="check this file instead")
@@ -178,7 +177,7 @@ def _add_record_commands(command: _AddCommand) -> None:
     replay.add_argument("--gif", type=Path, metavar="OUT", help="export the handheld's picture")
     replay.add_argument("--speed", type=_whole(1, 64), default=1, metavar="N", help="N times as fast")
     replay.add_argument("--rules", default=argparse.SUPPRESS, metavar="FILE", help="your own rules, if it used them")
-    _add_looks(replay)
+    _add_picture_flags(replay)
 
 
 def _add_board_commands(command: _AddCommand) -> None:
@@ -228,7 +227,7 @@ def _add_game(parser: argparse.ArgumentParser, any_mode: bool = True) -> None:
     group.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same pieces")
 
 
-def _add_looks(parser: argparse.ArgumentParser, in_colour: bool = True) -> None:
+def _add_picture_flags(parser: argparse.ArgumentParser, in_colour: bool = True) -> None:
     group = parser.add_argument_group("the picture", argument_default=argparse.SUPPRESS)
     group.add_argument("--view", type=str.lower, choices=_VIEWS, help="oled and lcd are a handheld's own pixels")
     group.add_argument("--rotation", type=int, choices=(0, 90, 180, 270), help="of the OLED; at 0 it is 128 wide")

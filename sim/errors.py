@@ -3,7 +3,12 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 class UserError(Exception):
@@ -17,6 +22,15 @@ def printable(text: object) -> str:
 
 def complain(message: object) -> None:
     print(f"pocketmino: {printable(message)}", file=sys.stderr)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write that file into a `UserError`."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"can't write {path}: {error.strerror}") from None
 
 
 def read_input(name: str | Path, limit: int) -> bytes:
@@ -35,17 +49,14 @@ def read_input(name: str | Path, limit: int) -> bytes:
 
 
 def decode_text(data: bytes, name: str | Path) -> str:
-    """Text as editors and shells save it: UTF-8, UTF-16 or Windows-1252; any line ends."""
+    """Decode a user's file, as editors and shells save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    import chardet  # only now, because it is slow to import and the title usually reads no text file
+
     if data.startswith(b"{\\rtf"):
         raise UserError(f"{name} is rich text (RTF); save it as plain text")
-    encodings: tuple[str, ...] = ("utf-8-sig", "cp1252")
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        encodings = ("utf-16",)
-    elif 0 in data:  # UTF-16 with no mark: the zeros are the high bytes
-        encodings = ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
-    for encoding in encodings:
-        try:
-            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-    raise UserError(f"{name} isn't a text file")
+    # chardet names no encoding for text with many control characters, such as the log of a handheld's console.
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    try:
+        return TextIOWrapper(BytesIO(data), encoding).read()
+    except UnicodeError:
+        raise UserError(f"{name} isn't a text file") from None

@@ -11,6 +11,8 @@ from sim.bots.pace import USUAL_PACE
 from sim.bots.situation import BotError, Mind, Move, Situation
 from sim.errors import printable
 
+_CATCH_UP = 2  # ticks that `tick` may play in one call, to make up the time that thinking took
+_MOST_BEHIND = 30  # ticks
 _PARTS = 100  # of a tick, so that any pace is kept on average
 
 
@@ -23,8 +25,16 @@ class Player:
         self._buttons = recorder or game
         self._interval = round(60 * _PARTS / pace)
         self._due = game.ticks * _PARTS  # when the last piece was to lock
+        self._clock = game.ticks  # the tick that `tick` would have reached if thinking took no time
         self._thinking = False
         self._presses: Iterator[None] = iter(())
+
+    def tick(self) -> None:
+        """Call this 60 times a second, in place of the game's own. It never waits for the engine."""
+        self._clock = min(self._clock + 1, self.game.ticks + _MOST_BEHIND)
+        for _ in range(_CATCH_UP):
+            if not self.keep_up(self._clock):
+                break
 
     def play(self, wait: bool = False) -> bool:
         """Make the presses of this tick. True when the game may tick; until then, call again. Raises `BotError`."""

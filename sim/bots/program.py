@@ -38,7 +38,8 @@ class Program:
             # In a session of its own it has no terminal to write to, and its children can be ended with it.
             self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
         except (OSError, ValueError) as error:
-            raise BotError(printable(f"can't start the bot {name}: {getattr(error, 'strerror', error)}")) from None
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise BotError(printable(f"can't start the bot {name}: {cause}")) from None
         atexit.register(self.close)
         self._closed = False
         self._outgoing: Queue[bytes] = Queue()

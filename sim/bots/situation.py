@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Protocol
 
-from core.game import NOTHING_HELD, Game
+from core.game import Game
 from core.piece import INSTANT
 from core.shapes import KINDS
 from sim.errors import UserError
+from sim.files.report import held_kind, previews
 
 Cells = tuple[tuple[int, int], ...]
 
@@ -29,11 +30,10 @@ class Situation:
 
     @classmethod
     def of(cls, game: Game) -> Situation:
-        shapes = game.rules.shapes
         return cls(
             rows=tuple(game.well.rows[: game.well.top]),
-            queue=game.piece.shape.kind + "".join(shapes[index].kind for index in game.queue[: game.mode.previews()]),
-            held="" if game.held == NOTHING_HELD else shapes[game.held].kind,
+            queue=game.piece.shape.kind + previews(game),
+            held=held_kind(game) or "",
             may_hold=game.may_hold and game.mode.allows_hold(),
             back_to_back=game.back_to_back,
             streak=game.streak,

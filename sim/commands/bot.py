@@ -15,10 +15,8 @@ from sim.bots.pace import USUAL_PACE, checked_pace
 from sim.bots.player import Player
 from sim.bots.situation import BotError
 from sim.commands._game import chosen_setup
-from sim.desktop_host import SharedStore
-from sim.errors import UserError
+from sim.errors import UserError, writing
 from sim.files import replay_files
-from sim.files.folders import saves_file
 from sim.files.report import Report
 from sim.views.painted_well import PaintedWell
 
@@ -76,20 +74,16 @@ def _play_unseen(game: Game, press: Callable[[], object], options: Namespace) ->
 
 
 def _show(bot: Bot | Player, options: Namespace) -> int:
-    from sim.bots.show import PlayerShow
-    from sim.terminal.session import Session
+    from sim.terminal.session import open_session
     from sim.terminal.shows import BotShow
 
-    session = Session(options, SharedStore(saves_file()))
-    app = session.app
-    app.show(BotShow(app, bot, options.lines) if isinstance(bot, Bot) else PlayerShow(app, bot, options.lines))
+    session = open_session(options)
+    session.app.show(BotShow(session.app, bot, options.lines))
     return session.run()
 
 
 def _save(recorder: Recorder, path: Path) -> None:
     if recorder.outgrown():
         raise UserError(f"can't write {path}: the game is too long for a replay")
-    try:
+    with writing(path):
         replay_files.save(from_recorder(recorder), path)
-    except OSError as error:
-        raise UserError(f"can't write {path}: {error.strerror}") from None

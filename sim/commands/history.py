@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import csv
 import io
+import json
 from argparse import Namespace
 from base64 import b64encode
 from functools import cache
@@ -24,10 +25,8 @@ def main(options: Namespace) -> int:
         if options.replay is not None:
             return _print_replay(history, options.replay)
         _check_names(options.rules, options.mode, history)
-        if options.json:
-            text = history.games_as_json(options.rules, options.mode) + "\n"
-        else:
-            text = (_as_csv if options.csv else _as_table)(history.games(options.rules, options.mode))
+        as_text = _as_json if options.json else _as_csv if options.csv else _as_table
+        text = as_text(history.games(options.rules, options.mode))
     except OSError as error:
         raise UserError(f"can't read the history: {error}") from None
     print(text, end="")
@@ -50,19 +49,27 @@ def _check_names(rules: str | None, mode: str | None, history: History) -> None:
                 raise UserError(f"{name!r} isn't known as {kind}; there are {', '.join(dict.fromkeys(names))}")
 
 
+def _as_json(games: list[PastGame]) -> str:
+    rows = [game._asdict() for game in games]
+    for flag in ("chosen_seed", "ranked", "won", "has_replay"):  # SQLite stores these as 0 and 1
+        for row in rows:
+            row[flag] = None if row[flag] is None else row[flag] != 0
+    return json.dumps(rows, separators=(",", ":"), check_circular=False) + "\n"
+
+
 def _as_csv(games: list[PastGame]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(PastGame._fields)
     for game in games:
-        rules, mode, initials = _as_text(game.rules), _as_text(game.mode), _as_text(game.initials)
+        rules, mode, initials = _as_cell(game.rules), _as_cell(game.mode), _as_cell(game.initials)
         as_it_is = rules == game.rules and mode == game.mode and initials == game.initials
         writer.writerow(game if as_it_is else game._replace(rules=rules, mode=mode, initials=initials))
     return text.getvalue()
 
 
 @cache
-def _as_text(text: str) -> str:
+def _as_cell(text: str) -> str:
     """A spreadsheet would run `-A1` or `=B2` as a formula, and make numbers and dates of `007` and `1-2`."""
     return printable(text) if not text or text[0].isalpha() else "'" + printable(text)
 

@@ -5,14 +5,12 @@ from argparse import Namespace
 from core.app import screens
 from sim.bots.rival import Rival
 from sim.commands._game import chosen_setup
-from sim.desktop_host import SharedStore
-from sim.files.folders import saves_file
-from sim.terminal.session import Session
+from sim.terminal.session import open_session
 
 
 def main(options: Namespace) -> int:
     setup = chosen_setup(options, "marathon")
-    session = Session(options, SharedStore(saves_file()))
+    session = open_session(options)
     rival = Rival(session.app, options)
     session.closing.callback(rival.close)
     session.host.offers[screens.GAMES] = rival.items

@@ -7,12 +7,10 @@ from core.app.choices import chosen_settings
 from core.catalog import Setup
 from core.position import Position
 from sim.commands._game import chosen_setup
-from sim.desktop_host import SharedStore
 from sim.errors import UserError
-from sim.files.folders import saves_file
 from sim.files.fumen.games import position_from_fumen
 from sim.files.fumen.pages import BadFumen
-from sim.terminal.session import Session
+from sim.terminal.session import open_session
 
 
 def main(options: Namespace) -> int:
@@ -21,7 +19,7 @@ def main(options: Namespace) -> int:
     setup = chosen_setup(options, "practice")
     if options.text is not None:
         _position(options, setup)  # a mistake in it is named even with no terminal
-    session = Session(options, SharedStore(saves_file()))
+    session = open_session(options)
     app = session.app
     if options.text is None:
         app.play(setup.rules, "practice", None, options.seed)

@@ -5,10 +5,8 @@ from argparse import Namespace
 
 from core.replay.encoding import Replay
 from sim.commands._game import chosen_rules
-from sim.desktop_host import SharedStore
 from sim.errors import UserError
 from sim.files import replay_files
-from sim.files.folders import saves_file
 from sim.files.report import Report
 from sim.terminal.shows import ReplayShow, open_playback
 
@@ -33,9 +31,9 @@ def main(options: Namespace) -> int:
         print(_as_fumen(replay))
     if options.gif or options.json or options.fumen:
         return 0
-    from sim.terminal.session import Session
+    from sim.terminal.session import open_session
 
-    session = Session(options, SharedStore(saves_file()))
+    session = open_session(options)
     session.app.show(ReplayShow(session.app, replay, options.speed))
     return session.run()
 

@@ -40,7 +40,7 @@ def _as_json(rules: str, mode: str, entries: list[scores.Entry]) -> dict[str, ob
     ranked_by = catalog.ranking(mode).lower().replace("time", "ticks")
     results = [
         {"initials": entry.initials, ranked_by: entry.value}
-        | {name: getattr(entry, name) for name in ("ticks", "lines", "level", "seed")}
+        | {"ticks": entry.ticks, "lines": entry.lines, "level": entry.level, "seed": entry.seed}
         for entry in entries
     ]
     return {"rules": rules, "mode": mode, "ranked_by": ranked_by, "results": results}

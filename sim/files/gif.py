@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,10 +16,12 @@ from core.app.app import App
 from core.app.stage import Stage
 from core.replay.encoding import Replay
 from core.replay.playback import Playback
+from firmware.parts.file_store import write_atomically
 from sim.board.simulator import Simulator
 from sim.desktop_host import DesktopHost
-from sim.errors import UserError, complain
+from sim.errors import UserError, complain, writing
 from sim.files.pictures import image_of
+from sim.terminal.shows import open_playback
 
 MAX_FRAMES = 6000  # five minutes
 _FRAME_TICKS, _FRAME_MS = 3, 50
@@ -40,24 +42,15 @@ def export(replay: Replay, path: Path, rotation: int, speed: int) -> None:
         raise UserError(f"can't write {path}: there is no such folder")
     if path.exists() and not path.is_file():
         raise UserError(f"can't write {path}: it is {'a folder' if path.is_dir() else 'not an ordinary file'}")
-    try:
-        playback = Playback(replay)
-    except ValueError as error:
-        raise UserError(f"can't play the replay: {error}") from None
+    playback = open_playback(replay)
     ticks = replay.ticks - playback.game.ticks
     if ticks > MAX_FRAMES * _FRAME_TICKS * speed:
         speed = -(-ticks // (MAX_FRAMES * _FRAME_TICKS))
         complain(f"a long game: the animation is {speed} times as fast, to stay within {MAX_FRAMES} frames")
-    target = path.resolve()
-    unfinished = target.with_name(f".{os.getpid()}.gif.part")
-    try:
-        with unfinished.open("wb") as file:
-            write_gif(_stills(playback, rotation, _FRAME_TICKS * speed, ticks), file)
-        unfinished.replace(target)
-    except OSError as error:
-        raise UserError(f"can't write {path}: {error.strerror}") from None
-    finally:
-        unfinished.unlink(missing_ok=True)
+    gif = BytesIO()
+    write_gif(_stills(playback, rotation, _FRAME_TICKS * speed, ticks), gif)
+    with writing(path):
+        write_atomically(path, gif.getvalue())
 
 
 def write_gif(stills: Iterable[Still], file: BinaryIO) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sim.errors import UserError
+from sim.errors import writing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -22,12 +22,17 @@ def image_of(pixels: list[list[int]], scale: int) -> Image:
     return image.resize((width * scale, height * scale), Image.Resampling.NEAREST)
 
 
+def colour_rows(image: Image) -> list[list[int]]:
+    """An RGB image's pixels, row by row, each as 0xRRGGBB."""
+    data = image.tobytes()
+    colours = [int.from_bytes(data[at : at + 3]) for at in range(0, len(data), 3)]
+    return [colours[at : at + image.width] for at in range(0, len(colours), image.width)]
+
+
 def save_png(pixels: list[list[int]], path: Path, scale: int = 4) -> None:
     save_image(image_of(pixels, scale), path)
 
 
 def save_image(image: Image, path: Path) -> None:
-    try:
+    with writing(path):
         image.save(path, "PNG")
-    except OSError as error:
-        raise UserError(f"can't write {path}: {error.strerror}") from None

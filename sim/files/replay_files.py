@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import os
 import re
+from binascii import a2b_base64
 from datetime import datetime
 from pathlib import Path
 
+from core import catalog
+from core.packing import Reader
 from core.replay.encoding import LINE_PREFIX, Replay, from_line
 from firmware.parts.file_store import write_atomically
 from sim.errors import UserError, decode_text, read_input
@@ -43,10 +46,11 @@ def load(source: str | None) -> Replay:
     else:
         name, text = source, decode_text(read_input(source, MAX_BYTES), source)
     lines = _LINE.findall(text)  # a console's log has other lines too, and perhaps earlier games
+    line = lines[-1] if lines else text
     try:
-        return from_line(lines[-1] if lines else text)
+        return from_line(line)
     except ValueError as error:
-        advice = ". If they are your own, add --rules FILE.py" if str(error).startswith("there are no rules") else ""
+        advice = ". If they are your own, add --rules FILE.py" if _has_unknown_rules(line) else ""
         raise UserError(f"can't play {name}: {error}{advice}") from None
 
 
@@ -54,6 +58,15 @@ def all_kept() -> list[tuple[Path, bool]]:
     """Each game that has a file, oldest first, and whether it was a best."""
     files = {path.name: (path, False) for path in _recent()} | {path.name: (path, True) for path in _ours("best")}
     return [files[name] for name in sorted(files)]
+
+
+def _has_unknown_rules(line: str) -> bool:
+    """Whether a replay's first field, after four bytes of header, names a rule set that isn't loaded."""
+    try:
+        rules = Reader(a2b_base64(line.removeprefix(LINE_PREFIX) + "=="), 4).text()
+    except ValueError:
+        return False
+    return line.startswith(LINE_PREFIX) and rules not in catalog.rule_names()
 
 
 def _recent() -> list[Path]:

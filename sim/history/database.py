@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -17,7 +16,6 @@ REPLAY_BYTES = 32_000_000  # besides those of games that entered a table, which 
 _BUSY_SECONDS = 5
 _RECENT = 100  # games, among which a ticket is taken to be the same game: over years, tickets do repeat
 _COLUMNS = PastGame._fields[:-1]
-_FLAGS = ("chosen_seed", "ranked", "won", "has_replay")
 _GAMES = f"""SELECT {", ".join(_COLUMNS)}, size IS NOT NULL AS has_replay FROM games LEFT JOIN replays USING (number)
     WHERE rules = coalesce(?, rules) AND mode = coalesce(?, mode) ORDER BY number"""
 _TABLES = (
@@ -54,15 +52,6 @@ class History:
         """Oldest first."""
         with self._open() as database:
             return list(map(PastGame._make, database.execute(_GAMES, (rules, mode))))
-
-    def games_as_json(self, rules: str | None = None, mode: str | None = None) -> str:
-        """In ASCII. SQLite writes it five times as fast as Python can."""
-        flag = "json(CASE WHEN {0} THEN 'true' WHEN NOT {0} THEN 'false' END)"
-        fields = ", ".join(f"'{name}', {flag.format(name) if name in _FLAGS else name}" for name in PastGame._fields)
-        with self._open() as database:
-            rows = database.execute(f"SELECT json_object({fields}) FROM ({_GAMES}) ORDER BY number", (rules, mode))
-            text = "[" + ",".join([row[0] for row in rows]) + "]"
-        return text if text.isascii() and "\x7f" not in text else json.dumps(json.loads(text))
 
     def modes(self) -> list[tuple[str, str]]:
         """The rules and modes that have been played, the latest first."""

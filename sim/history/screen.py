@@ -2,30 +2,21 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from core import catalog, gauges
 from core.app import screens
 from core.app.app import App
 from core.app.figures import clock, per_second, reading
-from core.app.screen import Item, Menu
+from core.app.screen import Item
 from core.words import say
 from sim.errors import printable
 from sim.history.database import History
 from sim.history.games import PastGame
+from sim.views.plot import Plot, PlotMenu
 
 PAGE_GAMES = 6
 
 
-class Plot(NamedTuple):
-    values: list[int]  # the ranked results, oldest first
-    marked: int | None  # the index of the chosen game's
-    less_is_better: bool
-    low: str
-    high: str
-
-
-class HistoryScreen(Menu):
+class HistoryScreen(PlotMenu):
     """Raises OSError if the history can't be read."""
 
     def __init__(self, app: App, history: History) -> None:
@@ -34,7 +25,6 @@ class HistoryScreen(Menu):
         self._modes = history.modes()
         self._mode = self._page = 0
         self._shown: list[PastGame] = []
-        self.plot: Plot | None = None
         self._back_item = Item(say("back"), app.show_title)
         self._mode_item = Item(say("game"), None, "", self._change_mode)
         self._page_item = Item(say("page"), None, "", self._turn)

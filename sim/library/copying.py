@@ -15,7 +15,7 @@ from core.rules import RuleSet
 from core.shapes import Shape
 from core.well import Well
 
-_OUR_PACKAGE = Game.__module__.removesuffix("game")
+CORE_PACKAGE = Game.__module__.removesuffix("game")  # "core.", or "pocketmino.core." once installed
 # The types whose values never change, so that both games can have the same. Rule sets join as they are met.
 _SHARED: set[type] = {int, bool, str, bytes, NoneType, Shape, Setup, Routes}
 
@@ -59,5 +59,5 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
     if kind in _SHARED or isinstance(value, RuleSet):
         _SHARED.add(kind)
         return value
-    is_ours = kind.__module__.startswith(_OUR_PACKAGE) or isinstance(value, (Controls, Mode, Well))
+    is_ours = kind.__module__.startswith(CORE_PACKAGE) or isinstance(value, (Controls, Mode, Well))
     return _copy_object(value, copies) if is_ours and hasattr(value, "__dict__") else deepcopy(value, copies)

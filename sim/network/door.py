@@ -133,7 +133,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     try:
         return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
-        number = getattr(error, "errno", None)
+        number = error.errno if isinstance(error, OSError) else None
         if port is None and number == errno.EADDRINUSE:
             return _listen(host, 0)
         causes = {errno.EADDRINUSE: "another program has that port", errno.EACCES: "that port isn't allowed"}

@@ -7,14 +7,12 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from core.app import screens
-from sim.desktop_host import SharedStore
-from sim.files.folders import saves_file
 from sim.network.socket_line import SocketLine
-from sim.terminal.session import Session
+from sim.terminal.session import open_session
 
 
 def meet(options: Namespace, connect: Callable[[], socket.socket], is_host: bool) -> int:
-    session = Session(options, SharedStore(saves_file()))  # first: if it can't be had, no friend is kept waiting
+    session = open_session(options)  # first: if it can't be had, no friend is kept waiting
     with connect() as connection:
         session.app.open(screens.LINK, SocketLine(connection, is_host))
         return session.run()

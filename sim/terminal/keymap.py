@@ -8,7 +8,6 @@ import string
 import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from sim.errors import UserError, decode_text, read_input
 from sim.terminal.key import NAMED_KEYS
@@ -65,7 +64,7 @@ def read(path: Path) -> Bindings:
     }
 
 
-def _table(path: Path) -> dict[str, Any]:
+def _table(path: Path) -> dict[str, object]:
     import tomllib  # only now: most people have no file, and the title shouldn't wait
 
     text = decode_text(read_input(path, MAX_BYTES), path)
@@ -88,7 +87,7 @@ def _as_meant(text: str) -> str:
     return _PASTED_PREFIX.sub("", unicodedata.normalize("NFKC", text).translate(_STRAIGHTENED))
 
 
-def _entries(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+def _entries(table: dict[str, object]) -> Iterator[tuple[str, object]]:
     for name, value in table.items():
         if _plain(name) == "keys" and isinstance(value, dict):
             yield from value.items()
@@ -100,7 +99,7 @@ def _plain(name: str) -> str:
     return _as_meant(name).strip().lower().replace("-", "_").replace(" ", "_")
 
 
-def _keys(value: Any) -> tuple[str, ...]:
+def _keys(value: object) -> tuple[str, ...]:
     """One key, or both of a pair such as "shift"."""
     if type(value) not in (str, int):
         raise ValueError('give a key in quotes, such as "x", or a list of them')

@@ -15,8 +15,9 @@ from core.app.screens.demo import Demo
 from core.app.screens.pause import Pause
 from core.app.screens.play import Play
 from core.saves.journal import Store
+from sim.desktop_host import SharedStore
 from sim.errors import complain
-from sim.files.folders import keys_file
+from sim.files.folders import keys_file, saves_file
 from sim.terminal import keymap
 from sim.terminal.adviser import Adviser
 from sim.terminal.app import TerminalApp
@@ -35,6 +36,11 @@ from sim.views.hints import is_puzzle
 
 _TICK = 1 / 60
 _LONGEST_STALL = 1.0  # after a longer one the game pauses, and doesn't race to catch up
+
+
+def open_session(options: Namespace) -> Session:
+    """A session that uses the player's own saves."""
+    return Session(options, SharedStore(saves_file()))
 
 
 class Session:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Callable
 
 from core.app.app import App
 from core.app.screen import Item, Menu
 from core.game import Game
 from core.words import say
+from sim.views.text import wrapped
 
 _COLUMNS = 52
 
@@ -31,9 +31,9 @@ class Sharing:
         try:
             text = position_as_fumen(game)
         except BadFumen as error:
-            lines, about = textwrap.wrap(str(error), _COLUMNS), ""
+            lines, about = wrapped(str(error), _COLUMNS), ""
         else:
-            lines, about = [text[at : at + _COLUMNS] for at in range(0, len(text), _COLUMNS)], say("fumen-copied")
+            lines, about = wrapped(text, _COLUMNS), say("fumen-copied")
             self._copy(text)
             self.texts += [text] * (text not in self.texts)
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from core.app import buttons, screens
 from core.app.app import App
 from core.app.choices import chosen_settings
 from core.app.figures import clock
 from core.app.stage import Stage
-from core.bot.player import Bot
 from core.game import Game
 from core.position import Position
 from core.replay.encoding import Replay
@@ -18,6 +18,10 @@ from core.words import say
 from sim.errors import UserError
 from sim.views.hints import Explained, Meaning
 from sim.views.language import ENGLISH, Language
+
+if TYPE_CHECKING:
+    from core.bot.player import Bot
+    from sim.bots.player import Player
 
 _SEEK_TICKS = 5 * 60
 _SLOWEST, _FASTEST = 0.25, 64
@@ -135,7 +139,7 @@ class ReplayShow(Show):
 
 
 class BotShow(Show):
-    def __init__(self, app: App, bot: Bot, lines: int | None) -> None:
+    def __init__(self, app: App, bot: Bot | Player, lines: int | None) -> None:
         super().__init__(app, bot.game)
         self.caption = say("the-bot")
         self._bot, self._lines = bot, lines

@@ -58,14 +58,15 @@ class Window:
         screen = self._app.screen
         status = screen.status(language) if isinstance(screen, Show) else ""
         content = self._handheld.picture(size, style) if self._shows_handheld else self._screen_state()
-        scene = (size, style, language, warning, screen, getattr(screen, "game", None), self._shows_handheld)
+        game = screen.game if isinstance(screen, Stage) else None
+        scene = (size, style, language, warning, screen, game, self._shows_handheld)
         state = (scene, status, content)
-        clock = screen.game.ticks // CLOCK_TICKS if isinstance(screen, Stage) and not self._shows_handheld else 0
+        clock = game.ticks // CLOCK_TICKS if game and not self._shows_handheld else 0
         clock_moved, self._clock = clock != self._clock, clock
         if self._frame and state == self._drawn:
             self._frame = self._frame.later() if clock_moved else self._frame
             return self._frame if clock_moved else None
-        goes_on = isinstance(screen, Stage) and not self._shows_handheld and scene == self._scene
+        goes_on = game and not self._shows_handheld and scene == self._scene
         self._drawn, self._scene = state, scene
         self._frame = frame = self._frame.follow() if self._frame and goes_on else Frame(*size, style, language)
         if not self.fits(size, style):

@@ -6,6 +6,7 @@ import warnings
 from pathlib import Path
 
 from sim.errors import UserError
+from sim.files.pictures import colour_rows
 
 MAX_PIXELS = 50_000_000
 _KEPT_SIZE = (640, 640)
@@ -36,7 +37,5 @@ class Backdrop:
         from PIL import ImageOps
 
         if len(self._fitted) != height or len(self._fitted[0]) != width:
-            data = ImageOps.fit(self._image, (width, height)).tobytes()
-            colours = [int.from_bytes(data[at : at + 3]) for at in range(0, len(data), 3)]
-            self._fitted = [colours[at : at + width] for at in range(0, len(colours), width)]
+            self._fitted = colour_rows(ImageOps.fit(self._image, (width, height)))
         return self._fitted

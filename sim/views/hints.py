@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeGuard
 
 from core.app.screen import Item, Menu, Screen
+from core.app.screens.link import Lobby
+from core.app.screens.link_play import LinkPlay
 from core.app.screens.pause import Pause
 from core.app.screens.play import Play
-from core.words import say
+from core.app.screens.results import Results
 from sim.views.bindings import Bindings, in_menus
 from sim.views.cards import Box
 from sim.views.frame import Frame
@@ -57,8 +59,10 @@ def is_puzzle(screen: Screen) -> bool:
 
 
 def again_item(menu: Menu) -> Item | None:
-    """What the restart key chooses, after a game or a match."""
-    return next((item for item in menu.items if item.label == say("again")), None)
+    """The item AGAIN, which the restart key chooses after a game or a linked match. None on other menus."""
+    if isinstance(menu, Lobby):  # it has no way back after a match, and AGAIN becomes WAITING once it is chosen
+        return menu._ready_item if menu._ready_item in menu.items and not (menu.back or menu._own_offer) else None
+    return menu.items[0] if isinstance(menu, Results) else None
 
 
 def key_names(keys: Bindings, actions: str, most: int) -> str:
@@ -141,7 +145,7 @@ def _play_meanings(play: Play, brief: bool) -> list[Meaning]:
         Meaning("undo", "hint-undo"): is_practice(play),
         Meaning("hint", "hint-hint"): is_practice(play),
         Meaning("pause back", "hint-back" if is_puzzle(play) else "hint-pause"): True,
-        Meaning("restart", "hint-restart"): not hasattr(play, "line"),  # a linked match has no restart
+        Meaning("restart", "hint-restart"): not isinstance(play, LinkPlay),
         Meaning("view", "hint-view"): True,
     }
     return [meaning for meaning, applies in offered.items() if applies]

@@ -6,6 +6,7 @@ import base64
 import zlib
 from typing import TYPE_CHECKING
 
+from sim.files.pictures import colour_rows
 from sim.views.cards import Box
 from sim.views.frame import Cell, Frame
 
@@ -33,9 +34,7 @@ def _draw_shrunk(frame: Frame, image: Image, box: Box) -> None:
     from PIL.Image import Resampling
 
     in_halves = frame.style.unicode and frame.style.colours
-    data = image.resize((box.width, box.height * (2 if in_halves else 1)), Resampling.BOX).tobytes()
-    colours = [int.from_bytes(data[at : at + 3]) for at in range(0, len(data), 3)]
-    rows = [colours[at : at + box.width] for at in range(0, len(colours), box.width)]
+    rows = colour_rows(image.resize((box.width, box.height * (2 if in_halves else 1)), Resampling.BOX))
     for line in range(box.height):
         if in_halves:
             pairs = zip(rows[2 * line], rows[2 * line + 1], strict=True)

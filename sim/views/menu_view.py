@@ -15,7 +15,7 @@ from sim.views.frame import Frame
 from sim.views.heading import draw_heading, heading_lines
 from sim.views.hints import draw_hint_line, hints, with_arrows
 from sim.views.miniature import draw_heap, draw_miniature
-from sim.views.plot import draw_plot
+from sim.views.plot import PlotMenu, draw_plot
 from sim.views.style import BOLD
 from sim.views.text import clipped, text_width, wrapped
 from sim.views.theme import ACCENT, BAND, CARD, LABEL, PAGE, TEXT
@@ -48,7 +48,7 @@ def draw_menu(frame: Frame, menu: Menu, keys: Bindings) -> None:
     room = frame.height - _FOOT - head
     width = min(max(scale.card_width, _widest(frame, menu) + 4), frame.width - 2)
     side_width = min(scale.side_width, frame.width - width - 4)
-    plot = getattr(menu, "plot", None)
+    plot = menu.plot if isinstance(menu, PlotMenu) else None
     has_pictures = side_width >= 28 and (bool(plot and plot.values) or any(item.game for item in menu.items))
     has_abouts = not has_pictures and bool(menu.about or any(item.about for item in menu.items))
     room -= 2 * has_abouts

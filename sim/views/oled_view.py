@@ -8,7 +8,7 @@ from sim.views.style import Style
 
 Pixels = list[list[int]]
 _GLOW, _GLASS = 0xC8EBFF, 0x080A10
-_BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))  # by row from the top, then by column
 
 
 def half_blocks(pixels: Pixels, style: Style) -> list[str]:
@@ -20,7 +20,7 @@ def braille(pixels: Pixels) -> list[str]:
     lines = []
     for y in range(0, len(pixels), 4):
         codes = [0x2800] * (len(pixels[0]) // 2)
-        for row, dots in zip(pixels[y : y + 4], _BRAILLE_DOTS, strict=True):
+        for row, dots in zip(pixels[y : y + 4], BRAILLE_DOTS, strict=True):
             codes = [code | dots[0] * a | dots[1] * b for code, a, b in zip(codes, row[::2], row[1::2], strict=True)]
         lines.append("".join(map(chr, codes)))
     return lines

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 from itertools import accumulate
-from typing import Protocol
+from typing import NamedTuple
 
+from core.app.screen import Menu
 from sim.views.cards import Box
 from sim.views.frame import Frame
+from sim.views.oled_view import BRAILLE_DOTS
 from sim.views.theme import ACCENT, GOOD, LABEL, WALL, WARNING
 
-_BRAILLE_DOTS = ((0x40, 0x80), (0x04, 0x20), (0x02, 0x10), (0x01, 0x08))  # from the bottom up
 
-
-class Plot(Protocol):
+class Plot(NamedTuple):
     values: list[int]  # the oldest first
     marked: int | None  # an index of them
     less_is_better: bool
     low: str  # the least and the greatest, as a player reads them
     high: str
+
+
+class PlotMenu(Menu):
+    """A menu with a plot beside it."""
+
+    plot: Plot | None = None
 
 
 def draw_plot(frame: Frame, box: Box, plot: Plot) -> None:
@@ -57,6 +63,6 @@ def draw_plot(frame: Frame, box: Box, plot: Plot) -> None:
 def _draw_dots(frame: Frame, area: Box, dots: set[tuple[int, int]], ink: int, in_ascii: str) -> None:
     letters: dict[tuple[int, int], int] = {}
     for x, y in dots:
-        letters[x // 2, y // 4] = letters.get((x // 2, y // 4), 0x2800) | _BRAILLE_DOTS[y % 4][x % 2]
+        letters[x // 2, y // 4] = letters.get((x // 2, y // 4), 0x2800) | BRAILLE_DOTS[3 - y % 4][x % 2]
     for (x, y), code in letters.items():
         frame.put(area.x + x, area.bottom - 1 - y, chr(code) if frame.style.unicode else in_ascii, ink)

@@ -1,7 +1,11 @@
-"""Text measured in a terminal's columns, of which a Chinese character takes two."""
+"""Text measured in a terminal's columns, of which a Chinese character takes two.
+
+wcwidth does the work. It is slow to import, so English text does without it and the title appears sooner.
+"""
 
 from __future__ import annotations
 
+import textwrap
 from functools import lru_cache
 from unicodedata import east_asian_width
 
@@ -10,7 +14,7 @@ from unicodedata import east_asian_width
 def letter_width(letter: str) -> int:
     """0 for a control character too."""
     if " " <= letter <= "~" or ("←" <= letter <= "◂" and east_asian_width(letter) != "W"):
-        return 1  # what the views draw with, so that an English title needn't wait for the import
+        return 1  # ASCII, and the lines and blocks that the views draw with
     from wcwidth import wcwidth
 
     return max(0, wcwidth(letter))
@@ -21,33 +25,19 @@ def text_width(text: str) -> int:
 
 
 def clipped(text: str, width: int) -> str:
-    text = text[: 2 * max(0, width)]
-    while text_width(text) > max(0, width):
-        text = text[:-1]
-    return text
+    """The start of the text that fits in so many columns."""
+    if text_width(text) <= width:
+        return text
+    from wcwidth import clip
+
+    return clip(text, 0, max(0, width), fillchar="")
 
 
 @lru_cache(256)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
-    """Lines that break at spaces, or between wide characters, but never before a wide stop or comma."""
-    lines, line = [], ""
-    for piece in _unbreakable(text):
-        if line and text_width(line + piece.rstrip()) > width:
-            lines.append(line.rstrip())
-            line = ""
-        line += piece
-        while text_width(line.rstrip()) > width > 1:
-            lines.append(clipped(line, width))
-            line = line[len(lines[-1]) :]
-    return (*lines, line.rstrip()) if line else tuple(lines)
+    """The text in lines that fit in so many columns."""
+    if text.isascii():
+        return tuple(textwrap.wrap(text, max(1, width), break_long_words=width > 1, break_on_hyphens=False))
+    from wcwidth import wrap
 
-
-def _unbreakable(text: str) -> list[str]:
-    pieces: list[str] = []
-    for letter in text:
-        last = pieces[-1][-1] if pieces else ""
-        may_break = last == " " or letter_width(letter) == 2 or (last and letter_width(last) == 2)
-        if not pieces or (may_break and (letter.isalnum() or last == " ")):
-            pieces.append("")
-        pieces[-1] += letter
-    return pieces
+    return tuple(wrap(text, max(1, width), break_long_words=width > 1, break_on_hyphens=False))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sim.views.frame import Cell, shared_cell
 from sim.views.painted_well import KIND_COLOURS
@@ -29,8 +29,11 @@ class Slice(NamedTuple):
     ground: tuple[int, ...]  # what lies behind each of its columns
 
 
+_Slice = tuple[Block | None, int, tuple[int, ...]]  # the fields of a `Slice`
+
+
 @lru_cache(8192)
-def tile_line(above: tuple[Any, ...], below: tuple[Any, ...], style: Style, dotted: bool) -> tuple[Cell, ...]:
+def tile_line(above: _Slice, below: _Slice, style: Style, dotted: bool) -> tuple[Cell, ...]:
     """One line of characters across one column of cells, from the fields of two slices."""
     upper, lower = (Slice(block and Block(*block), height, ground) for block, height, ground in (above, below))
     size = len(upper.ground)

@@ -7,19 +7,19 @@ import zlib
 import pytest
 
 from core.app import buttons
-from core.app.screen import Item, Menu
+from core.app.screen import Item
 from core.replay.playback import Playback
 from sim.board.simulator import LcdSimulator
 from sim.files import replay_files
 from sim.files.fumen.codec import decode, encode
 from sim.files.fumen.pages import Page
-from sim.history.screen import Plot
 from sim.terminal import shows
 from sim.terminal.host import TerminalHost
 from sim.views.bindings import DEFAULTS
 from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
 from sim.views.lcd_view import draw_lcd
+from sim.views.plot import Plot, PlotMenu
 from sim.views.stills import lcd_text, staged
 from sim.views.style import TRUE_COLOUR, Style
 from tests.helpers import FORMAT_1, Player, command, game_after, json_of
@@ -161,7 +161,7 @@ def test_practice_takes_its_rules_and_seed_after_its_name():
 
 
 def test_a_history_with_nothing_to_plot_has_no_empty_card():
-    menu, texts = Menu("HISTORY", [Item("BACK")]), []
+    menu, texts = PlotMenu("HISTORY", [Item("BACK")]), []
     for menu.plot in (None, Plot([], None, False, "0", "0")):
         draw_screen(frame := Frame(80, 24, Style(0, True)), menu, DEFAULTS)
         texts.append(frame.text())

@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 
 from core.bot.player import Bot
-from sim.history.screen import Plot
 from sim.terminal.window import Window
 from sim.views.backdrop import Backdrop
 from sim.views.bindings import DEFAULTS
@@ -16,7 +15,7 @@ from sim.views.colour_view import draw_screen
 from sim.views.frame import Frame
 from sim.views.oled_view import braille, draw_oled
 from sim.views.painted_well import PaintedWell
-from sim.views.plot import draw_plot
+from sim.views.plot import Plot, draw_plot
 from sim.views.stills import oled_pixels, staged, terminal_text
 from sim.views.style import TRUE_COLOUR, Style, detect
 from tests.helpers import GAMES, Player, game_after

@@ -13,14 +13,12 @@ from core.modes.survival import Rising
 from core.piece import TICK, Piece
 from core.shapes import Shape
 from sim.files.report import SPINS, drawn
-from sim.library.copying import copy_game, copy_without_undo
+from sim.library.copying import CORE_PACKAGE, copy_game, copy_without_undo
 from sim.library.hands import Hands, Input
 from sim.library.records import Cells
 from sim.library.search.board import Grid, Route
 from sim.library.search.piece_search import PieceSearch, Rest
 from sim.library.search.steering import get_ready, steer
-
-_OUR_PACKAGE = Game.__module__.removesuffix("game")
 
 
 class _Branch(NamedTuple):
@@ -201,7 +199,7 @@ def _held_branch(hands: Hands, moment: object) -> list[_Branch]:
 
 def _is_foreseeable(game: Game) -> bool:
     """Whether a route is sure to end as the search thinks, without trying it."""
-    if not type(game.controls).__module__.startswith(_OUR_PACKAGE) or game.setup.mode == "finesse":
+    if not type(game.controls).__module__.startswith(CORE_PACKAGE) or game.setup.mode == "finesse":
         return False
     holds_down = isinstance(game.controls, catalog.load_rules("classic").controls)
     if holds_down and game.piece.period < TICK:  # it may fall past the row that it is wanted in

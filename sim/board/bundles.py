@@ -19,19 +19,26 @@ from sim.board.manifest import MANIFEST, listing
 from sim.board.presets import with_preset
 from sim.errors import UserError, read_input
 
-_FLASH_SIZE = 2 << 20
+_MOST_IMAGE_BYTES = 8 << 20
+_DECLARED_FLASH = 2 << 20  # CircuitPython describes its drive to picotool as ending here, even on a larger chip
 _BANNER = re.compile(rb"Adafruit CircuitPython ((\d{1,3})\.[\w.+-]{1,40}) on [\d-]{10}; ([ -~]{1,80}) with ")
 
 
 @dataclass(frozen=True)
 class _Target:
+    """A board that a .uf2 can be made for, and the layout of its flash."""
+
     board_id: str
+    family: int
+    flash_size: int
     drive_start: int  # in flash. The sector before it is nvm, which holds the saves
 
 
 _TARGETS = {
-    "Raspberry Pi Pico": _Target("raspberry_pi_pico", 0x100000),
-    "Raspberry Pi Pico W": _Target("raspberry_pi_pico_w", 0x181000),
+    "Raspberry Pi Pico": _Target("raspberry_pi_pico", uf2.RP2040, 2 << 20, 0x100000),
+    "Raspberry Pi Pico W": _Target("raspberry_pi_pico_w", uf2.RP2040, 2 << 20, 0x181000),
+    "Raspberry Pi Pico 2": _Target("raspberry_pi_pico2", uf2.RP2350, 4 << 20, 0x100000),
+    "Raspberry Pi Pico 2 W": _Target("raspberry_pi_pico2_w", uf2.RP2350, 4 << 20, 0x181000),
 }
 
 
@@ -45,7 +52,7 @@ def bundle(out: Path, image: Path | None = None, preset: str | None = None) -> l
         data = _zip(settings, report)
     elif out.suffix.lower() == ".uf2":
         if not image:
-            raise UserError("a .uf2 needs --image: the Pico's or Pico W's CircuitPython, from circuitpython.org")
+            raise UserError("a .uf2 needs --image: the CircuitPython for your model of Pico, from circuitpython.org")
         if out.exists() and image.exists() and out.samefile(image):
             raise UserError(f"{out} is the image itself; give the bundle another name")
         data = _uf2(image, settings, report)
@@ -71,32 +78,34 @@ def _zip(settings: bytes, report: list[str]) -> bytes:
 
 def _uf2(image: Path, settings: bytes, report: list[str]) -> bytes:
     try:
-        firmware = uf2.read_firmware(read_input(image, 4 * _FLASH_SIZE))
-        version, board, target = _identify(firmware)
+        family, firmware = uf2.read_firmware(read_input(image, _MOST_IMAGE_BYTES))
+        version, board, target = _identify(family, firmware)
     except ValueError as error:
         raise UserError(f"{image} {error}") from None
     wiring = wiring_for(settings, target.board_id)
     if wiring.errors:
         raise UserError(f"the preset {wiring.preset} isn't for a {board}: {wiring.errors[0]}")
-    drive = drive_image(_drive_files(version, settings, report), _FLASH_SIZE - target.drive_start)
+    drive = drive_image(_drive_files(version, settings, report), target.flash_size - target.drive_start)
     report.append(f"It has CircuitPython {version} for the {board}. Hold BOOTSEL, plug the board in, and drop it on.")
     report.append("It replaces the whole CIRCUITPY drive, with any files of yours there. Scores stay.")
     report += [f"Warning: {warning}." for warning in version_warnings(target.board_id, version)]
-    return uf2.write({uf2.FLASH: firmware, uf2.FLASH + target.drive_start: drive})
+    return uf2.write({uf2.FLASH: firmware, uf2.FLASH + target.drive_start: drive}, family)
 
 
-def _identify(firmware: bytes) -> tuple[str, str, _Target]:
-    """Its version, and its board's name and layout."""
+def _identify(family: int, firmware: bytes) -> tuple[str, str, _Target]:
+    """The version of this CircuitPython, and the name and layout of its board."""
     banner = _BANNER.search(firmware)
     if not banner:
         raise ValueError("isn't CircuitPython")
     version, board = banner[1].decode(), banner[3].decode()
     if board not in _TARGETS:
-        raise ValueError(f"is for the {board}, and a .uf2 for the Pico or Pico W; a .zip is for any board")
+        raise ValueError(f"is for the {board}, and a .uf2 only for a Raspberry Pi Pico; a .zip is for any board")
+    if family != _TARGETS[board].family:
+        raise ValueError(f"is damaged: its blocks are for another chip than the {board}'s")
     if int(banner[2]) < SUPPORTED[0]:
         raise ValueError(f"is CircuitPython {version}; Pocketmino needs 9 or 10")
     start = _TARGETS[board].drive_start
-    declared = struct.pack("<2I", start, _FLASH_SIZE - start)  # as CircuitPython describes its drive to picotool
+    declared = struct.pack("<2I", start, _DECLARED_FLASH - start)
     if declared not in firmware or len(firmware) > start - uf2.SECTOR:
         raise ValueError("has its drive somewhere that we don't know; use a .zip, or `pocketmino install`")
     return version, board, _TARGETS[board]

@@ -1,26 +1,33 @@
+import runpy
 import shutil
 import struct
 import subprocess
+import sys
 import zipfile
 
 import pytest
 
+from firmware.wiring.boards import BOARDS
 from sim.board import installer, uf2
-from tests.helpers import command
+from tests.helpers import ROOT, command
 from tests.sim.test_install import blank, files
 
-PICO, PICO_W = ("Raspberry Pi Pico", 0x100000), ("Raspberry Pi Pico W", 0x181000)
+# Name, start of the drive, UF2 family and size of flash.
+PICO = ("Raspberry Pi Pico", 0x100000, 0xE48BFF56, 2 << 20)
+PICO_W = ("Raspberry Pi Pico W", 0x181000, 0xE48BFF56, 2 << 20)
+PICO_2 = ("Raspberry Pi Pico 2", 0x100000, 0xE48BFF59, 4 << 20)
+PICO_2_W = ("Raspberry Pi Pico 2 W", 0x181000, 0xE48BFF59, 4 << 20)
 
 
 def image(board=PICO, version="10.2.1"):
     """As much of a CircuitPython as the command looks at. It ends partway through a sector, as real ones do."""
-    boot = bytes(252)
+    boot = bytes(252) if board[2] == PICO[2] else b"\xd3\xde\xff\xff".ljust(252, b"\0")
     banner = f"Adafruit CircuitPython {version} on 2026-01-01; {board[0]} with rp2040".encode()
     flash = boot + struct.pack("<3I", 0x7065399A, board[1], (2 << 20) - board[1]) + banner
     pages = [flash.ljust(768, b"\0")[at : at + 256] for at in (0, 256, 512)]
     head = (0x0A324655, 0x9E5D5157, 0x2000)
     return b"".join(
-        struct.pack("<8I476sI", *head, uf2.FLASH + 256 * number, 256, number, 3, 0xE48BFF56, page, 0x0AB16F30)
+        struct.pack("<8I476sI", *head, uf2.FLASH + 256 * number, 256, number, 3, board[2], page, 0x0AB16F30)
         for number, page in enumerate(pages)
     )
 
@@ -49,11 +56,14 @@ def bundle(tmp_path, capsys):
 
 
 @pytest.mark.skipif(not shutil.which("mcopy") or not shutil.which("fsck.vfat"), reason="needs mtools and dosfstools")
-@pytest.mark.parametrize("board", [PICO, PICO_W])
+@pytest.mark.parametrize("board", [PICO, PICO_W, PICO_2, PICO_2_W])
 def test_a_uf2_writes_a_sound_drive_with_the_game_and_leaves_nvm(bundle, tmp_path, board):
     status, out, _ = bundle(image(board), "--preset", "pico-lcd-1.3")
     assert status == 0 and "replaces the whole CIRCUITPY drive" in out
-    flash, start = dropped_on(b"\x55" * (2 << 20), (tmp_path / "game.uf2").read_bytes()), board[1]
+    data = (tmp_path / "game.uf2").read_bytes()
+    assert {family for (family,) in struct.iter_unpack("<28xI480x", data)} == {board[2]}
+    flash, start = dropped_on(b"\x55" * board[3], data), board[1]
+    assert struct.unpack_from("<H", flash, start + 19)[0] * 512 == board[3] - start  # the drive's count of sectors
     assert b"Adafruit CircuitPython" in flash[:768] and flash[4096:start] == b"\x55" * (start - 4096)
     (tmp_path / "drive.img").write_bytes(flash[start:])
     subprocess.run(["fsck.vfat", "-n", "drive.img"], cwd=tmp_path, check=True)
@@ -72,9 +82,11 @@ def test_a_uf2_writes_a_sound_drive_with_the_game_and_leaves_nvm(bundle, tmp_pat
         (image()[:-512], "2 blocks of 3"),
         (image()[:512] + bytes(512) + image()[1024:], "damaged at block 1"),
         (image()[:40] + b"x" + image()[41:], "checksum"),
-        (image().replace(b"\x56\xff\x8b\xe4", b"\x59\xff\x8b\xe4"), "another board"),
-        (image(("Adafruit Feather RP2040", 0x100000)), "is for the Adafruit Feather RP2040"),
-        (image(("Raspberry Pi Pico", 0x140000)), "has its drive somewhere"),
+        (image().replace(b"\x56\xff\x8b\xe4", b"\x5a\xff\x8b\xe4"), "another board"),
+        (image().replace(b"\x56\xff\x8b\xe4", b"\x59\xff\x8b\xe4"), "lacks the header"),
+        (image((*PICO_2[:2], *PICO[2:])), "for another chip"),
+        (image(("Adafruit Feather RP2040", *PICO[1:])), "is for the Adafruit Feather RP2040"),
+        (image(("Raspberry Pi Pico", 0x140000, *PICO[2:])), "has its drive somewhere"),
         (image().replace(b"Circuit", b"  Micro"), "isn't CircuitPython"),
         (image(version="8.2.10"), "needs 9 or 10"),
     ],
@@ -102,3 +114,16 @@ def test_a_zip_unpacks_to_what_install_writes(tmp_path, capsys):
     assert files(tmp_path / "unzipped") == files(tmp_path / "installed")
     command(capsys, "bundle", tmp_path / "game.zip", "--preset", "pico-lcd-1.14")
     assert b"pico-lcd-1.14" in zipfile.ZipFile(tmp_path / "game.zip").read("settings.toml")
+
+
+def test_a_release_has_a_zip_for_each_preset_that_a_circuitpython_board_can_use(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["release", str(tmp_path / "dist")])
+    runpy.run_path(str(ROOT / ".ci/release"), run_name="__main__")
+    presets = ["macropad", "pico", "pico-lcd-1.14", "pico-lcd-1.3", "picosystem"]
+    assert {path.name for path in (tmp_path / "dist").iterdir()} == {f"pocketmino-{name}.zip" for name in presets}
+    for preset in presets:
+        drive = blank(tmp_path / preset)
+        (drive / "boot_out.txt").write_text(f"Board ID:{BOARDS[preset].board_id or 'raspberry_pi_pico'}")
+        zipfile.ZipFile(tmp_path / f"dist/pocketmino-{preset}.zip").extractall(drive)
+        assert f"PRESET          {preset}\n" in command(capsys, "check", drive)[1]
+        assert (drive / "core/game.mpy").exists() and (drive / "settings.toml").exists() == ("lcd" in preset)

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import busio
-
 from core.app import screens
 from core.app.screen import Item
 from core.link import ANSWER, BEACON
 from core.loader import load
 from core.words import say
 from firmware.clock import ticks_ms
-from firmware.wiring import pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +17,6 @@ if TYPE_CHECKING:
     from firmware.board_host import BoardHost
     from firmware.wiring import Wiring
 
-_BAUD = 115_200
-_BUFFER_BYTES = 96
 _LOOK_TICKS = 15
 _LOOKS_MISSED = 8  # after which the rival has gone
 
@@ -32,32 +27,30 @@ class Lookout:
     def __init__(self, app: App, title: Menu, host: BoardHost, wiring: Wiring) -> None:
         self._app, self._title = app, title
         self._ticks = self._looks_left = 0
-        if not host.cable:
-            try:
-                tx, rx = pin(wiring, "LINK_TX"), pin(wiring, "LINK_RX")
-                host.cable = busio.UART(tx, rx, baudrate=_BAUD, timeout=0, receiver_buffer_size=_BUFFER_BYTES)
-            except (ValueError, RuntimeError, AttributeError) as error:
-                del wiring.pins["LINK_TX"]  # so that this is said once
-                host.warn(f"no link cable: {error}")
-        self._cable = host.cable
+        self._sent = ANSWER  # so the first look ignores every beacon that has waited in the buffer, ours too
+        self._cable = host.cable = host.cable or load("firmware.parts.cable_port", "open_port")(host, wiring)
 
     def tick(self) -> None:
         cable = self._cable
         if cable and not self._ticks:
             was_offered = self._looks_left > 0
-            heard = cable.in_waiting and ANSWER in (cable.read(cable.in_waiting) or b"")  # a beacon has it too
+            # A beacon contains ANSWER too. The number after ours tells its echo from another board's beacon.
+            heard = cable.in_waiting and ANSWER in (cable.read(cable.in_waiting) or b"").replace(self._sent, b"")
             self._looks_left = _LOOKS_MISSED if heard else max(0, self._looks_left - 1)
-            cable.write(BEACON)
+            self._sent = BEACON + b"%d" % self._random_number()
+            cable.write(self._sent)
             if was_offered != (self._looks_left > 0):
                 self._offer(cable, not was_offered)
         self._ticks = (self._ticks + 1) % _LOOK_TICKS
+
+    def _random_number(self) -> int:
+        return self._app.host.new_seed() ^ ticks_ms()  # two emulated boards have the same seeds
 
     def _offer(self, cable: Wire, offered: bool) -> None:
         app, title = self._app, self._title
 
         def link() -> None:
-            seed = app.host.new_seed() ^ ticks_ms()  # two emulated boards have the same random numbers
-            app.open(screens.LINK, load("core.link.line", "Line")(cable, seed), None, True)
+            app.open(screens.LINK, load("core.link.line", "Line")(cable, self._random_number()), None, True)
 
         title.items = [Item(say("link"), link)] + list(title.items) if offered else title.items[1:]
         if title.cursor:  # it stays on what the player has moved it to

@@ -4,6 +4,9 @@ import random
 import sys
 
 from core import link
+from core.app.app import ASLEEP, SLEEP_TICKS
+from core.link.line import Line
+from tests.core.link.wires import End
 
 
 def labels(model):
@@ -20,7 +23,7 @@ def test_link_heads_the_title_while_another_title_is_heard(model):
     model.power_on()
     model.run(600)
     alone = labels(model)
-    assert "LINK" not in alone and model.cable.sent.startswith(link.BEACON * 2)
+    assert "LINK" not in alone and model.cable.sent.count(link.BEACON) == 3
     hear(model, link.BEACON, 300)
     assert labels(model) == ["LINK", *alone] and model.app.screen.cursor == 0
     model.run(2600)
@@ -49,6 +52,44 @@ def test_noise_does_nothing(model):
     version, chance = model.app.screen.version, random.Random(1)
     hear(model, lambda: chance.randbytes(128), 15_000)
     assert model.app.screen.version == version
+
+
+def echo(model):
+    sent = bytes(model.cable.sent)
+    model.cable.sent.clear()
+    return sent
+
+
+def test_tx_wired_to_rx_shows_nothing_even_on_coming_back_to_the_title(model):
+    model.power_on()
+    for _ in range(3):
+        hear(model, lambda: echo(model), 800)
+        assert model.app.screen.version == 0
+        model.app.show_title()
+
+
+def test_another_title_is_heard_beside_our_own_echo(model):
+    model.power_on()
+    hear(model, lambda: echo(model) + link.BEACON + b"12345", 600)
+    assert labels(model)[0] == "LINK"
+
+
+def test_a_waiting_end_answers_the_beacon_and_an_older_title_finds_what_it_looks_for(model):
+    model.power_on()
+    model.run(100)
+    beacon, end = echo(model), End()
+    end.deliver(beacon)
+    Line(end, 1).read_frames()
+    assert end.sent == link.ANSWER and link.ANSWER in beacon
+
+
+def test_noise_and_echoes_neither_keep_the_board_awake_nor_wake_it(model):
+    model.power_on()
+    model.app.idle_ticks, chance = SLEEP_TICKS - 120, random.Random(1)
+    hear(model, lambda: echo(model) + chance.randbytes(8), 2500)
+    for _ in range(10):
+        hear(model, lambda: chance.randbytes(64), 50)
+        assert model.app.power == ASLEEP
 
 
 def test_it_can_be_turned_off(model):

@@ -13,15 +13,24 @@ from core.replay.encoding import from_line
 from core.replay.playback import Playback
 from core.replay.snapshot import capture
 from core.words import explain
-from tests.rig.handheld import used_flash
+from tests.rig.handheld import at_title, installed_flash, screen_of, used_flash
 from tests.rig.heap import Heap
 from tests.rig.images import PICO_9, PICO_10
 from tests.rig.linked import linked
-from tests.rig.pico import whats_missing
+from tests.rig.pico import Pico, whats_missing
 
 pytestmark = pytest.mark.rig
 
 BUTTONS = {controls.LEFT: "left", controls.RIGHT: "right", controls.HARD: "up", controls.CW: "a", controls.CCW: "b"}
+PRINT_PADS = """
+import memorymap
+from firmware.parts.cable_port import open_port
+from firmware.wiring import Wiring
+
+port = open_port(None, Wiring())
+pads = memorymap.AddressRange(start=0x4001C024, length=8)[0:8]  # of GP8 and GP9
+print("pulls", pads[0] & 8, pads[4] & 8)
+"""
 
 
 class Hands:
@@ -94,3 +103,17 @@ def test_circuitpython_10_plays_9(image):
         for screen, count in zip(boards.screens(), ("WINS 1-0", "WINS 0-1"), strict=True):
             assert count in screen.attributes().values()
         expect_room()
+
+
+def test_tx_wired_to_rx_shows_nothing(flash):
+    with at_title(flash) as pico:
+        pico.cable_out.clear()
+        for _ in range(100):
+            echoed, pico.cable_out = list(pico.cable_out), bytearray()
+            pico._send(cable=echoed, run=20)
+        assert screen_of(pico)["version"] == 0 and "Pocketmino:" not in pico.serial
+
+
+def test_rx_has_a_pull_up(image):
+    with Pico(installed_flash(image, code_py=PRINT_PADS)) as pico:
+        assert pico.run_until(lambda: "pulls 0 8" in pico.serial, 6000, 100), pico.serial

@@ -116,6 +116,15 @@ def _check_bare_keys(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None
             wiring.errors.append(f"line {line}: write {PREFIX}{key}; if {key} is another program's, set both")
 
 
+def _suggestion(written: str) -> str:
+    """The key that was probably meant: one with the same letters, or with at most one in three different."""
+    slack = 0 if written.startswith(PREFIX) else 3  # for the mistakes in the prefix
+    for edits, known in sorted([(distance(written, PREFIX + known), known) for known in _KEYS]):
+        if edits <= len(known) // 3 + slack or sorted(written) == sorted(PREFIX + known):
+            return f"did you mean {PREFIX}{known}?"
+    return "docs/build.md lists the keys"
+
+
 class _Given:
     """The file's values and line numbers, by key without its prefix."""
 
@@ -129,8 +138,7 @@ class _Given:
             if written in _KEYS:
                 self.bare.append((line, written, value))
             elif not written.startswith(PREFIX) or key not in _KEYS:
-                nearest = min([(distance(written, PREFIX + known), known) for known in _KEYS])[1]
-                errors.append(f"line {line}: there is no key {written}; did you mean {PREFIX}{nearest}?")
+                errors.append(f"line {line}: there is no key {written}; {_suggestion(written)}")
             elif key in self.values:
                 errors.append(f"line {line}: {written} is already set on line {self.lines[key]}")
             else:

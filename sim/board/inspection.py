@@ -7,7 +7,8 @@ from pathlib import Path
 
 from firmware.wiring import Wiring
 from firmware.wiring.boards import BOARDS, recognise
-from firmware.wiring.settings import resolve
+from firmware.wiring.settings import PIN_KEYS, resolve
+from firmware.wiring.settings_file import PREFIX, entries
 from sim.board import drives
 from sim.board.pinouts import PINOUTS, RASPBERRY_PI, Pinout, Problem, problems
 from sim.board.presets import with_preset
@@ -17,15 +18,18 @@ from sim.errors import UserError
 _TOO_SMALL = r"samd21|samr21|_m0(\b|_)|nrf52833|stm32f4[01]1"
 _PROBABLY_TOO_SMALL = r"sam[de]51[gj]19|nrf52840|stm32f405|pybadge|pygamer|nopsram"
 _WITHOUT_GP_NAMES = r"^(adafruit|seeeduino|sparkfun|arduino)_|feather|qtpy|itsybitsy|metro|xiao"
+OPTIONAL_KEYS = ("HOLD", "START", "BUZZER", "LINK_TX", "LINK_RX")
 _MISNAMED = r"(?i)settings?(\.toml)?(\.(txt|rtf|toml|tml|yaml))?"
 
 
 def wiring_for(settings: bytes, board_id: str | None) -> Wiring:
-    """With mistakes in its `errors`. The pin names of a board that we don't know are taken on trust."""
+    """The wiring, with any mistakes in its `errors`. Pin names of an unknown board are taken on trust."""
 
     def find_pin(preset: str, name: str) -> object:
         if pinout := pinout_for(board_id, preset):
             return pinout.gpios.get(name)
+        if re.fullmatch(r"GP\d+", name) and re.search(_WITHOUT_GP_NAMES, board_id or ""):
+            return None
         return name if re.fullmatch(r"[A-Z]\w*", name) else None
 
     def inspect(wiring: Wiring) -> list[Problem]:
@@ -43,13 +47,20 @@ def check_preset(preset: str, board_id: str | None) -> None:
 
 
 def pinout_for(board_id: str | None, preset: str) -> Pinout | None:
-    """That of the board if it is named, and else of the one that the preset is for."""
+    """The pinout of the board if it is named, and otherwise of the board that the preset is for."""
     if board_id or preset == "none":
         return PINOUTS.get(board_id or "")
     return RASPBERRY_PI if preset == "bonnet" else PINOUTS[BOARDS[preset].board_id or "raspberry_pi_pico"]
 
 
+def given_pins(settings: bytes) -> dict[str, str]:
+    """The pins that the file itself names, by key without the prefix."""
+    values = {key.removeprefix(PREFIX): value.upper() for _, key, value in entries(settings, [])}
+    return {key: name for key, name in values.items() if key in PIN_KEYS and name not in ("", "NONE")}
+
+
 def warnings(drive: Path, wiring: Wiring) -> list[str]:
+    """What may keep the game from running on this drive's board, apart from mistakes in the settings."""
     board_id = drives.board_id(drive)
     found = _misnamed_settings(drive)
     if not board_id:
@@ -66,8 +77,9 @@ def warnings(drive: Path, wiring: Wiring) -> list[str]:
         found += [f"GP16 is this board's NeoPixel; set POCKETMINO_{key} in settings.toml" for key in on_led]
     elif board_id not in PINOUTS and not board_id.startswith("raspberry_pi_pico"):
         usual = Wiring(wiring.preset).pins
-        unset = [key for key, name in wiring.pins.items() if usual.get(key) == name and name.startswith("GP")]
-        needed = [key for key in unset if key not in ("HOLD", "START", "BUZZER", "LINK_TX", "LINK_RX")]
+        unset = [key for key, name in usual.items() if wiring.pins.get(key, name) == name and name.startswith("GP")]
+        spared = OPTIONAL_KEYS + (("SDA", "SCL") if wiring.uses_spi() else ())
+        needed = [key for key in unset if key not in spared]
         if needed:
             sure = re.search(_WITHOUT_GP_NAMES, board_id)
             need = "needs settings, as it has no" if sure else "needs settings unless it has a Pico's"

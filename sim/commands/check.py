@@ -6,7 +6,7 @@ from pathlib import Path
 from firmware.wiring.settings import PIN_KEYS
 from firmware.wiring.settings_file import MAX_BYTES
 from sim.board import drives
-from sim.board.inspection import pinout_for, warnings, wiring_for
+from sim.board.inspection import OPTIONAL_KEYS, given_pins, pinout_for, warnings, wiring_for
 from sim.errors import UserError, complain, read_input
 
 
@@ -25,15 +25,19 @@ def main(options: Namespace) -> int:
     for warning in warnings(drive, wiring):
         complain(f"warning: {warning}")
     pinout = pinout_for(board_id, wiring.preset)
-    if pinout and any("has no pin" in error for error in wiring.errors):
+    named = given_pins(settings)
+    if pinout and not set(named.values()) <= set(pinout.gpios):
         if free := pinout.free(wiring.pins.values()):
             complain(f"on a {pinout.title}, these would work: {', '.join(free)}")
         if not board_id:
             complain(f'those are the pins of "{wiring.preset}"; for another board set POCKETMINO_PRESET = "none"')
     if wiring.errors:
         return 2
-    fitted = [key for key in PIN_KEYS if key in wiring.pins or key in ("HOLD", "START", "BUZZER", "LINK_TX", "LINK_RX")]
-    rows = [("PRESET", wiring.preset), *((key, wiring.pins.get(key, "none")) for key in fitted)]
+    fitted = [key for key in PIN_KEYS if key in wiring.pins or key in OPTIONAL_KEYS]
+    pins = dict(wiring.pins)
+    if board_id and not pinout:  # a board that we don't know leaves out each of the preset's pins that it lacks
+        pins |= {key: f"{pin}, if the board has it" for key, pin in pins.items() if key not in named}
+    rows = [("PRESET", wiring.preset), *((key, pins.get(key, "none")) for key in fitted)]
     rows += [("DISPLAY", f"{wiring.display} on {'SPI' if wiring.uses_spi() else 'I2C'}")]
     rows += [("BUS_SPEED", str(wiring.bus_speed)), ("ROTATION", str(wiring.rotation))]
     if wiring.battery_divider:

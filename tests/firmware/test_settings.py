@@ -102,6 +102,12 @@ def test_a_mistake_is_named_with_its_line(check, line, message):
     assert (status, wiring) == (2, {}) and "line 3" in err and message in err and "secret" not in err
 
 
+@pytest.mark.parametrize("key", ["HEIGHT", "WIDTH", "X", "ADDRESS", "VOLUME"])
+def test_a_key_that_is_like_none_of_ours_gets_no_guess(check, key):
+    status, _, err = check(f"POCKETMINO_{key} = 32")
+    assert status == 2 and f"there is no key POCKETMINO_{key};" in err and "did you mean" not in err
+
+
 def test_rich_text_is_named(check):
     status, _, err = check("{\\rtf1\\ansi\n\\f0 " + TIDY.replace("\n", "\\\n") + "}")
     assert status == 2 and "plain text" in err
@@ -185,8 +191,19 @@ def test_spi_needs_its_four_pins(check):
 
 def test_another_boards_pin_names_are_taken_on_trust(check, tmp_path):
     assert check('POCKETMINO_LEFT = "D9"')[0] == 2
-    (tmp_path / "boot_out.txt").write_text("Board ID:adafruit_feather_rp2040")
-    assert check('POCKETMINO_LEFT = "D9"')[0] == 0
+    (tmp_path / "boot_out.txt").write_text("Board ID:someones_board")
+    status, wiring, _ = check('POCKETMINO_LEFT = "D9"')
+    assert (status, wiring["LEFT"], wiring["HOLD"]) == (0, "D9", "GP16, if the board has it")
+
+
+def test_a_xiao_is_given_none_of_a_picos_pins(check, tmp_path):
+    (tmp_path / "boot_out.txt").write_text("Board ID:seeeduino_xiao_rp2040")
+    keys = "LEFT RIGHT DOWN UP SDA SCL A B".split()
+    text = "".join(f'POCKETMINO_{key} = "D{number}"\n' for number, key in enumerate(keys))
+    status, wiring, err = check(text)
+    assert (status, err, wiring["B"], wiring["HOLD"]) == (0, "", "D7", "none") and "GP" not in str(wiring)
+    assert "the board has no pin GP16" in check(text + 'POCKETMINO_HOLD = "GP16"')[2]
+    assert "POCKETMINO_LEFT: it needs a pin" in check("")[2]
 
 
 def test_a_large_file_is_refused(check):

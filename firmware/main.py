@@ -16,9 +16,13 @@ NEEDED_BYTES = 135_000  # free when the program starts
 def main(settings: str = "settings.toml", preset: str = "pico", store: Store | None = None) -> None:
     gc.collect()
     free = getattr(gc, "mem_free", int)() or NEEDED_BYTES  # a Raspberry Pi can't tell, and has plenty
-    play = load("firmware.start", "play") if free >= NEEDED_BYTES else None
-    resident = load("firmware.resident", "Resident")() if play else None
-    found = load("firmware.power_on", "find_parts")(settings, preset)
+    try:
+        play = load("firmware.start", "play") if free >= NEEDED_BYTES else None
+        resident = load("firmware.resident", "Resident")() if play else None
+    except Exception as error:
+        load("firmware.trouble", "report_failed_start")(error, settings, preset)
+        return
+    found = load("firmware.power_on", "find_parts")(settings, preset, bool(play))
     if not found:
         return
     wiring, display, canvas = found
@@ -26,7 +30,11 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
         load("firmware.trouble", "report_small_board")(free, NEEDED_BYTES, display, canvas)
         return
     try:
-        is_kept = play(wiring, display, canvas, store, resident)
+        try:
+            is_kept = play(wiring, display, canvas, store, resident)
+        finally:
+            if "LED" in wiring.outputs:  # the heartbeat has it, and what follows needs it
+                wiring.outputs["LED"].deinit()
     except Exception as error:
         load("firmware.trouble", "report_crash")(error, display, canvas)
     else:

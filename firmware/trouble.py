@@ -1,4 +1,7 @@
-"""Saying what is wrong: on the console, and on the display if there is one."""
+"""Says what is wrong: on the console, on the display if there is one, and by blinking the LED.
+
+On a board each report returns to code.py, which goes on blinking. On a Raspberry Pi it ends the program.
+"""
 
 from __future__ import annotations
 
@@ -6,14 +9,12 @@ import gc
 import traceback
 from time import sleep
 
-import board
-from digitalio import DigitalInOut
-
 from core.loader import load
 from core.picture.notice import draw_notice
 from core.words import say
 from firmware import ON_BOARD
 from firmware.parts import OFF
+from firmware.parts.status_led import open_led
 from firmware.wiring.connect import open_display
 
 TYPE_CHECKING = False
@@ -24,34 +25,37 @@ if TYPE_CHECKING:
 
 _TRIES_A_MESSAGE = 20
 _SHOWN_SECONDS, _RESTART_SECONDS = 120, 4
+_STEPS_A_SECOND = 4  # at each, the LED goes on or off
 
 
 def wait_for_display(wiring: Wiring, display: AnyDisplay | None) -> AnyDisplay:
     """Name the pins to check, blink the LED and keep trying."""
     keys = ("SCK", "MOSI", "DC", "CS") if wiring.uses_spi() else ("SDA", "SCL")
-    pins = ", ".join([f"{key} to {wiring.pins[key]}" for key in keys])
-    led = _led()
+    pins = ", ".join([f"{key} to {wiring.pins[key]}" for key in keys if key in wiring.pins])
+    led = open_led(wiring)
     tries = 0
-    while True:
-        try:
-            display = display or open_display(wiring)
-            if display.connect():
-                break
-            cause = "nothing answers at 0x3C or 0x3D"
-        except (RuntimeError, ValueError, OSError) as error:
-            cause = str(error)
-        if tries % _TRIES_A_MESSAGE == 0:  # again and again, for a console that is opened later
-            print(f"No display: {cause}. Check {pins}, VCC to 3.3 V and GND.")
-        tries += 1
+    try:
+        while True:
+            try:
+                display = display or open_display(wiring)
+                if display.connect():
+                    return display
+                cause = "nothing answers at 0x3C or 0x3D"
+            except (RuntimeError, ValueError, OSError) as error:
+                cause = str(error)
+            if tries % _TRIES_A_MESSAGE == 0:  # it is repeated for a console that is opened later
+                print(f"No display: {cause}. Check {pins}, VCC to 3.3 V and GND.")
+            tries += 1
+            if led:
+                led.value = tries % 2 == 1
+            sleep(1 / _STEPS_A_SECOND)
+    finally:
         if led:
-            led.value = tries % 2 == 1
-        sleep(0.25)
-    if led:
-        led.deinit()
-    return display
+            led.deinit()
 
 
 def report_settings(wiring: Wiring) -> None:
+    """List the mistakes in settings.toml."""
     for error in wiring.errors:
         print("settings.toml:", error)
     try:
@@ -65,13 +69,20 @@ def report_settings(wiring: Wiring) -> None:
         raise SystemExit(1)
 
 
+def report_failed_start(error: Exception, settings: str, preset: str) -> None:
+    """Report an error from before the display was looked for, such as a missing file or a syntax error."""
+    gc.collect()
+    traceback.print_exception(error)  # first, since the search for the display may never end
+    found = load("firmware.power_on", "find_parts")(settings, preset, False)
+    if found:
+        _show_error(error, found[1], found[2])
+
+
 def report_crash(error: Exception, display: AnyDisplay, canvas: Surface) -> None:
+    """Report an error that has stopped the game."""
     gc.collect()
     traceback.print_exception(error)
-    if display.connected or display.connect():
-        _show([say("sorry"), type(error).__name__, str(error), say("switch-off")], display, canvas)
-    if not ON_BOARD:
-        raise SystemExit(1)
+    _show_error(error, display, canvas)
 
 
 def report_small_board(free: int, needed: int, display: AnyDisplay, canvas: Surface) -> None:
@@ -80,7 +91,7 @@ def report_small_board(free: int, needed: int, display: AnyDisplay, canvas: Surf
 
 
 def report_no_memory(is_kept: bool, display: AnyDisplay, canvas: Surface) -> None:
-    """Then start again, which also empties the table of names."""
+    """Say that memory has run out, and restart. A restart also frees the interned strings (qstrs)."""
     print("Pocketmino ran out of memory, and starts again.", "The game is kept." if is_kept else "")
     _show([say("out-of-memory"), say("game-kept" if is_kept else "game-not-kept")], display, canvas, _RESTART_SECONDS)
     if not ON_BOARD:
@@ -88,18 +99,36 @@ def report_no_memory(is_kept: bool, display: AnyDisplay, canvas: Surface) -> Non
     load("supervisor", "reload")()
 
 
+def _show_error(error: Exception, display: AnyDisplay, canvas: Surface) -> None:
+    if display.connected or display.connect():
+        # These words aren't in english.txt, because the error may be that it is missing.
+        lines = ["SORRY: AN ERROR", _place_of(error), type(error).__name__, str(error), "SWITCH OFF AND ON"]
+        _show(lines, display, canvas)
+    if not ON_BOARD:
+        raise SystemExit(1)
+
+
+def _place_of(error: Exception) -> str:
+    """The file and line at which it was raised. A board gives them only in the text of the traceback."""
+    place = ""
+    for line in "".join(traceback.format_exception(error)).split("\n"):
+        if line.startswith('  File "'):
+            _, file, rest = line.split('"', 2)
+            place = " ".join([part.strip() for part in [file] + rest.split(",")[1:2]])
+    return place
+
+
 def _show(paragraphs: list[str], display: AnyDisplay, canvas: Surface, seconds: int = _SHOWN_SECONDS) -> None:
+    """Show a message for a while. The LED blinks too, since the settings may name the wrong kind of display."""
     draw_notice(canvas, paragraphs)
     display.set_light(2)
-    if ON_BOARD:  # saving a file ends the wait, with a restart
-        sleep(seconds)
-        display.set_light(OFF)
-
-
-def _led() -> DigitalInOut | None:
-    pin = getattr(board, "LED", None)
-    if pin is None:
-        return None
-    led = DigitalInOut(pin)
-    led.switch_to_output()
-    return led
+    if not ON_BOARD:
+        return
+    led = open_led()
+    for step in range(seconds * _STEPS_A_SECOND):  # saving a file ends the wait, with a restart
+        if led:
+            led.value = step % 2 == 0
+        sleep(1 / _STEPS_A_SECOND)
+    if led:
+        led.deinit()
+    display.set_light(OFF)  # a still picture would burn into an OLED

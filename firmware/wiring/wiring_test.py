@@ -1,4 +1,4 @@
-"""The screen for B held at power-on: each button lights its line and sounds its own note."""
+"""The screen for B held at power-on, which shows whether each button works."""
 
 from __future__ import annotations
 
@@ -13,27 +13,51 @@ if TYPE_CHECKING:
 
 _NOTES = (523, 587, 659, 698, 784, 880, 988, 1047)
 _LEAVE_TICKS = 60
+_STUCK_TICKS = 3 * 60
 
 
 class WiringTest(Menu):
+    """A line for each button. A press lights its line and sounds its note, and a button that stays down is STUCK."""
+
     def __init__(self, app: App, wiring: Wiring) -> None:
-        items = [Item(key, value=wiring.pins.get(key, say("none"))) for key in HANDHELD_NAMES]
+        self._pins = [wiring.pins.get(key, say("none")) for key in HANDHELD_NAMES]
+        items = [Item(key, value=pin) for key, pin in zip(HANDHELD_NAMES, self._pins)]
         super().__init__(say("wiring-test"), items, notes=[(say("press-each-key"), ""), (say("hold-to-end"), "")])
         self._app = app
-        self._both_ticks = 0
+        app.wanted = None  # a stuck A or Start has already chosen something on the title
+        self._held_ticks: dict[int, int] = {}  # for each button that is down, how long it has been
         self.press(B)
+        for button in range(len(HANDHELD_NAMES)):
+            if button != B and app.held >> button & 1:
+                self._held_ticks[button] = _STUCK_TICKS
+                self._mark_stuck(button)
+        self._may_leave = False  # not before a new press, or a stuck A would end the test as it begins
 
     def press(self, button: int) -> None:
+        self._held_ticks[button], self._may_leave = 0, True
         self.cursor, self.tone = button, _NOTES[button]
         self.items[button].label = say("key-ok", HANDHELD_NAMES[button])
         self.version += 1
 
     def release(self, button: int) -> None:
+        self._held_ticks.pop(button, None)
+        self.items[button].value = self._pins[button]
         if button == self.cursor:
             self.cursor, self.tone = -1, 0
-            self.version += 1
+        self.version += 1
 
     def tick(self) -> None:
-        self._both_ticks = self._both_ticks + 1 if self._app.held == 1 << A | 1 << B else 0
-        if self._both_ticks == _LEAVE_TICKS:
+        held = self._held_ticks
+        for button in list(held):
+            held[button] += 1
+            if held[button] == _STUCK_TICKS:
+                self._mark_stuck(button)
+        if self._may_leave and min(held.get(A, 0), held.get(B, 0)) == _LEAVE_TICKS:  # whatever else is down
             self._app.show_title()
+
+    def _mark_stuck(self, button: int) -> None:
+        item = self.items[button]
+        item.label, item.value = HANDHELD_NAMES[button], say("key-stuck")
+        if button == self.cursor:
+            self.tone = 0
+        self.version += 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import getpass
+import platform
 import re
 import string
 import sys
@@ -18,7 +19,10 @@ SUPPORTED = (9, 10)
 def find_drive() -> Path:
     drives = sorted({path.resolve() for path in _candidates() if is_drive(path)})
     if not drives:
-        raise UserError("found no CIRCUITPY drive; plug the board in, or name its folder: pocketmino install DRIVE")
+        raise UserError(
+            "found no CIRCUITPY drive with a boot_out.txt; plug the board in or reset it, or name its folder:"
+            " pocketmino install DRIVE"
+        )
     if len(drives) > 1:
         raise UserError(f"found several boards; name one of them: {', '.join(map(str, drives))}")
     return drives[0]
@@ -29,7 +33,11 @@ def circuitpython_version(drive: Path) -> str:
     if not drive.is_dir():
         raise UserError(f"{drive} isn't a folder")
     if not is_drive(drive):
-        raise UserError(f"{drive} isn't a CircuitPython drive: it has no boot_out.txt")
+        raise UserError(
+            f"{drive} has no boot_out.txt. If it is the board's drive, reset the board or plug it in again, which"
+            " writes that file. If it is called RPI-RP2 or RP2350, first put CircuitPython on it (circuitpython.org)."
+            " To fill an ordinary folder, unzip what `pocketmino bundle game.zip` makes"
+        )
     found = re.search(r"CircuitPython ((\d{1,3})\.[\w.+-]+)", _boot_out(drive))
     if not found:
         raise UserError(
@@ -38,6 +46,16 @@ def circuitpython_version(drive: Path) -> str:
     if int(found[2]) < SUPPORTED[0]:
         raise UserError(f"the board has CircuitPython {found[1]}; Pocketmino needs 9 or 10, from circuitpython.org")
     return found[1]
+
+
+def computer_warning() -> str:
+    """What to know about this computer before writing to a board's drive, if anything."""
+    if platform.mac_ver()[0].startswith("14."):
+        return (
+            "macOS 14 delays writes to small drives such as this, and some fail. If the game doesn't start, install"
+            " again; or, for a Pico, avoid the drive with: pocketmino bundle game.uf2 --image CIRCUITPYTHON.uf2"
+        )
+    return ""
 
 
 def board_id(drive: Path) -> str | None:
@@ -52,7 +70,7 @@ def banner(drive: Path) -> str:
 
 
 def settings(drive: Path) -> bytes:
-    """As much as a board reads, which is enough to tell that it is too long."""
+    """The drive's settings.toml, cut one byte beyond the limit so that the parser can tell that it is too long."""
     try:
         with (drive / "settings.toml").open("rb") as file:
             return file.read(MAX_BYTES + 1)

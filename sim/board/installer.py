@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import os
 import shutil
+import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from firmware.parts.file_store import write_atomically
 from sim.board import drives, own_puzzles
 from sim.board.build import built_files, files_for, shortened
 from sim.board.build.sources import Files, source_files
 from sim.board.inspection import check_preset, warnings, wiring_for
 from sim.board.manifest import MANIFEST, Manifest, contents, listing
 from sim.board.presets import with_preset
+from sim.board.syntax import check_syntax
 from sim.errors import UserError
 
 __all__ = ["MANIFEST", "install", "payload"]
@@ -25,11 +28,25 @@ Progress = Callable[[Collection[str]], Iterable[str]]  # passes the names throug
 _SPARE = "firmware/spare.bin"  # behind its first sector, the board keeps a second copy of the saves
 _SHADOWS = ("code.txt", "boot.txt")  # CircuitPython would run these in place of ours
 # A board restarts whenever its drive is written, and must not run half of one version and half of another.
-_WAITING = b'print("Pocketmino is being installed. If that has stopped, install it again.")\n'
+# So until the rest is written, this is its code.py.
+_PLACEHOLDER = b"""print("Pocketmino is being installed. If that has stopped, install it again.")
+import board, digitalio, time
+for name in "LED LED_R LED_RED LED1".split():
+    if hasattr(board, name):
+        led = digitalio.DigitalInOut(getattr(board, name))
+        while True:
+            for is_lit in (True, False) * 20:
+                led.switch_to_output(is_lit)
+                time.sleep(0.25)
+            print("Pocketmino is being installed.")
+"""
+_CACHE_SECONDS = 2  # CircuitPython keeps the last sector written in RAM for up to a second
 
 
 @dataclass
 class _Changes:
+    """What an install has to do to the files of a drive."""
+
     set_aside: list[str]  # the owner's files that are in the way
     remove: list[str]  # ours, and no longer wanted
     write: Files
@@ -53,6 +70,7 @@ def install(
     concerns = warnings(drive, wiring) + [f"settings.toml: {error}" for error in wiring.errors]
     new_puzzles, described = own_puzzles.puzzles_from(puzzles) if puzzles else (b"", [])
     files = payload() if source else files_for(version, report, programs)
+    check_syntax(files)
     if "core/game.py" in files and wiring.display == "st7789":
         concerns.append("with a colour display, source leaves a Pico too little memory for Versus and the trainer")
     _check_paths(drive, files)
@@ -65,27 +83,35 @@ def install(
         changes = _plan(drive, files, manifest)
     if shortage := _shortage(drive, changes, files):
         raise UserError("; ".join([shortage, *concerns[:1]]))
+    is_upgrade = (drive / "firmware").is_dir()
     try:
-        if settings != drives.settings(drive):
+        has_changed = settings != drives.settings(drive)
+        if has_changed:
             _replace(drive / "settings.toml", settings)
             report.append(f'Set POCKETMINO_PRESET = "{preset}" in settings.toml.')
         if new_puzzles:
-            _put_puzzles(drive / own_puzzles.FILE, new_puzzles, report)
+            has_changed |= _put_puzzles(drive / own_puzzles.FILE, new_puzzles, report)
             report += described
         if changes.write or changes.remove or changes.set_aside:
             _apply(drive, changes, files, manifest, progress, report)
+            has_changed = True
         else:
             report.append("Pocketmino is already up to date.")
         if contents(drive / MANIFEST) != listing(files):
             _replace(drive / MANIFEST, listing(files))
+            has_changed = True
+        if has_changed:  # last, because this lets the board start, and tells a running game that it is out of date
+            _replace(drive / "code.py", files["code.py"])
         _tidy(drive, [*files, *changes.remove, MANIFEST, "settings.toml", own_puzzles.FILE])
+        _wait_for_the_board(drive)
     except OSError as error:
         raise UserError(f"can't write to {drive}: {error.strerror}; mend that and install again") from None
     if wiring.preset != "pico" and not concerns:
         report.append(f"The game will use the wiring of the preset {wiring.preset}.")
-    report.append("Everything is written: it is safe to eject the drive and unplug the board.")
-    if "boot.py" in changes.write:
-        report.append("Switch it off and on once, or unplug it and plug it in again, so that boot.py takes effect.")
+    report.append("Everything is written. Eject the drive before you unplug the board.")
+    if has_changed:
+        reason = "so that it runs what is new" if is_upgrade else "so that boot.py takes effect"
+        report.append(f"Then restart the board, {reason}: switch it off and on, or unplug it and plug it in again.")
     return report + [f"Warning: {concern}." for concern in concerns]
 
 
@@ -113,21 +139,23 @@ def _is_current(name: str, there: bytes | None, ours: bytes) -> bool:
 
 
 def _is_placeholder(path: Path) -> bool:
-    return path.name == "code.py" and _WAITING.startswith(contents(path) or b"")
+    """Whether this is our temporary code.py, or as much of it as was written before a cut."""
+    return path.name == "code.py" and _PLACEHOLDER.startswith(contents(path) or b"")
 
 
 def _apply(
     drive: Path, changes: _Changes, files: Files, manifest: Manifest, progress: Progress, report: list[str]
 ) -> None:
+    """Make the changes, but leave the placeholder as code.py."""
     for name in changes.set_aside:
         report.append(f"Kept your {name} as {_set_aside(drive / name).relative_to(drive).as_posix()}.")
-    _write(drive / "code.py", _WAITING)
+    _write(drive / "code.py", _PLACEHOLDER)
     for name in changes.remove:
         (drive / name).unlink()
     if changes.remove:
         report.append(f"Removed {_counted(changes.remove)} of an earlier install.")
     _replace(drive / MANIFEST, manifest.while_writing(files))
-    for name in progress([*(name for name in changes.write if name != "code.py"), "code.py"]):
+    for name in progress([name for name in changes.write if name != "code.py"]):
         _write(drive / name, files[name])
     if changes.write:
         report.append(f"Copied {_counted(changes.write)} ({sum(map(len, changes.write.values())) // 1000} kB).")
@@ -137,12 +165,14 @@ def _counted(files: Collection[str]) -> str:
     return f"{len(files)} file{'s' * (len(files) != 1)}"
 
 
-def _put_puzzles(path: Path, data: bytes, report: list[str]) -> None:
+def _put_puzzles(path: Path, data: bytes, report: list[str]) -> bool:
+    """Returns whether the file has changed."""
     there = contents(path)
     if there and not own_puzzles.is_as_we_wrote_it(there):
         report.append(f"Kept your {path.name} as {_set_aside(path).name}.")
     if there != data:
         _replace(path, data)
+    return there != data
 
 
 def _check_paths(drive: Path, files: Files) -> None:
@@ -156,7 +186,7 @@ def _check_paths(drive: Path, files: Files) -> None:
 
 
 def _shortage(drive: Path, changes: _Changes, files: Files) -> str:
-    """Empty if there is room."""
+    """A sentence on how much room is lacking, or nothing if the changes fit."""
     if not changes.write:
         return ""
     cluster = _cluster_bytes(drive)
@@ -184,20 +214,30 @@ def _set_aside(path: Path) -> Path:
 
 
 def _tidy(drive: Path, names: list[str]) -> None:
-    """Remove the `._` file that macOS puts beside each of ours, at 4 kB each, and folders that we emptied."""
+    """Remove folders that we emptied, temporary files of an install that was cut short, and macOS's `._` files."""
     paths = {drive / part for name in names for part in (Path(name), *Path(name).parents[:-1])}
     for path in sorted(paths, reverse=True):
         path.with_name(f"._{path.name}").unlink(missing_ok=True)
         with suppress(OSError):
             path.rmdir()
-    if hasattr(os, "sync") and os.path.ismount(drive):
-        os.sync()  # removals aren't covered by a file's fsync
+    for path in list(drive.glob(".*.tmp")):
+        if path.name[1:].rsplit(".", 2)[0] in names:
+            path.unlink()
+
+
+def _wait_for_the_board(drive: Path) -> None:
+    """Return once all has left the computer's cache and the board's. A plain folder needs no wait."""
+    if os.path.ismount(drive.resolve()):
+        if hasattr(os, "sync"):  # Windows has none, and by default doesn't cache a removable drive
+            os.sync()  # a file's fsync doesn't cover removals
+        time.sleep(_CACHE_SECONDS)
 
 
 def _replace(path: Path, data: bytes) -> None:
-    """So that the old file outlasts a cut."""
-    _write(path.with_name("pocketmino.new"), data)
-    path.with_name("pocketmino.new").replace(path)
+    """Write a file so that after a cut it is either the old one or the new one."""
+    write_atomically(path, data)
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())  # on a FAT drive this writes out the rename too
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterable
 
 from tqdm import tqdm
 
-from sim.board.drives import find_drive
+from sim.board.drives import computer_warning, find_drive
 from sim.board.installer import install
 from sim.errors import printable
 
 
 def main(options: Namespace) -> int:
     drive = options.drive or find_drive()
+    if warning := computer_warning():
+        print(f"Warning: {warning}", flush=True)  # now, since the copying may hang
     for line in install(drive, options.source, _progress, preset=options.preset, puzzles=options.puzzles):
         print(printable(line))
     return 0

@@ -1,13 +1,20 @@
 """The firmware as a whole, on model parts."""
 
+import re
 import sys
+import types
 
 import pytest
 
+from core import words
+from core.app import screens
+from core.picture import notice
 from core.replay import encoding
+from sim.board import installer
 from sim.board.oled_chip import Oled
 from sim.views.stills import oled_pixels
 from tests.firmware.conftest import ModelSpi
+from tests.helpers import ROOT
 
 
 def shows_the_app(model, rotation=90):
@@ -172,6 +179,61 @@ def test_an_unexpected_error_is_shown_and_the_game_is_saved(model, capsys):
     assert model.app.screen.items[0].label == "CONTINUE"
 
 
+def notices(model, monkeypatch):
+    """The paragraphs of each message that is drawn."""
+    shown, draw = [], notice.draw_notice
+    monkeypatch.setattr(notice, "draw_notice", lambda canvas, lines: shown.append(lines) or draw(canvas, lines))
+    return shown
+
+
+def test_the_display_names_the_file_and_line_of_an_error_even_with_no_words(model, monkeypatch):
+    def crash(_):
+        monkeypatch.setattr(words, "_TABLE", "missing.txt")
+        words.forget_words()
+        exec(compile("\n\n1 // 0", "core/modes/mine.py", "exec"))
+
+    shown = notices(model, monkeypatch)
+    model.power_on(run=crash)
+    assert shown[0][:3] == ["SORRY: AN ERROR", "core/modes/mine.py line 3", "ZeroDivisionError"]
+
+
+def test_an_error_before_the_display_is_found_is_shown_on_it(model, monkeypatch):
+    shown = notices(model, monkeypatch)
+    monkeypatch.setattr(screens, "RESIDENT", ("core.not_copied",))
+    assert not model.power_on()
+    assert "core.not_copied" in shown[0][3] and sum(model.pins["LED"].levels) > 100
+
+
+@pytest.mark.parametrize("name", ["LED", "LED_R", "NEOPIXEL"])
+def test_a_message_blinks_the_led_whatever_the_board_calls_it(model, monkeypatch, name):
+    led = model.pins[name] = model.pins.pop("LED")
+    write = types.SimpleNamespace(neopixel_write=lambda _, colour: led.levels.append(any(colour)))
+    monkeypatch.setitem(sys.modules, "neopixel_write", write)
+    assert not model.power_on('POCKETMINO_DISPLAY = "nosuch"')
+    assert led.levels[:5] == [False, True, False, True, False]
+
+
+def test_code_py_and_the_placeholder_know_the_same_leds_as_the_firmware():
+    files = [(ROOT / name).read_bytes() for name in ("code.py", "firmware/parts/status_led.py")]
+    assert len({re.search(rb'"LED [^"]*"', text)[0] for text in (*files, installer._PLACEHOLDER)}) == 1
+
+
+@pytest.mark.parametrize(("hold", "flashes"), [("GP16", 3), ("LED", 0)])
+def test_with_a_display_on_spi_the_led_flashes_until_sleep_unless_its_pin_is_wired(model, hold, flashes):
+    model.bus = ModelSpi(Oled(), model.pins["GP6"], model.pins["GP7"])
+    pins = {"SCK": "GP2", "MOSI": "GP3", "DC": "GP6", "CS": "GP7", "HOLD": hold}
+    model.power_on("".join(f'POCKETMINO_{key} = "{name}"\n' for key, name in pins.items()))
+    levels = model.pins["LED"].levels
+    model.run(6500)
+    assert sum(levels) == flashes
+    model.start()
+    model.tap("START")
+    model.run(63_000)
+    levels.clear()
+    model.run(10_000)
+    assert not any(levels)
+
+
 def test_a_computer_can_restart_it_only_at_the_title(model):
     model.power_on()
     model.run(50)
@@ -196,6 +258,30 @@ def test_holding_b_at_power_on_tests_the_wiring(model):
     model.set("B", True)
     model.run(1100)
     assert model.app.screen.has_logo and model.buzzer.duty_cycle == 0
+
+
+@pytest.mark.parametrize("stuck", ["LEFT", "A", "B", "START"])
+def test_the_wiring_test_shows_a_stuck_button_and_can_still_be_left(model, stuck):
+    def marked():
+        return [item.label for item in model.app.screen.items if item.value == "STUCK"]
+
+    model.set(stuck, True)
+    model.set("B", True)
+    model.power_on()
+    model.run(1500)
+    model.set("B", stuck == "B")
+    model.run(2000)
+    assert (marked(), model.buzzer.duty_cycle) == ([stuck], 0)
+    model.set("DOWN", True)
+    model.run(3100)
+    assert "DOWN" in marked()
+    model.set("DOWN", False)
+    model.run(50)
+    assert marked() == [stuck]
+    model.set("A", True)
+    model.set("B", True)
+    model.run(1100)
+    assert model.app.screen.has_logo
 
 
 def test_in_pause_it_is_silent_dims_switches_off_and_wakes(model):

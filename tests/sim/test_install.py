@@ -1,8 +1,10 @@
 import os
+import platform
 import re
 import shutil
 import sys
 import types
+from pathlib import Path
 
 import pytest
 
@@ -55,18 +57,84 @@ def first_release(drive):
     put(drive, old | {manifest.MANIFEST: manifest.listing(old)})
 
 
+def watch_writes(patch, watcher):
+    """Call `watcher(path, data)` before each file is written."""
+    for name in ("_write", "write_atomically"):
+        write = getattr(installer, name)
+        patch.setattr(installer, name, lambda path, data, write=write: watcher(path, data) or write(path, data))
+
+
 def test_it_copies_the_compiled_game_with_code_py_last(drive, capsys, monkeypatch):
-    order, write = [], installer._write
-    monkeypatch.setattr(installer, "_write", lambda path, data: order.append(path.name) or write(path, data))
+    order = []
+    watch_writes(monkeypatch, lambda path, _: order.append(path.name))
     status, out, _ = command(capsys, "install", drive)
-    assert (status, order[-2:]) == (0, ["code.py", "pocketmino.new"])
-    assert "CircuitPython 9.2.2" in out and "Copied" in out and "safe to eject" in out
+    assert (status, order[-2:]) == (0, [manifest.MANIFEST, "code.py"])
+    assert "CircuitPython 9.2.2" in out and "Copied" in out and "Eject the drive" in out and "Warning" not in out
     there = files(drive)
     assert there["core/game.mpy"][:4] == there["lib/adafruit_ssd1306.mpy"][:4] == b"C\x06\x00\x1f"
     assert sorted(name for name in there if name.endswith(".py")) == ["boot.py", "code.py"]
     assert not [name for name in there if name.startswith(("sim", "tests")) or name.endswith(".pyc")]
     order.clear()
     assert "up to date" in command(capsys, "install", drive)[1] and not order
+
+
+@pytest.mark.parametrize("change", ["a module", "the preset"])
+def test_any_change_rewrites_code_py_last_and_asks_for_a_restart(drive, monkeypatch, change):
+    installer.install(drive)
+    assert "restart" not in " ".join(installer.install(drive))
+    if change == "a module":
+        (drive / "core/game.mpy").unlink()
+    order = []
+    watch_writes(monkeypatch, lambda path, _: order.append(path.name))
+    report = installer.install(drive, preset="pico-lcd-1.3" if change == "the preset" else None)
+    assert order[-1] == "code.py" and "restart the board, so that it runs what is new" in report[-1]
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="needs Linux, to tell which file is flushed")
+def test_every_file_is_flushed_whole_under_its_last_name(drive, monkeypatch):
+    flushed = {}
+
+    def fsync(descriptor):
+        path = Path(f"/proc/self/fd/{descriptor}").resolve()
+        flushed[path] = path.is_file() and path.read_bytes()
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    installer.install(drive, preset="pico-lcd-1.3")
+    unflushed = [name for name, data in files(drive).items() if flushed.get(drive.resolve() / name) != data]
+    assert unflushed == ["boot_out.txt"]
+
+
+@pytest.mark.parametrize("is_mounted", [True, False])
+def test_only_on_a_real_drive_it_syncs_and_then_waits_out_the_boards_cache(drive, monkeypatch, is_mounted):
+    steps = []
+    monkeypatch.setattr(os.path, "ismount", lambda _: is_mounted)
+    monkeypatch.setattr(os, "sync", lambda: steps.append("sync"), raising=False)
+    monkeypatch.setattr(installer, "time", types.SimpleNamespace(sleep=lambda seconds: steps.append(seconds > 1)))
+    watch_writes(monkeypatch, lambda path, _: steps.clear())
+    installer.install(drive)
+    assert steps == ["sync", True] * is_mounted
+
+
+@pytest.mark.parametrize(("version", "warns"), [("14.3.1", True), ("15.2", False), ("10.14.6", False)])
+def test_macos_14_gets_a_warning_that_offers_the_uf2(drive, capsys, monkeypatch, version, warns):
+    monkeypatch.setattr(platform, "mac_ver", lambda: (version, ("", "", ""), "arm64"))
+    assert ("bundle game.uf2" in command(capsys, "install", drive)[1]) == warns
+
+
+@pytest.mark.parametrize("mistake", [b"def (", b"b = [*a]"])  # the second is one only on a board
+@pytest.mark.parametrize("name", ["core/modes/zen.py", "code.py"])
+def test_source_with_a_syntax_error_is_refused(drive, capsys, monkeypatch, name, mistake):
+    spoilt = sources.source_files() | {name: b"a = 1\n" + mistake}
+    monkeypatch.setattr(installer, "source_files", lambda: spoilt)
+    status, _, err = command(capsys, "install", drive, "--source")
+    assert (status, list(files(drive))) == (2, ["boot_out.txt"]) and f"{name}: line 2" in err
+
+
+def test_what_an_earlier_install_left_when_it_was_cut_short_is_cleared_away(drive, tmp_path):
+    placeholder = b'print("Pocketmino is being installed. If that has stopped, install it again.")\n'
+    put(drive, {"code.py": placeholder, ".code.py.77.tmp": b"half", ".notes.txt.77.tmp": b"theirs"})
+    installer.install(drive)
+    assert files(drive) == fresh(tmp_path) | {".notes.txt.77.tmp": b"theirs"}
 
 
 def test_source_is_copied_as_it_is(drive, capsys):
@@ -114,7 +182,7 @@ def test_a_hand_copy_of_the_first_release_is_known_to_its_last_file():
 def test_an_install_that_only_removes_says_so(drive):
     installer.install(drive)
     put(drive, {"core/game.py": sources.hand_copy()["core/game.py"]})
-    assert installer.install(drive)[1:-1] == ["Removed 1 file of an earlier install."]
+    assert installer.install(drive)[1:-2] == ["Removed 1 file of an earlier install."]
 
 
 def test_other_peoples_files_are_kept(drive, capsys):
@@ -134,17 +202,17 @@ def test_the_list_of_our_files_leads_nowhere_else(drive):
 
 @pytest.mark.parametrize("writes", [0, 1, 2, 40, -2, -1])
 def test_an_install_cut_short_runs_no_mixture_and_is_finished_by_the_next(drive, tmp_path, monkeypatch, writes):
-    whole, write, names = fresh(tmp_path), installer._write, []
+    whole, names = fresh(tmp_path), []
 
     def cut(path, data):
         if len(names) == limit:
-            write(path, data[: len(data) // 2])
+            if path.name != manifest.MANIFEST and data != whole["code.py"]:  # those two are replaced atomically
+                put(path.parent, {path.name: data[: len(data) // 2]})
             raise OSError(5, "Input/output error")
         names.append(path.name)
-        write(path, data)
 
     with monkeypatch.context() as patch:
-        patch.setattr(installer, "_write", cut)
+        watch_writes(patch, cut)
         limit = None
         first_release(trial := blank(tmp_path / "trial"))
         installer.install(trial)
@@ -153,7 +221,7 @@ def test_an_install_cut_short_runs_no_mixture_and_is_finished_by_the_next(drive,
         first_release(drive)
         with pytest.raises(UserError, match="install again"):
             installer.install(drive)
-    assert writes <= 0 or files(drive)["code.py"] == installer._WAITING
+    assert writes == 0 or files(drive)["code.py"] == installer._PLACEHOLDER
     installer.install(drive)
     assert files(drive) == whole
 
@@ -253,13 +321,12 @@ def test_an_upgrade_fits_a_pico_w(drive, monkeypatch, source, on_windows):
 
 def test_the_hand_copy_that_the_docs_describe_fits_a_pico_w():
     row = re.search(r"\| Pico W with an OLED on I2C \|.*", (ROOT / "docs/installing.md").read_text())[0]
-    names = ["core/old_names", *re.findall("`(.*?)`", row)]
+    names = re.findall("`(.*?)`", row)
     left_out = tuple(name if "/" in name else f"firmware/parts/{name}" for name in names)
     assert all((ROOT / name).exists() for name in left_out)
     copy = {name: data for name, data in sources.hand_copy().items() if not name.startswith(left_out)}
-    source, built = installer.payload(), installer.payload(compiled=True)
+    source = installer.payload()
     copy |= {name: source[name] for name in (installer._SPARE, *sources.ENTRY_POINTS)}
-    copy["lib/adafruit_ssd1306.mpy"] = built["lib/adafruit_ssd1306.mpy"]
     assert len(drive_image(copy, 1 << 20)) < 1016 * 512
 
 
@@ -300,7 +367,7 @@ def test_a_build_is_kept_until_its_source_changes_or_it_is_damaged(home, monkeyp
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda drive, patch: (drive / "boot_out.txt").unlink(), "no boot_out.txt"),
+        (lambda drive, patch: (drive / "boot_out.txt").unlink(), "no boot_out.txt. If it is the board's drive, reset"),
         (
             lambda drive, patch: (drive / "boot_out.txt").write_text(BOOT_OUT.replace("9.2.2", "8.2.10")),
             "needs 9 or 10",

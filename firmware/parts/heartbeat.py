@@ -1,0 +1,29 @@
+"""A short flash of the LED every two seconds, which shows that the game runs even if its display is dark.
+
+A display on SPI never answers, so the board can't tell whether one is there.
+"""
+
+from __future__ import annotations
+
+from firmware.parts import OFF
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from digitalio import DigitalInOut
+
+    from firmware.parts import AnyDisplay
+
+_PERIOD_PINGS, _LIT_PINGS = 60, 3  # the loop pings the display 30 times a second
+
+
+def start_heartbeat(display: AnyDisplay, led: DigitalInOut) -> None:
+    """Take the place of the display's `ping`, which has nothing to do on SPI."""
+    pings = 0
+
+    def ping() -> None:
+        nonlocal pings
+        pings = _LIT_PINGS if display.light == OFF else (pings + 1) % _PERIOD_PINGS  # it rests while the board sleeps
+        if pings == 0 or pings == _LIT_PINGS:  # only then, because a Pico W's LED is slow to reach
+            led.value = pings == 0
+
+    display.ping = ping  # type: ignore[method-assign]

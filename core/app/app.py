@@ -100,7 +100,7 @@ class App:
         self.screen.release(button)
 
     def tick(self) -> None:
-        if self.journal.owed and not self.host.is_drawing:
+        if self.journal.needs_compaction and not self.host.is_drawing:
             self.journal.settle(self.host.make_room)
             self.show(self.screen)  # the clock stops for an erase: a screen that is shown owes no ticks
         if self.screen.restful:

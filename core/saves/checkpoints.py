@@ -39,9 +39,9 @@ class Checkpoints:
         self._value_at = len(start) + 2  # after its length, which always takes two bytes here
         self._state_at = self._value_at + len(heading)
         self._writer = Writer(bytearray(start + bytes(2) + heading + bytes(_STATE_BYTES)))
-        self._has_spare = journal.store.spare_writer() is not None
-        if self._has_spare and not journal.get(self._key) and load("core.saves.compaction", "is_crowded")(journal):
-            journal.owed = lambda: journal.save(True)  # making room is too slow for the middle of the game
+        self._has_backup = journal.store.backup_writer() is not None
+        if self._has_backup and not journal.get(self._key) and load("core.saves.compaction", "is_crowded")(journal):
+            journal.needs_compaction = True  # making room is too slow for the middle of the game
 
     def is_ours(self) -> bool:
         return True
@@ -72,23 +72,17 @@ class Checkpoints:
         if journal.failing:
             return
         record, end = self._record(), journal.log.end
-        if store.size and end + len(record) + (0 if self._has_spare else UNPROTECTED_ROOM) <= store.size:
-            journal.append(record)
-            journal.log.places[self._key] = end
-            journal.unsaved.pop(self._key, None)
-        elif not store.size:
+        if store.is_shared:
             journal.hurried = True
             with journal:
                 journal.put(self._key, bytes(record[self._value_at : -log.CHECK_BYTES]))
-        elif self._has_spare:
+        elif end + len(record) + (0 if self._has_backup else UNPROTECTED_ROOM) <= store.size:
+            journal.append(record)
+            journal.log.places[self._key] = end
+            journal.unsaved.pop(self._key, None)  # an older save of this game may be waiting, and must not replace it
+        elif self._has_backup:
             journal.unsaved[self._key] = bytes(record[self._value_at : -log.CHECK_BYTES])
-            journal.owed = self._compact
-
-    def _compact(self) -> None:
-        try:
-            load("core.saves.compaction", "compact")(self._journal, True)
-        except (OSError, RuntimeError, MemoryError) as error:
-            self._journal.fail(error)
+            journal.needs_compaction = journal.hurried = True
 
     def _record(self) -> memoryview:
         buffer, size = self._writer.buffer, self._writer.size

@@ -1,10 +1,23 @@
-"""Rewrites the log with only the last value of each key. On flash that erases it, so the second copy goes first."""
+"""Writes the log afresh, with only the last value of each key. That erases flash, so the second copy goes first."""
 
 from __future__ import annotations
 
+from binascii import crc32
+
 from core.loader import load
 from core.packing import Reader, pack
-from core.saves.log import CHECK_BYTES, HEAD_BYTES, SEAL_BYTES, SEAL_KEY, VERSION, Log, pairs, record_at, record_of
+from core.saves.log import (
+    CHECK_BYTES,
+    HEAD_BYTES,
+    SEAL_BYTES,
+    SEAL_KEY,
+    VERSION,
+    Log,
+    pairs,
+    record_at,
+    record_of,
+    size_at,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,135 +25,158 @@ if TYPE_CHECKING:
 
     from core.saves.journal import Journal
 
-RESERVE = 768  # of the log is kept clear for appending, or every save would erase it
-_RESERVE_IN_PLAY = 256
-MARK_BYTES = 8  # stay blank at the end, where the second copy says whose it is
-_PIECE = 256
-_CRUMB = 63  # bytes that fit the gaps of a crowded heap, with the zero that follows them
+RESERVE = 768  # bytes of the log are kept clear for appending, or else every save would erase it
+_RESERVE_IN_PLAY = 256  # eviction is slow, so a checkpoint makes do with less
+MARK_BYTES = 8  # stay blank at the end, where the second copy has the id of its board
+SEALS_BYTES = SEAL_BYTES + 20  # the seal, and the second seal that holds the checksum of the whole compaction
+_PIECE = 63  # with the zero that follows them, this many bytes fit the gaps of a fragmented heap
 
 
-class Draft:
-    """A log that is yet to be written: a record for each value, so that damage to one spares the others."""
+class CompactedLog:
+    """A log that is yet to be written. Each value gets a record of its own, so that damage to one spares the others.
 
-    def __init__(self, values: dict[str, bytes]) -> None:
-        self.records: dict[str, bytes | bytearray] = {}
+    It has the values of `old`, changed by `values`. A record of `old` that can be used as it is stays there until it
+    is written out: a board may have no room for a copy of them all.
+    """
+
+    def __init__(self, values: dict[str, bytes], generation: int = 1, old: Log | None = None) -> None:
+        self.generation, self._old = generation, old or Log()
+        self._records: dict[str, bytes | int] = {}  # a record, or where in the old log it is
+        for key, at in self._old.places.items():
+            if key in values:
+                continue
+            if at < self._old.sealed_length or _holds_only(record_at(self._old.data, at), key):
+                self._records[key] = at
+            else:
+                self.put(key, self._old.get(key))
         for key in values:
             self.put(key, values[key])
 
     def get(self, key: str) -> bytes:
-        return pairs(self.records[key])[key] if key in self.records else b""
+        return pairs(self._record(key)).get(key, b"") if key in self._records else b""
 
     def put(self, key: str, value: bytes) -> None:
         if value:
-            self.records[key] = record_of({key: value})
+            self._records[key] = record_of({key: value})
         else:
-            self.records.pop(key, None)
+            self._records.pop(key, None)
 
-    def keys(self, prefix: str) -> list[str]:
-        return sorted([key for key in self.records if key.startswith(prefix)])
+    def keys(self, prefix: str = "") -> list[str]:
+        return sorted([key for key in self._records if key.startswith(prefix)])
 
     def values(self) -> dict[str, bytes]:
-        return {key: self.get(key) for key in self.records}
+        return {key: self.get(key) for key in self._records}
+
+    def record_length(self, key: str) -> int:
+        record = self._records[key]
+        return size_at(self._old.data, record) if isinstance(record, int) else len(record)
 
     def length(self) -> int:
-        return SEAL_BYTES + sum(map(len, self.records.values()))
+        return SEALS_BYTES + sum(map(self.record_length, self._records))
 
-    def parts(self, generation: int) -> list[tuple[str, bytes | bytearray]]:
-        """The seal, and then each record, with its key."""
-        seal = record_of({SEAL_KEY: generation.to_bytes(4, "big") + self.length().to_bytes(4, "big")})
-        return [(SEAL_KEY, seal)] + sorted(self.records.items())
+    def write_into(self, image: memoryview) -> Log:
+        """Fill the start of `image`. The log that is returned reads its values from there."""
+        log, at = Log(), SEALS_BYTES
+        for key in self.keys():
+            record = self._record(key)
+            if record:  # it isn't, if it has been damaged since the old log was read
+                image[at : at + len(record)] = record
+                log.places[key] = at
+                at += len(record)
+        log.data, log.generation, log.sealed_length, log.end = image, self.generation, at, at
+        image[:SEAL_BYTES] = record_of({SEAL_KEY: self.generation.to_bytes(4, "big") + at.to_bytes(4, "big")})
+        image[SEAL_BYTES:SEALS_BYTES] = second_seal(log)
+        return log
 
-    def to_bytes(self, generation: int) -> bytes:
-        return b"".join([record for _, record in self.parts(generation)])
+    def to_bytes(self) -> bytes:
+        image = memoryview(bytearray(self.length()))
+        return bytes(image[: self.write_into(image).end])
+
+    def _record(self, key: str) -> bytes | bytearray | memoryview:
+        record = self._records[key]
+        return record_at(self._old.data, record) if isinstance(record, int) else record
 
 
-def draft_of(journal: Journal) -> Draft:
-    draft, log = Draft(journal.unsaved), journal.log
-    for key, at in log.places.items():
-        if key in journal.unsaved:
-            continue
-        record = record_at(log.data, at)
-        if record and (at < log.sealed_length or _holds_only(record, key)):
-            draft.records[key] = record  # as it is: taking it apart would litter the heap, and a collection is slow
-        else:
-            draft.put(key, pairs(record).get(key, b""))
-    return draft
+def second_seal(log: Log) -> bytes:
+    """The record that ties a compaction's records together, so that parts of two can't pass as one.
+
+    It has a CRC of the records' own CRCs. A CRC of all their bytes would not do: once it has run over a record and
+    that record's CRC, it is the same for every record of that length.
+    """
+    checksum = crc32(log.data[SEAL_BYTES - CHECK_BYTES : SEAL_BYTES])
+    for at in sorted(log.places.values()):
+        end = at + size_at(log.data, at)
+        checksum = crc32(log.data[end - CHECK_BYTES : end], checksum)
+    return record_of({SEAL_KEY: checksum.to_bytes(CHECK_BYTES, "little")})
 
 
-def _holds_only(record: bytes | bytearray, key: str) -> bool:
-    """Whether its first value isn't empty, and fills it."""
-    reader = Reader(record, HEAD_BYTES)  # type: ignore[arg-type]  # a copy as bytes is the litter to avoid
+def _holds_only(record: bytes | bytearray | memoryview, key: str) -> bool:
+    """Whether a record can be used as it is, which saves the garbage of taking it apart."""
+    if not record or record[2] != VERSION:
+        return False
+    reader = Reader(record, HEAD_BYTES)  # type: ignore[arg-type]  # a copy as bytes would be garbage too
     reader.blob()
     size = reader.number()
-    return record[2] == VERSION and size > 0 and HEAD_BYTES + len(pack((key, size))) + size + CHECK_BYTES == len(record)
+    return size > 0 and HEAD_BYTES + len(pack((key, size))) + size + CHECK_BYTES == len(record)
+
+
+def compacted(journal: Journal) -> CompactedLog:
+    return CompactedLog(journal.unsaved, journal.log.generation + 1, journal.log)
 
 
 def is_crowded(journal: Journal) -> bool:
-    return 0 < journal.store.size < draft_of(journal).length() + RESERVE
+    """Whether the next compaction will have to end a kept game to make room."""
+    return journal.store.capacity() < compacted(journal).length() + RESERVE
 
 
-def compact(journal: Journal, in_play: bool = False) -> None:
-    """`in_play`, it raises OSError rather than do without the second copy, and spares itself slow work if it can."""
-    size, draft = journal.store.size or journal.store.most_bytes, draft_of(journal)
-    if 0 < size < draft.length() + (_RESERVE_IN_PLAY if in_play else RESERVE):
-        load("core.saves.room", "make_room")(draft, size - RESERVE, size - MARK_BYTES)
-    rewrite(journal, draft, journal.log.generation + 1, journal.store.spare_writer(), in_play)
+def compact(journal: Journal) -> None:
+    capacity, log = journal.store.capacity(), compacted(journal)
+    if 0 < capacity < log.length() + (_RESERVE_IN_PLAY if journal.hurried else RESERVE):
+        load("core.saves.eviction", "evict")(log, capacity - RESERVE, capacity - MARK_BYTES)
+    journal.store.rewrite(journal, log)
+    journal.unsaved = {}
     journal.note_ended()
 
 
-def rewrite(
-    journal: Journal,
-    draft: Draft,
-    generation: int,
-    write_spare: Callable[[memoryview], None] | None = None,
-    only_with_spare: bool = False,
-) -> None:
+def rewrite_flash(journal: Journal, log: CompactedLog, write_backup: Callable[[memoryview], None] | None) -> None:
+    """Write the second copy, then erase and write the store. Only a checkpoint gives up without the second copy."""
     store = journal.store
-    if not store.size:
-        data = draft.to_bytes(generation)
-        store.replace(data)
-        journal.log = Log(data)
-        return
-    if draft.length() > store.size - MARK_BYTES:
+    if log.length() > store.size - MARK_BYTES:
         raise OSError("the store is full")
     # One write has to cover the whole store. The heap may have no block so large, so we borrow one,
     # and hold what was in it in small pieces.
     image = memoryview(journal.workspace or b"")[: store.size]
     if len(image) < store.size:
         image = memoryview(bytearray(store.size))
-    borrowed = [bytes(image[at : at + _CRUMB]) for at in range(0, store.size, _CRUMB)]
+    borrowed = [bytes(image[at : at + _PIECE]) for at in range(0, store.size, _PIECE)]
     try:
-        log = _lay_out(image, draft, generation)
-        log.data = journal.log.data
-        journal.log.end = store.size  # what was appended to the old log from now on would be lost to the second copy
+        blank = b"\xff" * 256
+        for at in range(0, store.size, len(blank)):
+            image[at : at + len(blank)] = blank
+        new = log.write_into(image)
+        journal.log.end = store.size  # the second copy would lack whatever was appended to the old log from now on
         try:
-            if not write_spare:
+            if not write_backup:
                 raise OSError("there is no second copy")
-            write_spare(image)
+            write_backup(image)
         except OSError:
-            if only_with_spare:
+            if journal.hurried:
                 raise
-        try:
-            store.write(0, image)
-            journal.log, journal.unsaved = log, {}
-        except BaseException:  # either log may be there, or neither: go by memory until a compaction gets through
-            log.places, log.end = {}, store.size
-            journal.log, journal.unsaved = log, draft.values()
-            raise
+        _replace_log(journal, new, image)
     finally:
         for index in range(len(borrowed)):
-            image[index * _CRUMB : (index + 1) * _CRUMB] = borrowed[index]
+            image[index * _PIECE : (index + 1) * _PIECE] = borrowed[index]
 
 
-def _lay_out(image: memoryview, draft: Draft, generation: int) -> Log:
-    blank = b"\xff" * _PIECE
-    for at in range(0, len(image), _PIECE):
-        image[at : at + _PIECE] = blank
-    log, at = Log(), 0
-    for key, record in draft.parts(generation):
-        image[at : at + len(record)] = record
-        if at:
-            log.places[key] = at
-        at += len(record)
-    log.generation, log.sealed_length, log.end = generation, at, at
-    return log
+def _replace_log(journal: Journal, new: Log, image: memoryview) -> None:
+    try:
+        journal.store.write(0, image)
+        new.data = journal.log.data
+        journal.log, journal.unsaved = new, {}
+    except BaseException:
+        # Flash may hold either log, or neither. The values stay in memory until a compaction gets through.
+        new.data = image
+        journal.unsaved = {key: new.get(key) for key in new.places}
+        journal.log.places, journal.log.generation = {}, new.generation
+        journal.log.end = journal.store.size
+        raise

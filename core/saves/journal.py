@@ -1,4 +1,4 @@
-"""Named values that outlast the power: saved together or not at all, and never the cause of a crash."""
+"""Named values that outlast the power. They are saved together or not at all, and saving never causes a crash."""
 
 from __future__ import annotations
 
@@ -12,25 +12,29 @@ if TYPE_CHECKING:
 
     from nvm import ByteArray
 
+    from core.saves.compaction import CompactedLog
+
 VERSION = log.VERSION
-ENDED_KEY = "ended"  # what a full store has dropped, until the player has been told
-_LOW_ROOM = 512  # more than any one save
-_MOST_APPENDED = 1 << 18  # to a store with no size
+ENDED_KEY = "ended"  # lists what a full store has dropped, until the player has been told
 
 
 class Store:
-    """Where a journal lives. This one is in memory. Any method may raise OSError."""
+    """Where a journal's log lives. Any method may raise OSError.
 
-    size = 0  # of a store that is appended to; one with no size is replaced whole, and may be shared
-    most_bytes = 0  # that one with no size should hold, if there is a limit
-    appends_safely = False  # a cut in `write` spoils nothing that was there before
+    There are two kinds: a board's flash (`NvmStore`), and a file that copies of the game share (`FileStore`).
+    This base class keeps the log in memory, and treats it as a shared file.
+    """
+
+    size = 0  # bytes, if the store has a fixed size
+    is_shared = True  # another journal may write to it, so it is read again, under the lock, before each save
+    appends_safely = False  # whether a power cut during `write` leaves the earlier records whole
     _data = b""
 
     def read(self) -> bytes:
         return self._data
 
-    def view(self, data: bytes) -> bytes | ByteArray:
-        """Something that has these bytes, which were just read, and that may be kept."""
+    def view(self, data: bytes) -> bytes | bytearray | ByteArray:
+        """Where the bytes that were just read can be found from now on. Flash needs no copy of them in RAM."""
         return data
 
     def replace(self, data: bytes) -> None:
@@ -40,43 +44,54 @@ class Store:
         """Fill in blank bytes."""
         self._data = self._data[:at] + bytes(data)
 
-    def spare(self) -> bytes:
-        """The second copy: the log as it was compacted. It may be damaged, or empty."""
-        return b""
+    def capacity(self) -> int:
+        """The most bytes that a compacted log may take, or 0 for no limit."""
+        return self.size
 
-    def spare_writer(self) -> Callable[[memoryview], None] | None:
-        """What makes a compacted log the second copy before it replaces the first, where that can be done."""
+    def append_limit(self, journal: Journal) -> int:
+        """How long appending the next save may make the log. A save that would pass this compacts it."""
+        return self.size
+
+    def rewrite(self, journal: Journal, compacted: CompactedLog) -> None:
+        """Replace the journal's log with a compacted one."""
+        load("core.saves.shared_file", "rewrite")(journal, compacted)
+
+    def repair(self, journal: Journal) -> None:
+        """The log has just been read. Mend it if it is damaged."""
+        if journal.log.gaps:
+            load("core.saves.shared_file", "repair")(journal)
+
+    def tidy(self, journal: Journal) -> None:
+        """No one is playing, so this is the time for slow work."""
+
+    def backup_writer(self) -> Callable[[memoryview], None] | None:
+        """A function that writes the second copy of the log, where that is needed before an erase and is possible."""
         return None
 
-    def set_aside(self, data: bytes) -> str:
-        """Keep a damaged log for its owner, and say where."""
-        return ""
-
     def claim(self, ticket: int | None) -> bool:
-        """Make this game the one that we are playing, unless another program is. None lets go."""
+        """Make this game the one that we are playing, unless another program is playing it. None lets go."""
         return True
 
     def lock(self) -> None:
         """Keep other programs out until `unlock`."""
 
     def unlock(self) -> None:
-        """Let them in again."""
+        """Let other programs in again."""
 
 
 class Journal:
-    """Use as `with journal: journal.put(...)`. What one block puts is saved together or not at all.
+    """Values by key, in a store. What one `with journal:` block puts is saved together or not at all.
 
     What can't be saved waits in `unsaved` for the next save, and `failing` is true meanwhile.
-    A compaction of flash borrows `workspace`, and leaves it as it was. With one, it also waits in `owed` for
-    the next `settle`: a board's stack is too short for it to be run from the depths of a screen.
+    A compaction of flash borrows `workspace`, and leaves it as it was. Given a workspace, the journal also puts
+    such a compaction off until `settle`, because a board's stack is too short to run it from deep inside a screen.
     """
 
     def __init__(self, store: Store, warn: Callable[[str], None], workspace: bytearray | None = None) -> None:
         self.store, self.warn, self.workspace = store, warn, workspace
-        self.read_only = self.failing = self._locked = self._lacked_memory = False
-        self.hurried = False  # the next save to a file is appended, and doesn't wait for the disk
-        self.notices: list[str] = []  # for core.saves.notices to put into words
-        self.owed: Callable[[], None] | None = None
+        self.read_only = self.failing = self._locked = self.needs_compaction = False
+        self.hurried = False  # the next save is only a checkpoint, so it must be quick and must risk nothing
+        self.notices: list[str] = []  # core.saves.notices puts these into words
         self.log = Log()
         self.unsaved: dict[str, bytes] = {}
         self._before = self.unsaved
@@ -103,32 +118,30 @@ class Journal:
 
     def refresh(self) -> None:
         """Take in what other programs have saved."""
-        if not self.store.size and not self.read_only:
+        if self.store.is_shared and not self.read_only:
             self._load()
 
     def rest(self) -> None:
-        """No game is being played here."""
+        """No game is being played here: let go of the last one, and try again any save that failed."""
         self.store.claim(None)
         if self.failing and not self.read_only:
-            with self:  # try again
+            with self:
                 pass
         self.refresh()
 
     def tidy(self) -> None:
-        """Make room if little is left. Call it when a cut is least likely: as the board falls asleep."""
-        size, end = self.store.size, self.log.end
-        if size and (self.failing or (self.log.places and end > max(size - _LOW_ROOM, self.log.sealed_length + 256))):
-            self.save(True)
+        """Make room if little is left. Call it as the board falls asleep, when a power cut is least likely."""
+        if not self.read_only:
+            self.store.tidy(self)
 
     def settle(self, make_room: Callable[[], None] | None = None) -> None:
-        """If memory runs out, it tries once more after `make_room`."""
-        owed, self.owed, self._lacked_memory = self.owed, None, False
-        if owed:
-            owed()
-            if self._lacked_memory and make_room:
+        """Run a compaction that was put off. If memory runs out, it is tried once more after `make_room`."""
+        if self.needs_compaction:
+            self.needs_compaction = False
+            if not self.compact() and make_room:
                 make_room()
-                self.failing = False
-                owed()
+                self.compact()
+            self.hurried = False
 
     def __enter__(self) -> None:
         try:
@@ -143,34 +156,30 @@ class Journal:
         try:
             if raised:
                 self.unsaved = self._before
-            elif self.unsaved and self._locked:
-                self.save(False)
+            elif self.unsaved and self._locked and not self.read_only:
+                self._save()
+        except (OSError, RuntimeError, MemoryError) as error:
+            self.fail(error)
         finally:
             self._before, self.hurried = self.unsaved, False
             if self._locked:
                 self._locked = False
                 self.store.unlock()
 
-    def save(self, compact: bool) -> None:
-        if self.read_only:
-            return
-        store, end = self.store, self.log.end
-        limit = store.size or (self.log.sealed_length + _MOST_APPENDED if self.hurried and end else 0)
-        try:
-            record = b"" if compact or not limit else log.record_of(self.unsaved)
-            if record and end + len(record) <= limit:
-                self.append(record)
-                for key in self.unsaved:
-                    self.log.places[key] = end
-            elif store.size and self.workspace and not compact:
-                self.owed = lambda: self.save(True)
-                return
-            else:
-                load("core.saves.compaction", "compact")(self)
+    def _save(self) -> None:
+        end = self.log.end
+        room = self.store.append_limit(self) - end
+        record = log.record_of(self.unsaved) if room > 0 else b""
+        if 0 < len(record) <= room:
+            self.append(record)
+            for key in self.unsaved:
+                self.log.places[key] = end
             self.unsaved, self.failing = {}, False
             self.refresh()
-        except (OSError, RuntimeError, MemoryError) as error:
-            self.fail(error)
+        elif self.workspace and not self.store.is_shared:
+            self.needs_compaction = True
+        else:
+            self.compact()
 
     def append(self, record: bytes | memoryview) -> None:
         at = self.log.end
@@ -178,11 +187,22 @@ class Journal:
         self.store.write(at, record)
         self.log.end = at + len(record)
 
+    def compact(self) -> bool:
+        """Write the log afresh, with all that is unsaved. Returns False only if memory ran out."""
+        try:
+            load("core.saves.compaction", "compact")(self)
+            self.failing = False
+        except (OSError, RuntimeError, MemoryError) as error:
+            self.fail(error)
+            return not isinstance(error, MemoryError)
+        return True
+
     def fail(self, error: Exception) -> None:
-        self.failing, self._lacked_memory = True, isinstance(error, MemoryError)
+        self.failing = True
         self.warn(f"can't save: {str(error) or 'no memory'}")
 
     def note_ended(self) -> None:
+        """If a full store has dropped something, see that the player hears of it."""
         if ENDED_KEY not in self.notices and self.get(ENDED_KEY):
             self.notices.append(ENDED_KEY)
 
@@ -190,13 +210,13 @@ class Journal:
         store = self.store
         try:
             data = store.read()
-            self.log = found = Log(data)
-            found.data = store.view(data)
-            if found.newer:
+            self.log = Log(data)
+            self.log.data = store.view(data)
+            if self.log.newer:
                 self.read_only = self.failing = True
                 self.warn("the saves are from a newer Pocketmino, and are left as they are: nothing will be saved")
-            elif found.gaps or ((store.size or not data) and log.seal_of(store.spare())[0] > found.generation):
-                load("core.saves.repair", "mend")(self)
+            else:
+                store.repair(self)
             self.note_ended()
         except OSError as error:
             self.read_only = self.failing = True  # writing would replace what we couldn't read

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from core.recorder import Recorder
     from core.saves.checkpoints import Checkpoints
     from core.saves.scores import Result
-    from core.saves.whole_games import WholeGames
+    from core.saves.shared_file import ReplayCheckpoints
 
 _NEVER_KEPT = ("puzzle", "match")  # a puzzle starts again, and a rival doesn't wait
 _READY_TICKS = 12  # into the countdown, when the screen is drawn and the last one's code has gone
@@ -30,12 +30,12 @@ class Keeper:
         self._first_pieces = game.pieces
         self._totals: bytes | None = None  # as they are with this game in them
         self._may_keep = game.setup.mode not in _NEVER_KEPT
-        self._checkpoints: Checkpoints | WholeGames | None = None
+        self._checkpoints: Checkpoints | ReplayCheckpoints | None = None
         self._ready_in = 0  # ticks
         if self._may_keep:
             journal.store.claim(ticket)
             if app.host.keeps_whole_games:
-                self._checkpoints = load("core.saves.whole_games", "WholeGames")(self)
+                self._checkpoints = load("core.saves.shared_file", "ReplayCheckpoints")(self)
             elif journal.store.appends_safely and not catalog.is_timed(game.setup.mode):
                 self._ready_in = 0 if app.host.is_cramped and game.setup.mode == "practice" else _READY_TICKS
 

@@ -10,25 +10,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from nvm import ByteArray
 
+    Data = bytes | bytearray | memoryview | ByteArray
+
 VERSION = 2
 MAGIC = b"Pm"
 HEAD_BYTES = 6  # magic, version, and three bytes of length
 CHECK_BYTES = 4
 _WHOLE = 0x2144DF1C  # the CRC-32 of any bytes that end in their own
-# A compacted log begins with its seal: a record of its generation and its length, four bytes each.
+# A compacted log begins with its seal: a record of its generation, which counts compactions, and of its length.
 SEAL_KEY = "seal"
 SEAL_START = b"Pm\x02\x0e\x00\x00\x08seal\x10"
 SEAL_BYTES = 24
 
 
 class Log:
-    """Where in `data` the last record of each key is. The values stay where they are: in flash, on a board."""
+    """An index of `data`: where the last record of each key is. The values stay there, which on a board is flash."""
 
     def __init__(self, data: bytes = b"") -> None:
-        self.data: bytes | ByteArray = data
+        self.data: Data = data
         self.places: dict[str, int] = {}
         self.gaps: list[tuple[int, int]] = []  # the start and end of each stretch that holds no whole record
-        self.newer = False  # it has a record of a later version
+        self.newer = False  # whether a later version of Pocketmino wrote any record
         self.generation, self.sealed_length = seal_of(data)
         done = 0
         at = data.find(MAGIC)
@@ -64,14 +66,20 @@ def record_of(values: dict[str, bytes]) -> bytes:
     return record + crc32(record).to_bytes(CHECK_BYTES, "little")
 
 
-def record_at(data: bytes | ByteArray, at: int) -> bytes | bytearray:
-    """Empty unless a whole record is there."""
-    end = at + HEAD_BYTES + int.from_bytes(data[at + 3 : at + HEAD_BYTES], "little") + CHECK_BYTES
+def size_at(data: Data, at: int) -> int:
+    """The length of the record that begins there, by its own account."""
+    return HEAD_BYTES + int.from_bytes(data[at + 3 : at + HEAD_BYTES], "little") + CHECK_BYTES
+
+
+def record_at(data: Data, at: int) -> bytes | bytearray | memoryview:
+    """The record that begins there, or no bytes if it isn't whole."""
+    end = at + size_at(data, at)
     record = data[at:end] if end <= len(data) else b""
     return record if crc32(record) == _WHOLE else b""
 
 
-def pairs(record: bytes | bytearray) -> dict[str, bytes]:
+def pairs(record: bytes | bytearray | memoryview) -> dict[str, bytes]:
+    """The keys and values in a record."""
     values = {}
     reader = Reader(bytes(memoryview(record)[:-CHECK_BYTES]), HEAD_BYTES)
     try:
@@ -79,5 +87,5 @@ def pairs(record: bytes | bytearray) -> dict[str, bytes]:
             key = reader.blob().decode()
             values[key] = reader.blob()
     except ValueError:
-        pass  # another program's bytes, with our mark and checksum
+        pass  # these are another program's bytes, which happen to have our magic and a checksum
     return values

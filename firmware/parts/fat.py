@@ -4,32 +4,36 @@ from __future__ import annotations
 
 from struct import unpack_from
 
+from firmware.parts.storage import BLOCK, SECTOR
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-SECTOR = 4096  # what flash erases at once
-BLOCK = 512
-_ENTRY = 32
+_ENTRY = 32  # bytes, for each file in a folder
 _MOST_FAT12_CLUSTERS = 4085
-_LONGEST_CHAIN = 64  # clusters. A damaged table may run in a circle
+_LONGEST_CHAIN = 64  # clusters are followed at most, because a damaged table may run in a circle
 
 
 class Volume:
-    """The drive at the address `start`. `read(address, size)` reads flash. Raises OSError if no drive is there."""
+    """The FAT drive at the address `start`, in flash that `read(address, size)` reads.
+
+    If no drive is there, it has no `clusters`.
+    """
 
     def __init__(self, read: Callable[[int, int], bytes | bytearray], start: int) -> None:
         self._read = read
+        self.clusters = 0
         boot = read(start, BLOCK)
         block, per_cluster, reserved, tables, entries, total, _, table_blocks = unpack_from("<HBHBHHBH", boot, 11)
         if block != BLOCK or boot[510:] != b"\x55\xaa" or not per_cluster or not table_blocks:
-            raise OSError("no drive")
+            return
         self._cluster_bytes: int = per_cluster * BLOCK
         self._table: int = start + reserved * BLOCK
         self._root: int = self._table + tables * table_blocks * BLOCK
         self._data: int = self._root + entries * _ENTRY
         end = start + (total or unpack_from("<I", boot, 32)[0]) * BLOCK
-        self.clusters: int = (end - self._data) // self._cluster_bytes
+        self.clusters = (end - self._data) // self._cluster_bytes
 
     def blocks(self, path: str) -> list[int]:
         """The address of each whole 512 bytes of a file. Its names must be 8.3 names."""
@@ -46,6 +50,25 @@ class Volume:
                 cluster = self._next(cluster)
         return blocks[: size // BLOCK]
 
+    def own_sector(self, blocks: list[int]) -> int:
+        """The index of a block, after the file's first, that begins a flash sector which holds nothing but the file.
+
+        The drive writes its cache to flash whenever it reads, and it reads to follow a file into the next block of the
+        FAT. That would erase the sector twice, so we take one whose clusters are listed in one block, if there is one.
+        """
+        whole = []
+        for first in range(1, len(blocks)):
+            start = blocks[first]
+            if start % SECTOR == 0 and blocks[first : first + 8] == list(range(start, start + SECTOR, BLOCK)):
+                whole.append(first)
+        if not whole:
+            raise OSError("is in pieces")
+        for first in whole:
+            before, last = self._entry(self._cluster(blocks[first - 1])), self._entry(self._cluster(blocks[first + 7]))
+            if before // BLOCK == self._entry(self._cluster(blocks[first])) // BLOCK == last // BLOCK:
+                return first
+        return whole[0]
+
     def _find(self, folder: list[int], name: bytes) -> tuple[int, int]:
         for address in folder:
             entries = self._read(address, BLOCK)
@@ -53,19 +76,17 @@ class Volume:
             if at >= 0 and at % _ENTRY == 0:
                 cluster, size = unpack_from("<HI", entries, at + 26)
                 return cluster, size
-        raise OSError("no such file")
+        raise OSError("is missing")
+
+    def _cluster(self, address: int) -> int:
+        return (address - self._data) // self._cluster_bytes + 2
+
+    def _entry(self, cluster: int) -> int:
+        """The address of a cluster's entry in the FAT, which takes 16 bits or 12."""
+        return self._table + (cluster * 2 if self.clusters > _MOST_FAT12_CLUSTERS else cluster * 3 // 2)
 
     def _next(self, cluster: int) -> int:
+        pair = int.from_bytes(self._read(self._entry(cluster), 2), "little")
         if self.clusters > _MOST_FAT12_CLUSTERS:
-            return int.from_bytes(self._read(self._table + cluster * 2, 2), "little")
-        pair = int.from_bytes(self._read(self._table + cluster * 3 // 2, 2), "little")
+            return pair
         return pair >> 4 if cluster & 1 else pair & 0xFFF
-
-
-def own_sector(blocks: list[int]) -> int:
-    """The index of the first block, after the file's label, to begin a sector that holds nothing but this file."""
-    for first in range(1, len(blocks)):
-        start = blocks[first]
-        if start % SECTOR == 0 and blocks[first : first + 8] == list(range(start, start + SECTOR, BLOCK)):
-            return first
-    raise OSError("the file is in pieces")

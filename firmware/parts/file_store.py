@@ -7,9 +7,11 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from core.saves.journal import Store
+from core.saves import shared_file
+from core.saves.journal import Journal, Store
 
 MAX_BYTES = 4 << 20
+_MOST_APPENDED = 1 << 18  # bytes of checkpoints, after which the file is written afresh
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -30,12 +32,14 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 class FileStore(Store):
-    most_bytes = MAX_BYTES * 3 // 4  # which leaves room for checkpoints
+    """The shared file. Each save replaces it whole, and then its second copy; only checkpoints are appended."""
+
+    most_bytes = MAX_BYTES * 3 // 4  # the rest is left for checkpoints
     appends_safely = True
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        self._spare_path = self.path.with_name(self.path.name + ".copy")
+        self._backup_path = self.path.with_name(self.path.name + ".copy")
 
     def read(self) -> bytes:
         return _read(self.path)
@@ -45,7 +49,7 @@ class FileStore(Store):
             raise OSError(f"{self.path} would be larger than {MAX_BYTES} bytes")
         write_atomically(self.path, data)
         with suppress(OSError):  # the save itself has been made
-            write_atomically(self._spare_path, data)
+            write_atomically(self._backup_path, data)
 
     def write(self, at: int, data: bytes | memoryview) -> None:
         if at + len(data) > MAX_BYTES:
@@ -56,14 +60,26 @@ class FileStore(Store):
                 file.truncate(at)
                 raise OSError("the disk is full")
 
-    def spare(self) -> bytes:
-        """Whoever deletes the saves means to start afresh."""
+    def capacity(self) -> int:
+        return self.most_bytes
+
+    def append_limit(self, journal: Journal) -> int:
+        """A checkpoint is appended to a file that exists, since that doesn't wait for the disk."""
+        return journal.log.sealed_length + _MOST_APPENDED if journal.hurried and journal.log.end else 0
+
+    def repair(self, journal: Journal) -> None:
+        if journal.log.gaps or (not journal.log.data and self._read_backup()):
+            shared_file.repair(journal, self._read_backup, self.set_aside)
+
+    def _read_backup(self) -> bytes:
+        """The second copy counts only while the file exists: whoever deletes the saves means to start afresh."""
         try:
-            return _read(self._spare_path) if self.path.exists() else b""
+            return _read(self._backup_path) if self.path.exists() else b""
         except OSError:
             return b""
 
     def set_aside(self, data: bytes) -> str:
+        """Keep a damaged file for its owner, and say where."""
         names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in count(1))
         path = next(name for name in names if not os.path.lexists(name))
         write_atomically(path, data)

@@ -1,11 +1,12 @@
-"""Where the journal lives on a board."""
+"""Where the journal lives on a board: in the chip's nvm, which is a sector of flash."""
 
 from __future__ import annotations
 
 import os
 
+from core.loader import load
 from core.saves.journal import Store
-from core.saves.log import SEAL_BYTES, SEAL_START
+from core.saves.log import SEAL_START, seal_of
 from firmware import ON_BOARD
 
 TYPE_CHECKING = False
@@ -14,73 +15,126 @@ if TYPE_CHECKING:
 
     from nvm import ByteArray
 
-SPARE_PATH = "/firmware/spare.bin"
-SECTOR = 4096  # one erase unit on every chip
-_BLOCK = 512
+    from core.saves.compaction import CompactedLog
+    from core.saves.journal import Journal
+
+BACKUP_PATH = "/firmware/spare.bin"
+BACKUP_FILE_BYTES = 16384
+SECTOR = 4096  # what every chip erases at once
+BLOCK = 512  # what the drive reads and writes at once
+_LOW_ROOM = 512  # more than any one save
 
 
 class NvmStore(Store):
-    """Any chip's nvm. Assume that every write erases it first."""
+    """The flash store, in any chip's nvm. Assume that every write erases it first."""
+
+    is_shared = False
 
     def __init__(self, nvm: ByteArray) -> None:
         self._nvm = nvm
         self.size = min(len(nvm), SECTOR)
+        self._copy = bytearray()
 
     def read(self) -> bytes:
         return bytes(self._nvm[: self.size])
 
-    def view(self, data: bytes) -> ByteArray:
-        return self._nvm
+    def view(self, data: bytes) -> bytearray | ByteArray:
+        """A copy in RAM, because an ESP32 allocates 8 kB and reads all of its nvm for each slice."""
+        self._copy[:] = data
+        return self._copy
 
     def write(self, at: int, data: bytes | memoryview) -> None:
         self._nvm[at : at + len(data)] = data
+        if self._copy:
+            self._copy[at : at + len(data)] = data
 
     def replace(self, data: bytes) -> None:
         self.write(0, data + b"\xff" * (self.size - len(data)))
 
+    def backups(self) -> list[bytes]:
+        """Whatever looks like a second copy of the log. It may be torn."""
+        return []
+
+    def rewrite(self, journal: Journal, compacted: CompactedLog) -> None:
+        load("core.saves.compaction", "rewrite_flash")(journal, compacted, self.backup_writer())
+
+    def repair(self, journal: Journal) -> None:
+        copies = self.backups()
+        if journal.log.gaps or (copies and seal_of(max(copies))[0] > journal.log.generation):
+            load("core.saves.repair", "repair_flash")(journal, copies)
+
+    def tidy(self, journal: Journal) -> None:
+        log = journal.log
+        # A log that was nearly full even when it was compacted isn't worth an erase at every sleep.
+        if journal.failing or (log.places and log.end > max(self.size - _LOW_ROOM, log.sealed_length + 256)):
+            journal.compact()
+
 
 class Rp2Store(NvmStore):
-    """On an RP2040 or RP2350, writing to blank bytes only programs them. The second copy is in a file on the drive."""
+    """The nvm of an RP2040 or RP2350, where a write to blank bytes erases nothing. The drive holds a second copy."""
 
     appends_safely = True
 
     def __init__(self, nvm: ByteArray, mark: bytes) -> None:
         super().__init__(nvm)
-        self._mark = mark  # ends our copy: a file that was copied from another board has that board's saves
+        self._mark = mark  # ends our second copy, so that we don't take the saves in a file from another board
+        self._has_warned = False
 
-    def spare(self) -> bytes:
-        mark, newest = self._mark, b""
+    def view(self, data: bytes) -> ByteArray:
+        return self._nvm
+
+    def backups(self) -> list[bytes]:
+        """There may be several, if the file has been moved on the drive."""
+        mark, copies = self._mark, []
         try:
-            with open(SPARE_PATH, "rb") as file:
-                for at in range(_BLOCK, os.stat(SPARE_PATH)[6] - SECTOR + 1, _BLOCK):
+            with open(BACKUP_PATH, "rb") as file:
+                for at in range(BLOCK, BACKUP_FILE_BYTES - SECTOR + 1, BLOCK):
                     file.seek(at)
-                    if file.read(SEAL_BYTES).startswith(SEAL_START):
-                        file.seek(at)
-                        image = file.read(SECTOR)
-                        if image.endswith(mark):
-                            newest = max(newest, image[: -len(mark)])
+                    if file.read(len(SEAL_START)) == SEAL_START:
+                        file.seek(at + SECTOR - len(mark))
+                        if file.read(len(mark)) == mark:
+                            file.seek(at)
+                            copies.append(file.read(SECTOR - len(mark)))
         except OSError:
-            pass  # there is none
-        return newest
+            pass  # `board_store` has said that the file is missing
+        return copies
 
-    def spare_writer(self) -> Callable[[memoryview], None] | None:
+    def backup_writer(self) -> Callable[[memoryview], None] | None:
+        """If there is none, the console says why, once."""
         try:
-            from firmware.parts.spare import writer
-
-            return writer(SPARE_PATH, self._mark)
-        except (ImportError, OSError, ValueError):  # the first and last where flash can't be read
+            return load("firmware.parts.backup_sector", "writer")(self._mark)  # type: ignore[no-any-return]
+        except OSError as error:
+            if not self._has_warned:
+                self._has_warned = True
+                print("Pocketmino: the saves have no second copy, so a power cut could lose them:", error)
             return None
+
+    def tidy(self, journal: Journal) -> None:
+        super().tidy(journal)
+        if not journal.log.generation:  # this player has never compacted, and would not hear of a file in pieces
+            try:
+                self.backup_writer()
+            except MemoryError:
+                return
 
 
 def board_store() -> Store:
     import microcontroller
 
     nvm = getattr(microcontroller, "nvm", None)
-    if nvm is not None:
-        return Rp2Store(nvm, bytes(microcontroller.cpu.uid)) if os.uname()[0].startswith("rp2") else NvmStore(nvm)
-    if ON_BOARD:
+    if nvm is None and ON_BOARD:
         print("This board has no nvm: scores last until it is switched off.")
         return Store()
-    from firmware.parts.file_store import FileStore
+    if nvm is None:
+        from firmware.parts.file_store import FileStore
 
-    return FileStore(os.path.expanduser("~/.pocketmino/saves.bin"))
+        return FileStore(os.path.expanduser("~/.pocketmino/saves.bin"))
+    if not os.uname()[0].startswith("rp2"):
+        return NvmStore(nvm)
+    store = Rp2Store(nvm, bytes(microcontroller.cpu.uid))
+    # boot.py lets us write to the drive only if the second copy seems usable. If so, we needn't load more code yet.
+    try:
+        open(BACKUP_PATH, "r+b").close()
+    except OSError:
+        store.backup_writer()
+    return store

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from core.packing import pack
-from core.saves import compaction, room, scores
+from core.saves import compaction, eviction, scores
 from core.saves.kept_fields import GAME_KEY
 from core.saves.log import Log
 from firmware.parts.file_store import MAX_BYTES, write_atomically
@@ -81,7 +81,7 @@ def read_file(path: Path) -> Values:
 
 def write_file(path: Path, values: Values) -> Path | None:
     """Whatever else was there is kept under another name, which is returned."""
-    data, kept = compaction.Draft(values).to_bytes(1), None
+    data, kept = compaction.CompactedLog(values).to_bytes(), None
     try:
         if path.is_file() and (earlier := read_input(path, MAX_BYTES)) != data:
             names = (path.with_name(f"{path.name}.old{number}") for number in count(1))
@@ -95,16 +95,16 @@ def write_file(path: Path, values: Values) -> Path | None:
 
 def fitted(values: Values, path: Path) -> Values:
     """As a handheld will hold them: if they fill it, it ends kept games, and records their results."""
-    draft = compaction.Draft(values)
-    room.make_room(draft, STORE_BYTES - compaction.RESERVE, MAX_BYTES)
-    length, most = draft.length(), STORE_BYTES - compaction.MARK_BYTES
+    log = compaction.CompactedLog(values)
+    eviction.evict(log, STORE_BYTES - compaction.RESERVE, MAX_BYTES)
+    length, most = log.length(), STORE_BYTES - compaction.MARK_BYTES
     if length > most:
         raise UserError(f"{path} holds {length:,} bytes of saves, and a handheld has room for {most:,}")
-    return draft.values()
+    return log.values()
 
 
 def summary(values: Values) -> str:
-    journal = compaction.Draft(values)
+    journal = compaction.CompactedLog(values)
     played = dict(zip(scores.TOTALS, scores.totals(journal), strict=True))["games"]
     counts = {"score table": len(journal.keys(scores.TABLE_PREFIX)), "kept game": len(journal.keys(GAME_KEY))}
     return ", ".join(f"{number} {name}{'s' * (number != 1)}" for name, number in counts.items()) + f", {played} played"

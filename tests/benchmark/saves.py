@@ -13,15 +13,18 @@ from unittest import mock
 
 from core.bot.player import Bot
 from core.saves.checkpoints import LINES
-from core.saves.compaction import RESERVE, draft_of
+from core.saves.compaction import RESERVE, compacted
 from sim.files.folders import history_file
 from tests.benchmark.scenes import on_board
-from tests.core.saves.flash import contents, cuts, opened, save
-from tests.core.saves.stores import filled, full_tables, keep_a_game, player_on
+from tests.core.saves import torn_copies
+from tests.core.saves.flash import TEARS, opened
+from tests.core.saves.stores import full_tables, keep_a_game, player_on
 from tests.helpers import ROOT, game_after
 from tests.rig import power_cuts
 from tests.rig.full_store import full_store
 from tests.rig.handheld import at_title, choose, installed_flash, screen_of, start_game, wait_for, with_game
+from tests.rig.images import PICO_2
+from tests.rig.spare_file import SpareFile
 from tests.sim.saves.desktop import desktop_player, finish_a_game
 
 _PROBE_PIN = 22
@@ -47,7 +50,7 @@ def one_clear_from_a_checkpoint(image, room, store=None, **files):
 def _crowded():
     """Full tables, and as many kept games as fit beside one more."""
     flash = full_tables()
-    while draft_of(opened(flash)).length() < len(flash) - RESERVE - 200:
+    while compacted(opened(flash)).length() < len(flash) - RESERVE - 200:
         keep_a_game(player_on(flash))
     store = full_store()
     store.replace(bytes(flash.data))
@@ -72,21 +75,38 @@ def checkpoints(image):
 
 
 def rig_cuts(image):
+    spare, steps = SpareFile(installed_flash(image)), power_cuts.REWRITE_STEPS
     for usb in (False, True):
-        made = power_cuts.sweep(image, usb, range(power_cuts.COMPACTION_STEPS))
+        made = power_cuts.sweep(power_cuts.with_a_new_best(spare), usb, range(2 * steps))
         yield f"Cuts in a compaction and its recovery, {'on USB' if usb else 'on battery'}, all survived", made, None
+    made = power_cuts.sweep(power_cuts.with_a_new_best(spare.written_twice()), True, range(3 * steps), 2)
+    yield "Cuts where the drive writes the second copy twice, all survived", made, None
+    made = sum(_some_cuts(moved) for moved in spare.alignments())
+    yield "Cuts with spare.bin at each alignment, across two blocks of the FAT, all survived", made, None
+
+
+def pico_2_cuts():
+    """That chip is slow to emulate, so it gets the steps around each erase."""
+    spare = SpareFile(installed_flash(PICO_2))
+    made = power_cuts.sweep(power_cuts.with_a_new_best(spare.written_twice()), True, (1, 17, 18, 33, 34, 35, 43), 2)
+    made += sum(_some_cuts(moved) for moved in spare.alignments())
+    yield "Cuts on the Pico 2, with the second copy written twice and at each alignment, all survived", made, None
+
+
+def _some_cuts(spare):
+    """In the middle of the second copy, and with nvm just erased."""
+    return power_cuts.sweep(power_cuts.with_a_new_best(spare), True, (6, power_cuts.REWRITE_STEPS + 1))
 
 
 def model_cuts():
-    flash = filled(full_tables(), 20)
-    old, made = contents(flash), 0
-    for cut in cuts(flash, lambda flash: save(opened(flash), new=bytes(150))):
-        state = contents(cut)
-        assert state in (old, old | {"new": bytes(150)})
-        for again in cuts(cut, opened):
-            assert contents(again) == state
-            made += 1
+    made = torn_copies.sweep(torn_copies.with_a_new_best(), TEARS, (False, True), recovery_every=1)
     yield "Torn and reordered cuts in a compaction, alone or with one in its recovery, all survived", made, None
+    made = 0
+    for earlier in ("current", "release 2", "behind", "none"):
+        flash = torn_copies.with_a_new_best(earlier)
+        for flash.flush_at in torn_copies.FLUSHES:
+            made += torn_copies.sweep(flash, TEARS, (False, True), recovery_every=101)
+    yield "The same, with the second copy written in two parts at each block, over each kind of older copy", made, None
 
 
 def wear():
@@ -135,4 +155,4 @@ def _run(flags):
     return 1000 * (after.children_user + after.children_system - before.children_user - before.children_system)
 
 
-PARTS = (checkpoints, rig_cuts, model_cuts, wear, history)
+PARTS = (checkpoints, rig_cuts, pico_2_cuts, model_cuts, wear, history)

@@ -147,7 +147,7 @@ def test_without_a_second_copy_damage_costs_only_the_value_that_it_hits_and_is_t
     flash = full_tables()
     flash.spare[:] = bytes(4096)
     before = contents(flash)
-    for at in range(log.SEAL_BYTES, opened(flash).log.end, 17):
+    for at in range(compaction.SEALS_BYTES, opened(flash).log.end, 17):
         damaged = flash.copy()
         damaged.data[at] ^= 0x04
         assert len(contents(damaged).items() & before.items()) == len(before) - 1

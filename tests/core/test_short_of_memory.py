@@ -81,7 +81,7 @@ def pausing_with_a_full_log():
 def test_a_compaction_gets_through_once_room_is_made(heap, monkeypatch):
     player, flash = pausing_with_a_full_log()
     player.host.make_room = heap.make_room
-    monkeypatch.setattr(compaction, "draft_of", heap.guarding(compaction.draft_of))
+    monkeypatch.setattr(compaction, "compacted", heap.guarding(compaction.compacted))
     player.wait(1)
     assert len(kept.games(opened(flash))) == 1 and not player.app.journal.failing
 

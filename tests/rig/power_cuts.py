@@ -1,14 +1,17 @@
 """A board whose next save must compact, and what is left when its power is cut on the way."""
 
+from core.saves import scores
+from core.saves.compaction import CompactedLog
 from core.saves.journal import Journal
-from tests.core.saves.flash import Flash, saved
-from tests.core.saves.stores import filled
+from tests.core.saves.flash import Flash, opened, saved
+from tests.core.saves.stores import RANKED, filled
 from tests.helpers import game_after
 from tests.rig.full_store import full_store
 from tests.rig.handheld import expect_no_crash, installed_flash, saves_in, screen_of, settle, start_game, with_game
 from tests.rig.heap import Heap
 from tests.rig.images import NVM_SIZE, drive_start, nvm_in, with_nvm
 from tests.rig.pico import Pico
+from tests.rig.spare_file import SpareFile
 
 REWRITE_STEPS = 17  # of a sector: an erase, and sixteen pages
 COMPACTION_STEPS = 2 * REWRITE_STEPS
@@ -21,6 +24,22 @@ def with_room(flash, room):
 def about_to_compact(image, game=None, source=False):
     flash = with_game(installed_flash(image, source), game or game_after("hard"), full_store(paused=False))
     return with_room(flash, 20)
+
+
+def with_a_new_best(spare):
+    """A board that is about to compact, with the last table changed since the compaction that its second copy holds.
+
+    No record before that table changes its length, so a mixture of the two compactions has no broken record.
+    """
+    older = values_in(with_game(spare.flash, game_after("hard"), full_store(paused=False))) | {"zz": bytes(200)}
+    log = CompactedLog(older).to_bytes()
+    journal = opened(nvm := Flash(data=log))
+    with journal:
+        entries = scores.table(journal, *max(RANKED))
+        entries[0].initials = "NEW"
+        scores.put_table(journal, *max(RANKED), entries)
+        journal.put("zz", b"")
+    return with_room(with_nvm(spare.holding(log), nvm.data), 20)
 
 
 def values_in(flash):
@@ -63,23 +82,29 @@ def power_on(flash, usb, cut_after=None):
         return pico.flash(), reached
 
 
-def sweep(image, usb, steps):
-    """Cuts a compaction after each of these numbers of steps, and its recovery too. Returns the number of cuts."""
-    before, _ = power_on(about_to_compact(image), usb)  # in which CircuitPython may write boot_out.txt
+def sweep(before, usb, steps, writes=1):
+    """Cuts a compaction after each of these numbers of steps, and its recovery too. Returns the number of cuts.
+
+    The drive is expected to write the second copy `writes` times.
+    """
+    before, _ = power_on(before, usb)  # in which CircuitPython may write boot_out.txt
     after, done = pause(before, usb)
     erased = [address for _, kind, address in done if kind == "erase"]
-    assert len(done) == COMPACTION_STEPS and erased[1] == drive_start(before) - NVM_SIZE
+    assert erased == [SpareFile(before).sector()] * writes + [drive_start(before) - NVM_SIZE], erased
+    assert len(done) == len(erased) * REWRITE_STEPS
     assert values_in(before) != values_in(after) and len(values_in(after)) > 18
+    first_write = pause(before, usb, REWRITE_STEPS)[0]
+    assert writes > 1 or first_write == _after_steps(before, after, done[:REWRITE_STEPS])
     made = 0
-    assert pause(before, usb, steps[-1])[0] == _after_steps(before, after, done[: steps[-1]])
     for step in steps:
-        flash = _after_steps(before, after, done[:step])
+        flash = _after_steps(before, first_write, done[: min(step, REWRITE_STEPS)])
+        flash = _after_steps(flash, after, done[REWRITE_STEPS:step])
         flash, reached = power_on(flash, usb, 1 + step * 5 % (REWRITE_STEPS - 1))
         made += 1 + (not reached)
         if not reached:
             flash, reached = power_on(flash, usb)
         assert reached and values_in(flash) in (values_in(before), values_in(after)), step
-        assert values_in(flash) == values_in(after) or step < REWRITE_STEPS, step
+        assert values_in(flash) == values_in(after) or step < writes * REWRITE_STEPS, step
         assert _without(flash, erased) == _without(before, erased), step
     return made
 

@@ -3,11 +3,22 @@
 import pytest
 
 from core.replay.playback import Playback
+from core.saves.log import Log
 from tests.benchmark.saves import one_clear_from_a_checkpoint
 from tests.helpers import ROOT, game_after
-from tests.rig.handheld import at_title, choose, kept_game, with_game
+from tests.rig.handheld import at_title, choose, kept_game, start_game, with_game
 from tests.rig.images import PICO_9, PICO_10, PICO_W, with_nvm
-from tests.rig.power_cuts import about_to_compact, pause, power_on, sweep, values_in, with_room
+from tests.rig.power_cuts import (
+    REWRITE_STEPS,
+    about_to_compact,
+    pause,
+    power_on,
+    sweep,
+    values_in,
+    with_a_new_best,
+    with_room,
+)
+from tests.rig.spare_file import SpareFile
 
 pytestmark = pytest.mark.rig
 
@@ -22,8 +33,42 @@ def test_a_cut_in_an_append_leaves_the_previous_save_or_the_new_one(flash):
 
 
 @pytest.mark.parametrize(("image", "usb"), [(PICO_9, False), (PICO_10, True), (PICO_W, False)], indirect=["image"])
-def test_a_cut_in_a_compaction_and_another_in_its_recovery_lose_nothing(image, usb):
-    assert sweep(image, usb, [3, 18]) == 3
+def test_a_cut_in_a_compaction_and_another_in_its_recovery_lose_nothing(flash, usb):
+    assert sweep(with_a_new_best(SpareFile(flash)), usb, [3, 18]) == 3
+
+
+def test_one_cut_in_a_compaction(flash):
+    """At the worst moment: the second copy is the start of the new log and the rest of the old, and looks whole."""
+    spare = SpareFile(flash).written_twice()
+    before = with_a_new_best(spare)
+    cut, _ = pause(before, True, REWRITE_STEPS)
+    mixture = Log(cut[spare.sector() :][:4088])
+    assert mixture.generation == 2 and not mixture.gaps and b"NEW" not in mixture.data
+    recovered, reached = power_on(cut, True)
+    assert reached and values_in(recovered) == values_in(before)
+
+
+def spoilt(flash, offset, new):
+    """With these bytes in spare.bin's entry in its folder."""
+    at = flash.index(b"SPARE   BIN") + offset
+    return flash[:at] + new + flash[at + len(new) :]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda flash: spoilt(flash, 0, b"\xe5"), "is missing"),
+        (lambda flash: spoilt(flash, 11, b"\x01"), "is read-only"),
+        (lambda flash: spoilt(flash, 28, b"\x00\x10"), "is cut short"),
+        (lambda flash: SpareFile(flash).in_pieces().flash, "is in pieces"),
+    ],
+    ids=["missing", "read-only", "cut short", "in pieces"],
+)
+def test_the_console_says_once_that_there_is_no_second_copy(flash, spoil, words):
+    with at_title(spoil(flash)) as pico:
+        assert (words in pico.serial) == (words != "is in pieces")
+        start_game(pico)
+        assert pico.serial.count("no second copy") == 1 and words in pico.serial
 
 
 def test_a_copy_by_hand_has_the_second_copy_too(image):

@@ -45,7 +45,7 @@ def continued(app: App, key: str = "") -> Screen:
 def _claimed(app: App, key: str) -> kept.KeptGame | None:
     journal = app.journal
     game = kept.KeptGame(key, journal.get(key))
-    if journal.store.size:
+    if not journal.store.is_shared:
         return game
     if not journal.store.claim(game.ticket):
         return None

@@ -19,11 +19,12 @@ class PowerCut(BaseException):
 class Flash:
     """`microcontroller.nvm`, and the sector of the second copy. An erase is a step, and so is programming a page.
 
-    With `reordered`, a write's pages are programmed in any order.
+    With `reordered`, a write's pages are programmed in any order. With `flush_at`, the drive writes the second copy
+    twice, as it does where the FAT's blocks part: first only that many new bytes, with the rest as it was.
     """
 
-    def __init__(self, chip="rp2040", data=None, spare=b""):
-        self.chip = chip
+    def __init__(self, chip="rp2040", data=None, spare=b"", flush_at=0):
+        self.chip, self.flush_at = chip, flush_at
         blank = b"\0" if chip == "esp32" else b"\xff"
         self.data = bytearray(data or b"").ljust(SECTOR if chip == "rp2040" else 2 * SECTOR, blank)
         self.spare = bytearray(spare).ljust(SECTOR, b"\0")
@@ -32,7 +33,7 @@ class Flash:
         self._dice = random.Random(1)
 
     def copy(self):
-        return Flash(self.chip, self.data, self.spare)
+        return Flash(self.chip, self.data, self.spare, self.flush_at)
 
     def __len__(self):
         return len(self.data)
@@ -52,6 +53,8 @@ class Flash:
             self._rewrite(self.data, wanted[: SECTOR if self.chip == "nrf52840" else None])
 
     def write_spare(self, image):
+        if self.flush_at:
+            self._rewrite(self.spare, bytes(image[: self.flush_at]) + self.spare[self.flush_at :])
         self._rewrite(self.spare, bytes(image[: -len(MARK)]) + MARK)
 
     def _rewrite(self, cells, wanted):
@@ -87,10 +90,10 @@ class ModelStore(Rp2Store):
         super().__init__(flash, MARK)
         self.flash, self.has_spare = flash, has_spare
 
-    def spare(self):
-        return bytes(self.flash.spare[: -len(MARK)]) if self.flash.spare.endswith(MARK) else b""
+    def backups(self):
+        return [bytes(self.flash.spare[: -len(MARK)])] if self.flash.spare.endswith(MARK) else []
 
-    def spare_writer(self):
+    def backup_writer(self):
         return self.flash.write_spare if self.has_spare else None
 
 

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from core.saves.compaction import Draft
+from core.saves.compaction import CompactedLog
 from sim.board import backups, console
 from sim.errors import UserError
 from tests.helpers import FORMAT_1, command
 
-GOOD = Draft({"totals": b"\x02"}).to_bytes(1)
+GOOD = CompactedLog({"totals": b"\x02"}).to_bytes()
 
 
 def ports(monkeypatch, *found):
@@ -29,8 +29,8 @@ def no_real_board(monkeypatch):
         (None, "can't read"),
         (b"", "isn't a backup"),
         (b"a shopping list", "isn't a backup"),
-        (Draft({"a": b"1", "b": b"2"}).to_bytes(1)[:-14], "damaged or cut short"),
-        (Draft({"game 1": bytes(5000)}).to_bytes(1), "has room for 4,088"),
+        (CompactedLog({"a": b"1", "b": b"2"}).to_bytes()[:-14], "damaged or cut short"),
+        (CompactedLog({"game 1": bytes(5000)}).to_bytes(), "has room for 4,088"),
         (GOOD, "no handheld is plugged in"),
         ((FORMAT_1 / "saves.bin").read_bytes(), "no handheld is plugged in"),
     ],

@@ -97,7 +97,7 @@ def test_a_checkpoint_does_not_wait_for_the_disk_and_the_file_does_not_grow_for_
     go_on(player)
     syncs = []
     monkeypatch.setattr(os, "fsync", syncs.append)
-    monkeypatch.setattr("core.saves.journal._MOST_APPENDED", 1000)
+    monkeypatch.setattr("firmware.parts.file_store._MOST_APPENDED", 1000)
     player.wait(900)
     assert not syncs and journal_now().values() == player.app.journal.values()
     player.wait(9000)

@@ -50,7 +50,7 @@ def read_input(name: str | Path, limit: int) -> bytes:
 
 def decode_text(data: bytes, name: str | Path) -> str:
     """Decode a user's file, as editors and shells save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    import chardet  # only now, because it is slow to import and the title usually reads no text file
+    import chardet  # only now, because it is slow to import
 
     if data.startswith(b"{\\rtf"):
         raise UserError(f"{name} is rich text (RTF); save it as plain text")

@@ -7,6 +7,8 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 from sim.errors import UserError, decode_text, read_input
@@ -67,7 +69,11 @@ def read(path: Path) -> Bindings:
 def _table(path: Path) -> dict[str, object]:
     import tomllib  # only now: most people have no file, and the title shouldn't wait
 
-    text = decode_text(read_input(path, MAX_BYTES), path)
+    data = read_input(path, MAX_BYTES)
+    if data.count(b".") <= MAX_DOTS:
+        with suppress(ValueError, RecursionError):  # tomllib reads a correct file itself, which is 0.1 s quicker
+            return tomllib.load(BytesIO(data))
+    text = decode_text(data, path)
     mended = _as_meant(text)
     for number, line in enumerate(mended.split("\n"), 1):
         if line.count(".") > MAX_DOTS and not line.lstrip().startswith("#"):

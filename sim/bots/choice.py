@@ -10,8 +10,8 @@ from contextlib import contextmanager
 
 from core.game import Game
 from sim.bots import strong
-from sim.bots.board import WIDTH
-from sim.bots.situation import Mind
+from sim.bots.bitboard import WIDTH
+from sim.bots.engine import Engine
 from sim.bots.tbp import TbpBot
 from sim.errors import UserError
 
@@ -20,13 +20,13 @@ def is_strong(name: str) -> bool:
     return name.strip().lower() == strong.NAME
 
 
-def open_mind(name: str, watched: bool, wait: bool = True) -> Mind:
+def open_engine(name: str, watched: bool, wait: bool = True) -> Engine:
     """`name` is "strong" or a command. If the game is `watched`, no thinking is done in this process.
 
     With `wait`, a command has shown that it speaks the protocol by the time that this returns.
     """
     if is_strong(name):
-        return strong.StrongBotApart() if watched else strong.StrongBot()
+        return strong.BackgroundStrongBot() if watched else strong.StrongBot()
     try:
         # On Windows a backslash belongs to a path.
         command = shlex.split(name.replace("\\", "\\\\") if sys.platform == "win32" else name)
@@ -39,18 +39,18 @@ def open_mind(name: str, watched: bool, wait: bool = True) -> Mind:
     return bot
 
 
-def understands(game: Game) -> bool:
+def is_supported(game: Game) -> bool:
     """Whether these bots know the game's pieces and well."""
     return game.setup.rules == "modern" and game.well.width == WIDTH
 
 
 def check_game(game: Game) -> None:
-    if not understands(game):
+    if not is_supported(game):
         raise UserError(f"this bot plays only by the modern rules, in a well {WIDTH} wide")
 
 
 @contextmanager
-def leaving_on_signals() -> Iterator[None]:
+def exit_on_signals() -> Iterator[None]:
     """Left alone, these signals would end this process on the spot, and not the bot's."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
     handlers = {number: signal.signal(number, lambda caught, _: sys.exit(128 + caught)) for number in numbers}

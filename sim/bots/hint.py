@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from core.bot.search import Search
 from core.game import Game
-from sim.bots import choice, hands
-from sim.bots.situation import BotError, Cells, Situation
-from sim.bots.strong import StrongBotApart
+from sim.bots import choice, executor
+from sim.bots.engine import BotError, Cells, Situation
+from sim.bots.strong import BackgroundStrongBot
 from sim.library.copying import copy_game
 
 _NODES = 9000  # a hint always starts a new beam, which spreads them thin
@@ -20,11 +20,11 @@ class Hint:
     hold: bool = False  # whether they are for the piece that hold brings
 
 
-class Hinter:
+class HintFinder:
     """The strong bot answers where it knows the game, and the handheld's elsewhere."""
 
     def __init__(self) -> None:
-        self._mind: StrongBotApart | None = None  # started by the first question
+        self._engine: BackgroundStrongBot | None = None  # started by the first question
         self._game: Game | None = None  # as it was when the open question was asked
         self._hint: Hint | None = None
 
@@ -33,36 +33,36 @@ class Hinter:
         self._game = self._hint = None
         if not game.piece.in_play:
             self._hint = Hint(())
-        elif not choice.understands(game):
+        elif not choice.is_supported(game):
             self._hint = _simple_hint(game)
         else:
             self._game = copy_game(game)
             try:
-                self._mind = self._mind or StrongBotApart(_NODES)
-                self._mind.ask(Situation.of(game))
+                self._engine = self._engine or BackgroundStrongBot(_NODES)
+                self._engine.ask(Situation.of(game))
             except BotError:
-                self._do_without(game)
+                self._fall_back(game)
 
     def poll(self) -> Hint | None:
         """The answer to the last question; None until it is there."""
-        if self._game and self._mind:
+        if self._game and self._engine:
             game = self._game
             try:
-                moves = self._mind.answer(wait=False)
+                moves = self._engine.answer(wait=False)
             except BotError:
-                self._do_without(game)
+                self._fall_back(game)
             else:
                 if moves is not None:
-                    plan, self._game = hands.first_reachable(game, moves), None
+                    plan, self._game = executor.first_reachable(game, moves), None
                     self._hint = Hint(plan.move.cells, plan.move.kind != game.piece.shape.kind) if plan else Hint(())
         return self._hint
 
     def close(self) -> None:
-        if self._mind:
-            self._mind.close()
-        self._mind = self._game = None
+        if self._engine:
+            self._engine.close()
+        self._engine = self._game = None
 
-    def _do_without(self, game: Game) -> None:
+    def _fall_back(self, game: Game) -> None:
         self.close()
         self._hint = _simple_hint(game)
 

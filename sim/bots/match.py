@@ -10,8 +10,8 @@ from core.app.screens.match import MatchPlay
 from core.catalog import Setup
 from core.modes.match import MOST_ROWS, WIN, new_side, referee, rows_owed
 from core.recorder import MAX_EVENTS, Recorder
+from sim.bots.engine import BotError, Engine
 from sim.bots.player import Player
-from sim.bots.situation import BotError, Mind
 
 _CATCH_UP = 4  # ticks that the bot may play in one, to make good the time that a thought took
 _MOST_BEHIND = 60  # ticks; time that a slow bot loses beyond these stays lost
@@ -22,14 +22,14 @@ class BotMatch(MatchPlay):
     sent, so it goes the same way on any machine that thinks well within the pace. A bot that fails has lost.
     """
 
-    def __init__(self, app: App, mind: Mind, pace: float, level: int | None, chosen_seed: int | None) -> None:
+    def __init__(self, app: App, engine: Engine, pace: float, level: int | None, chosen_seed: int | None) -> None:
         seed = app.host.new_seed() if chosen_seed is None else chosen_seed
         setup = Setup("modern", "match", level, seed, app.options.handling(), chosen_settings(app, "match"))
         mine = Recorder(new_side(setup, app.host.make_well), app.host.replay_buffer)
         its = Recorder(new_side(setup, app.host.make_well), bytearray(MAX_EVENTS))
         super().__init__(app, mine, its, chosen_seed)
         self.has_failed = False
-        self._player = Player(its.game, mind, pace, its)
+        self._player = Player(its.game, engine, pace, its)
         self._clock = 0  # the tick that the bot's game would be at if thought took no time
         self._on_the_way: deque[int] = deque()  # for each row of garbage, the tick at which it was sent
 

@@ -7,12 +7,12 @@ from core.game import Game
 from core.lock import NO_SPIN
 from core.rules.modern import RULES
 from core.shapes import KINDS
-from sim.bots.board import ROWS, WIDTH, from_cells, to_rows
-from sim.library.search.board import Grid, places
-from sim.library.search.flood import Flood
+from sim.bots.bitboard import ROWS, WIDTH, from_cells, to_rows
+from sim.library.search.board import BitGrid, places
+from sim.library.search.flood import FloodFill
 from sim.library.search.spins import may_spin
 
-_GRID = Grid(RULES, WIDTH, ROWS, half_turns=False)  # half turns add few placements, and slow the search
+_GRID = BitGrid(RULES, WIDTH, ROWS, half_turns=False)  # half turns add few placements, and slow the search
 _GAME = Game(Setup())  # only for asking the rules where a piece spawns and which spin it makes
 # For each shape, the bitboard of its cells at each position where it can lock without ending the game.
 _CELLS = [
@@ -28,7 +28,7 @@ def resting_places(board: int, kind: str, instant: bool = False) -> dict[int, in
     x, y = RULES.spawn_x(shape), RULES.spawn_y(_GAME, shape)
     if not well.fits(shape, x, y):
         return {}
-    flood = Flood(_GRID, rows, shape, x, y, instant)
+    flood = FloodFill(_GRID, rows, shape, x, y, instant)
     spin_places = may_spin(RULES, flood)
     flood.spread(whole=any(spin_places))
     found: dict[int, int] = {}

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from core.game import Game
 from core.recorder import Recorder
-from sim.bots import hands
+from sim.bots import executor
+from sim.bots.engine import BotError, Engine, Move, Situation
 from sim.bots.pace import USUAL_PACE
-from sim.bots.situation import BotError, Mind, Move, Situation
 from sim.errors import printable
 
 _CATCH_UP = 2  # ticks that `tick` may play in one call, to make up the time that thinking took
@@ -19,9 +19,9 @@ _PARTS = 100  # of a tick, so that any pace is kept on average
 class Player:
     """The game's clock stands still while the mind thinks, so the game is the same however long that takes."""
 
-    def __init__(self, game: Game, mind: Mind, pace: float = USUAL_PACE, recorder: Recorder | None = None) -> None:
+    def __init__(self, game: Game, engine: Engine, pace: float = USUAL_PACE, recorder: Recorder | None = None) -> None:
         self.game = game
-        self._mind = mind
+        self._engine = engine
         self._buttons = recorder or game
         self._interval = round(60 * _PARTS / pace)
         self._due = game.ticks * _PARTS  # when the last piece was to lock
@@ -41,16 +41,16 @@ class Player:
         game = self.game
         while not game.over:
             if self._thinking:
-                moves = self._mind.answer(wait)
+                moves = self._engine.answer(wait)
                 if moves is None:
                     return False
-                self._thinking, self._presses = False, self._take_up(moves)
+                self._thinking, self._presses = False, self._plan_presses(moves)
             for _ in self._presses:
                 return True
             if not game.piece.in_play or game.guard:
                 break
             self._thinking = True
-            self._mind.ask(Situation.of(game))
+            self._engine.ask(Situation.of(game))
         return True
 
     def keep_up(self, ticks: int) -> bool:
@@ -60,18 +60,18 @@ class Player:
         self.game.tick()
         return True
 
-    def _take_up(self, moves: list[Move]) -> Iterator[None]:
+    def _plan_presses(self, moves: list[Move]) -> Iterator[None]:
         game = self.game
         now = game.ticks * _PARTS
         self._due = max(now + _PARTS, min(self._due, now + _PARTS - 1) + self._interval)
         ticks = self._due // _PARTS - game.ticks
         if not moves:  # every place is above the well
-            return hands.follow([], game, self._buttons, ticks, hurry=True)
-        plan = hands.first_reachable(game, moves)
+            return executor.follow([], game, self._buttons, ticks, hurry=True)
+        plan = executor.first_reachable(game, moves)
         if not plan:
             cells = " ".join(f"({x},{y})" for x, y in moves[0].cells)
             raise BotError(
-                printable(f"the bot {self._mind.name} names a move that can't be reached: {moves[0].kind} at {cells}")
+                printable(f"the bot {self._engine.name} names a move that can't be reached: {moves[0].kind} at {cells}")
             )
-        self._mind.played(plan.move)
-        return hands.carry_out(plan, game, self._buttons, ticks)
+        self._engine.played(plan.move)
+        return executor.carry_out(plan, game, self._buttons, ticks)

@@ -12,8 +12,8 @@ from sim.bots.pace import PaceSetting
 from sim.errors import UserError
 
 if TYPE_CHECKING:
+    from sim.bots.engine import Engine
     from sim.bots.match import BotMatch
-    from sim.bots.situation import Mind
 
 _STRONG = "strong"
 
@@ -27,7 +27,7 @@ class Rival:
         self._name: str = _STRONG if options.bot is None else options.bot
         self._word = "versus-strong" if self._name.strip().lower() == _STRONG else "versus-guest"
         self._pace = PaceSetting(app.journal, options.pace)
-        self._mind: Mind | None = None
+        self._engine: Engine | None = None
         self._match: BotMatch | None = None
 
     def items(self, rules: str) -> list[Item]:
@@ -37,26 +37,26 @@ class Rival:
 
     def play(self, level: int | None = None, seed: int | None = None, wait: bool = False) -> None:
         """With `wait`, which is for before the terminal is taken, a command that is no bot raises `UserError`."""
-        from sim.bots.choice import open_mind
+        from sim.bots.choice import open_engine
         from sim.bots.match import BotMatch
 
         if self._match and self._match.has_failed:
             self.close()
         try:
-            self._mind = self._mind or open_mind(self._name, watched=True, wait=wait)
+            self._engine = self._engine or open_engine(self._name, watched=True, wait=wait)
         except UserError as error:
             if wait:
                 raise
             self._app.host.warn(str(error))
             return
-        self._match = BotMatch(self._app, self._mind, self._pace.value, level, seed)
+        self._match = BotMatch(self._app, self._engine, self._pace.value, level, seed)
         self._match.again = lambda: self.play(level, seed)
         self._app.show(self._match)
 
     def close(self) -> None:
-        if self._mind:
-            self._mind.close()
-        self._mind = self._match = None
+        if self._engine:
+            self._engine.close()
+        self._engine = self._match = None
 
     def _show_menu(self) -> None:
         app, modes = self._app, self._app.screen

@@ -11,10 +11,10 @@ from operator import itemgetter
 
 from core.lock import FULL, NO_SPIN
 from core.rules.modern import _COMBO_GARBAGE, _GARBAGE
-from sim.bots import judge
-from sim.bots.board import from_rows, full_rows, to_cells, without_rows
+from sim.bots import evaluate
+from sim.bots.bitboard import from_rows, full_rows, to_cells, without_rows
+from sim.bots.engine import Move, Situation
 from sim.bots.moves import resting_places
-from sim.bots.situation import Move, Situation
 
 NODES = 2000  # placements judged for each new preview
 _NEW_BEAM_SHARE = 3  # a new beam has every layer to grow, so each gets only this fraction of the nodes
@@ -30,7 +30,7 @@ class _Node:
     value: int  # `earned`, plus the evaluation of the position
     earned: int  # the rewards for the moves that led here
     board: int
-    spare: str  # the held piece; with an empty hold the piece in play, which leaves the same two to choose from
+    reserve: str  # the held piece; with an empty hold the piece in play, which leaves the same two to choose from
     back_to_back: bool
     streak: int
     incoming: int
@@ -44,7 +44,7 @@ class _Node:
         return Move(self.kind, tuple(to_cells(self.cells)), self.spin)
 
     def position(self) -> tuple[object, ...]:
-        return self.board, self.spare, self.back_to_back, self.streak, self.incoming, self.risen
+        return self.board, self.reserve, self.back_to_back, self.streak, self.incoming, self.risen
 
 
 # A node's fields, in order. Most children are dropped at once, and a tuple is much quicker to make than a node.
@@ -52,7 +52,7 @@ _Fields = tuple[int, int, int, str, bool, int, int, int, _Node, str, int, int]
 _Layer = dict[tuple[int, str, bool], _Fields]  # by board, spare piece and back-to-back
 
 
-class Search:
+class BeamSearch:
     def __init__(self, nodes: int = NODES) -> None:
         self._nodes = nodes
         self._root = _Node(0, 0, 0, "", False, 0, 0)
@@ -62,15 +62,15 @@ class Search:
 
     def suggest(self, situation: Situation) -> list[Move]:
         """Every move, the best first."""
-        spare, coming = situation.held, situation.queue
-        if not spare and situation.may_hold and len(coming) > 1:
-            spare, coming = coming[0], coming[1:]
+        reserve, coming = situation.held, situation.queue
+        if not reserve and situation.may_hold and len(coming) > 1:
+            reserve, coming = coming[0], coming[1:]
         board = from_rows(situation.rows)
-        root = _Node(0, 0, board, spare, situation.back_to_back, situation.streak, situation.incoming)
+        root = _Node(0, 0, board, reserve, situation.back_to_back, situation.streak, situation.incoming)
         nodes = self._nodes
         if not (
             self._beam
-            and (situation.may_hold or not spare)
+            and (situation.may_hold or not reserve)
             and root.position() == self._root.position()
             and coming.startswith(self._grown)
             and situation.instant == self._instant
@@ -107,30 +107,32 @@ class Search:
         for parent in beam:
             if len(layer) >= nodes:
                 break
-            self._add_children(layer, parent, coming, parent.spare)
-            if may_hold and parent.spare not in ("", coming):
-                self._add_children(layer, parent, parent.spare, coming)
+            self._add_children(layer, parent, coming, parent.reserve)
+            if may_hold and parent.reserve not in ("", coming):
+                self._add_children(layer, parent, parent.reserve, coming)
         return [_Node(*fields) for fields in sorted(layer.values(), key=itemgetter(0), reverse=True)[:_KEPT]]
 
-    def _add_children(self, layer: _Layer, parent: _Node, kind: str, spare: str) -> None:
-        in_hand = judge.IN_HAND.get(spare, 0)
+    def _add_children(self, layer: _Layer, parent: _Node, kind: str, reserve: str) -> None:
+        in_hand = evaluate.IN_HAND.get(reserve, 0)
         for cells, spin in resting_places(parent.board, kind, self._instant).items():
             board, earned, back_to_back = parent.board | cells, parent.earned, parent.back_to_back
             if full := full_rows(board):
                 board, lines = without_rows(board, full), full.bit_count()
                 back_to_back = lines == 4 or spin != NO_SPIN
                 sent = garbage(spin, lines, back_to_back and parent.back_to_back, parent.streak, not board)
-                earned += sent * judge.ROW_SENT + judge.CLEARS[spin][lines]
+                earned += sent * evaluate.ROW_SENT + evaluate.CLEARS[spin][lines]
                 streak, incoming, risen = parent.streak + 1, max(0, parent.incoming - sent), parent.risen
             else:
                 streak, incoming, risen = 0, 0, parent.risen + parent.incoming
             if kind == "T" and not (full and spin == FULL):
-                earned += judge.WASTED_T
-            key = board, spare, back_to_back
+                earned += evaluate.WASTED_T
+            key = board, reserve, back_to_back
             if (known := layer.get(key)) and known[1] >= earned:
                 continue
-            value = earned + in_hand + back_to_back * judge.BACK_TO_BACK + judge.promise(board, incoming + risen)
-            layer[key] = value, earned, board, spare, back_to_back, streak, incoming, risen, parent, kind, cells, spin
+            value = (
+                earned + in_hand + back_to_back * evaluate.BACK_TO_BACK + evaluate.stack_value(board, incoming + risen)
+            )
+            layer[key] = value, earned, board, reserve, back_to_back, streak, incoming, risen, parent, kind, cells, spin
 
 
 def garbage(spin: int, lines: int, back_to_back: bool, combo: int, perfect: bool) -> int:

@@ -1,4 +1,4 @@
-"""The strong bot as a `Mind`: in this process, or in a second one where somebody waits for frames."""
+"""The strong bot as a `Engine`: in this process, or in a second one where somebody waits for frames."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from sim.bots.program import Program
-from sim.bots.search import NODES, Search
-from sim.bots.situation import Move, Situation
+from sim.bots.engine import Move, Situation
+from sim.bots.process import BotProcess
+from sim.bots.search import NODES, BeamSearch
 
 NAME = "strong"
-_PATIENCE = 60.0  # seconds; only a machine in trouble comes near it
+_TIMEOUT = 60.0  # seconds; only a machine in trouble comes near it
 _SERVE = "import sys; sys.path.insert(0, sys.argv[1]); from sim.bots.strong import serve; serve(int(sys.argv[2]))"
 
 
@@ -22,7 +22,7 @@ class StrongBot:
     name = NAME
 
     def __init__(self, nodes: int = NODES) -> None:
-        self._search = Search(nodes)
+        self._search = BeamSearch(nodes)
         self._moves: list[Move] = []
 
     def ask(self, situation: Situation) -> None:
@@ -38,39 +38,39 @@ class StrongBot:
         """There is nothing to end."""
 
 
-class StrongBotApart:
+class BackgroundStrongBot:
     """Plays the same moves from a process of its own. A thread would hold the interpreter while a key waits."""
 
     name = NAME
 
     def __init__(self, nodes: int = NODES) -> None:
         root = Path(__file__).resolve().parents[2]
-        self._program = Program(NAME, [sys.executable, "-P", "-S", "-c", _SERVE, str(root), str(nodes)])
-        self._owed = 0  # answers; only the last is still wanted
+        self._bot_process = BotProcess(NAME, [sys.executable, "-P", "-S", "-c", _SERVE, str(root), str(nodes)])
+        self._unanswered = 0  # answers; only the last is still wanted
         self._deadline = 0.0
 
     def ask(self, situation: Situation) -> None:
-        self._program.send({"situation": asdict(situation)})
-        self._owed += 1
-        self._deadline = time.monotonic() + _PATIENCE
+        self._bot_process.send({"situation": asdict(situation)})
+        self._unanswered += 1
+        self._deadline = time.monotonic() + _TIMEOUT
 
     def answer(self, wait: bool) -> list[Move] | None:
-        while message := self._program.receive("moves", self._deadline, wait):
-            self._owed -= 1
-            if not self._owed:
+        while message := self._bot_process.receive("moves", self._deadline, wait):
+            self._unanswered -= 1
+            if not self._unanswered:
                 return [_move(fields) for fields in message["moves"]]
         return None
 
     def played(self, move: Move) -> None:
-        self._program.send({"played": asdict(move)})
+        self._bot_process.send({"played": asdict(move)})
 
     def close(self) -> None:
-        self._program.close(grace=0)
+        self._bot_process.close(grace=0)
 
 
 def serve(nodes: int) -> None:
     """The other process, which lasts as long as its input."""
-    search = Search(nodes)
+    search = BeamSearch(nodes)
     for message in map(json.loads, sys.stdin):
         if "played" in message:
             search.played(_move(message["played"]))

@@ -11,13 +11,13 @@ from dataclasses import replace
 from core.lock import NO_SPIN
 from core.rules.modern import RULES
 from core.shapes import KINDS
-from sim.bots.board import WIDTH
-from sim.bots.program import Message, Program, quoted
-from sim.bots.situation import BotError, Cells, Move, Situation
+from sim.bots.bitboard import WIDTH
+from sim.bots.engine import BotError, Cells, Move, Situation
+from sim.bots.process import BotProcess, Message, quoted
 from sim.files.report import SPINS
 
-PATIENCE = 10.0  # seconds for each answer
-_LEAST_THOUGHT = 0.02  # seconds: a bot thinks until it is asked, and then answers at once
+TIMEOUT = 10.0  # seconds for each answer
+_MIN_THINKING = 0.02  # seconds: a bot thinks until it is asked, and then answers at once
 _MOST_MOVES = 200  # that are read of a suggestion
 _BOARD_ROWS = 40
 _ORIENTATIONS = ("north", "east", "south", "west")
@@ -26,27 +26,27 @@ _CENTRES = dict.fromkeys(KINDS, (1, 0)) | {"O": (0, 0)}
 
 
 class TbpBot:
-    """A `Mind`. Making one starts the program."""
+    """A `Engine`. Making one starts the program."""
 
-    def __init__(self, name: str, command: Sequence[str], patience: float = PATIENCE) -> None:
+    def __init__(self, name: str, command: Sequence[str], timeout: float = TIMEOUT) -> None:
         self.name = name
-        self.patience = patience
-        self._program = Program(name, command)
-        self._greetings = ["info", "ready"]  # that are yet to come
-        self._deadline = time.monotonic() + patience
+        self.timeout = timeout
+        self._bot_process = BotProcess(name, command)
+        self._handshake = ["info", "ready"]  # that are yet to come
+        self._deadline = time.monotonic() + timeout
         self._question: Situation | None = None  # until the bot has been told
-        self._belief: Situation | None = None  # what the bot takes the game to be, while it calculates
+        self._bot_situation: Situation | None = None  # what the bot takes the game to be, while it calculates
         self._locations: dict[Cells, Message] = {}
         self._ask_at: float | None = None  # when `suggest` is due, until it is sent
         self._told_at = 0.0
-        self._owed = 0  # suggestions; all but the last are for a game that is gone
+        self._unanswered = 0  # suggestions; all but the last are for a game that is gone
 
     def is_ready(self, wait: bool) -> bool:
-        while self._greetings and self._program.receive(self._greetings[0], self._deadline, wait):
-            if self._greetings.pop(0) == "info":
-                self._program.send({"type": "rules", "randomizer": "seven_bag"})
-                self._deadline = time.monotonic() + self.patience
-        return not self._greetings
+        while self._handshake and self._bot_process.receive(self._handshake[0], self._deadline, wait):
+            if self._handshake.pop(0) == "info":
+                self._bot_process.send({"type": "rules", "randomizer": "seven_bag"})
+                self._deadline = time.monotonic() + self.timeout
+        return not self._handshake
 
     def ask(self, situation: Situation) -> None:
         self._question = situation
@@ -63,46 +63,46 @@ class TbpBot:
                 if not wait:
                     return None
                 time.sleep(early)
-            self._program.send({"type": "suggest"})
-            self._ask_at, self._deadline = None, time.monotonic() + self.patience
-            self._owed += 1
-        while message := self._program.receive("suggestion", self._deadline, wait):
-            self._owed -= 1
-            if not self._owed:
+            self._bot_process.send({"type": "suggest"})
+            self._ask_at, self._deadline = None, time.monotonic() + self.timeout
+            self._unanswered += 1
+        while message := self._bot_process.receive("suggestion", self._deadline, wait):
+            self._unanswered -= 1
+            if not self._unanswered:
                 return self._moves(message.get("moves"))
         return None
 
     def played(self, move: Move) -> None:
-        assert self._belief
+        assert self._bot_situation
         played = {"location": self._locations[move.cells], "spin": SPINS[move.spin]}
-        self._program.send({"type": "play", "move": played})
-        self._belief, self._told_at = _after(self._belief, move), time.monotonic()
+        self._bot_process.send({"type": "play", "move": played})
+        self._bot_situation, self._told_at = _after(self._bot_situation, move), time.monotonic()
 
     def close(self) -> None:
         with suppress(BotError):
-            if self._belief:
-                self._program.send({"type": "stop"})
-            self._program.send({"type": "quit"})
-        self._program.close()
+            if self._bot_situation:
+                self._bot_process.send({"type": "stop"})
+            self._bot_process.send({"type": "quit"})
+        self._bot_process.close()
 
     def _tell(self, situation: Situation) -> None:
-        belief, send = self._belief, self._program.send
-        if belief and _follows(situation, belief):
-            for kind in situation.queue[len(belief.queue) :]:
+        bot_situation, send = self._bot_situation, self._bot_process.send
+        if bot_situation and _follows(situation, bot_situation):
+            for kind in situation.queue[len(bot_situation.queue) :]:
                 send({"type": "new_piece", "piece": kind})
         else:
-            if belief:
+            if bot_situation:
                 send({"type": "stop"})
             send(_start(situation))
             self._told_at = time.monotonic()
-        self._belief = situation
-        self._ask_at = self._told_at + _LEAST_THOUGHT
+        self._bot_situation = situation
+        self._ask_at = self._told_at + _MIN_THINKING
 
     def _moves(self, offered: object) -> list[Move]:
         if not isinstance(offered, list):
-            raise self._program.fault("sent a suggestion with no list of moves")
+            raise self._bot_process.fault("sent a suggestion with no list of moves")
         if not offered:
-            raise self._program.fault("gives up: it suggests no move")
+            raise self._bot_process.fault("gives up: it suggests no move")
         self._locations = {}
         return [self._move(move) for move in offered[:_MOST_MOVES]]
 
@@ -114,7 +114,7 @@ class TbpBot:
                 cells = cells_at(kind, _ORIENTATIONS.index(facing), x, y)
                 self._locations.setdefault(cells, {"type": kind, "orientation": facing, "x": x, "y": y})
                 return Move(kind, cells, SPINS.index(rest.get("spin", "none")))
-        raise self._program.fault(f"suggested something that isn't a move: {quoted(json.dumps(offered))}")
+        raise self._bot_process.fault(f"suggested something that isn't a move: {quoted(json.dumps(offered))}")
 
 
 def cells_at(kind: str, turns: int, x: int, y: int) -> Cells:
@@ -161,7 +161,9 @@ def _after(situation: Situation, move: Move) -> Situation:
     )
 
 
-def _follows(situation: Situation, belief: Situation) -> bool:
+def _follows(situation: Situation, bot_situation: Situation) -> bool:
     """Whether new pieces are all that the bot lacks. The protocol has no word for garbage but a new start."""
-    known = situation.queue[: len(belief.queue)]
-    return belief == replace(situation, queue=known, incoming=belief.incoming, instant=belief.instant, bag=belief.bag)
+    known = situation.queue[: len(bot_situation.queue)]
+    return bot_situation == replace(
+        situation, queue=known, incoming=bot_situation.incoming, instant=bot_situation.instant, bag=bot_situation.bag
+    )

@@ -11,9 +11,9 @@ from core.game import Game
 from core.recorder import MAX_EVENTS, Recorder
 from core.replay.encoding import from_recorder
 from sim.bots import choice
+from sim.bots.engine import BotError
 from sim.bots.pace import USUAL_PACE, checked_pace
 from sim.bots.player import Player
-from sim.bots.situation import BotError
 from sim.commands._game import chosen_setup
 from sim.errors import UserError, writing
 from sim.files import replay_files
@@ -34,7 +34,7 @@ def main(options: Namespace) -> int:
     game.begin()
     recorder = Recorder(game, bytearray(MAX_EVENTS))
     try:
-        status = _play_ours(recorder, options) if options.bot is None else _play_chosen(recorder, options)
+        status = _play_handheld_bot(recorder, options) if options.bot is None else _play_engine(recorder, options)
     except BotError:
         if options.record and game.pieces:  # it shows what led to the fault
             _save(recorder, options.record)
@@ -44,25 +44,25 @@ def main(options: Namespace) -> int:
     return status
 
 
-def _play_ours(recorder: Recorder, options: Namespace) -> int:
+def _play_handheld_bot(recorder: Recorder, options: Namespace) -> int:
     """The handheld's bot."""
     if options.pace is not None:
         raise UserError("--pace is for --bot strong or a command; the handheld's bot has a pace of its own")
     bot = Bot(recorder.game, _WATCHABLE_PACE, recorder=recorder)
-    return _play_unseen(bot.game, bot.play, options) if options.json else _show(bot, options)
+    return _play_headless(bot.game, bot.play, options) if options.json else _show(bot, options)
 
 
-def _play_chosen(recorder: Recorder, options: Namespace) -> int:
+def _play_engine(recorder: Recorder, options: Namespace) -> int:
     choice.check_game(recorder.game)
     pace = USUAL_PACE if options.pace is None else checked_pace(options.pace)
-    with choice.leaving_on_signals(), closing(choice.open_mind(options.bot, watched=not options.json)) as mind:
-        player = Player(recorder.game, mind, pace, recorder)
+    with choice.exit_on_signals(), closing(choice.open_engine(options.bot, watched=not options.json)) as engine:
+        player = Player(recorder.game, engine, pace, recorder)
         if options.json:
-            return _play_unseen(player.game, lambda: player.play(wait=True), options)
+            return _play_headless(player.game, lambda: player.play(wait=True), options)
         return _show(player, options)
 
 
-def _play_unseen(game: Game, press: Callable[[], object], options: Namespace) -> int:
+def _play_headless(game: Game, press: Callable[[], object], options: Namespace) -> int:
     report = Report(game)
     while not game.over and game.lines < (options.lines or _HEADLESS_LINES):
         press()

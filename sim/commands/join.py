@@ -4,9 +4,9 @@ import socket
 from argparse import Namespace
 
 from sim.network import addresses
-from sim.network.greeting import greeting
-from sim.network.guest import call
-from sim.network.meeting import meet
+from sim.network.client import join_host
+from sim.network.handshake import greeting
+from sim.network.match import play_matches
 
 
 def main(options: Namespace) -> int:
@@ -14,6 +14,6 @@ def main(options: Namespace) -> int:
 
     def call_host() -> socket.socket:
         print(f"Calling {address}. Ctrl-C stops.", flush=True)
-        return call(address, hello)
+        return join_host(address, hello)
 
-    return meet(options, call_host, is_host=False)
+    return play_matches(options, call_host, is_host=False)

@@ -14,7 +14,7 @@ from sim.files.fumen.codec import decode, encode
 from sim.files.fumen.games import chosen_page, piece_at, pieces_on
 from sim.files.fumen.pages import EMPTY, WIDTH, BadFumen, Page
 from sim.files.fumen.quiz import Quiz, next_comment
-from sim.library.hands import NEXT, Input
+from sim.library.inputs import NEXT, Input
 from sim.library.solver import Move, perfect_clear
 from sim.library.solver.playing import inputs_for
 from sim.library.solver.tilings import OutOfSteps

@@ -18,7 +18,7 @@ from sim.files.field_text import rows_from
 from sim.files.fumen.codec import decode
 from sim.files.fumen.games import chosen_page, paint, scene_of
 from sim.files.fumen.pages import Page
-from sim.library.hands import WORDS, Hands, Input
+from sim.library.inputs import WORDS, Input, InputRunner
 from sim.views.painted_well import PaintedWell
 
 MAX_TICKS = 1_000_000
@@ -41,12 +41,12 @@ class BadScenario(ValueError):
 def play(scenario: dict[str, Any]) -> tuple[Game, dict[str, Any]]:
     """The game as it ends, and its result."""
     game, inputs = opening(scenario, PaintedWell)
-    hands = Hands(game)
+    runner = InputRunner(game)
     for step in inputs:
-        hands.make(step)
+        runner.make(step)
         if game.ticks > MAX_TICKS:
             raise BadScenario("inputs", f"more than {MAX_TICKS:,} ticks")
-    return game, echoed(scenario) | hands.report.result()
+    return game, echoed(scenario) | runner.report.result()
 
 
 def opening(scenario: dict[str, Any], make_well: Callable[[Game], Well] | None = None) -> tuple[Game, list[Input]]:
@@ -160,7 +160,7 @@ def _plain(value: Any) -> Any:
 
 
 @contextmanager
-def _blaming(key: str) -> Iterator[None]:
+def _errors_of(key: str) -> Iterator[None]:
     try:
         yield
     except BadScenario:
@@ -182,7 +182,7 @@ def _setup(scenario: dict[str, Any]) -> catalog.Setup:
         if kind is dict:
             value = {str(name)[:60]: int(n) if isinstance(n, bool) else _plain(n) for name, n in value.items()}
         given[key] = _word(value[:60]) if kind is str else value
-        with _blaming(key):
+        with _errors_of(key):
             setup = catalog.Setup(**given)  # with one more key each time, to know which is to blame
     return setup
 
@@ -195,18 +195,18 @@ def _page(scenario: dict[str, Any]) -> Page | None:
         return None
     if scenario.get("field") is not None:
         raise BadScenario("fumen", "it gives the field, so leave out either fumen or field")
-    with _blaming("fumen"):
+    with _errors_of("fumen"):
         pages = decode(text)
-    with _blaming("page"):
+    with _errors_of("page"):
         return chosen_page(pages, number)
 
 
 def _position(scenario: dict[str, Any], setup: catalog.Setup, page: Page | None) -> Position:
-    with _blaming("settings" if setup.settings else "mode"):
+    with _errors_of("settings" if setup.settings else "mode"):
         blank = Game(setup)
-    with _blaming("fumen"):
+    with _errors_of("fumen"):
         scene = scene_of(page, blank.rules) if page else None
-    with _blaming("field"):
+    with _errors_of("field"):
         field = _get(scenario, "field", list, [])
         if len(field) > blank.well.ceiling:
             raise ValueError(f"{len(field)} rows are more than the well holds, {blank.well.ceiling}")
@@ -221,11 +221,11 @@ def _position(scenario: dict[str, Any], setup: catalog.Setup, page: Page | None)
     if len(held) > blank.rules.hold:
         raise BadScenario("hold", "it is one letter" if blank.rules.hold else f"{setup.rules} has no hold")
     start = _get(scenario, "start", dict, None)
-    with _blaming("start"):
+    with _errors_of("start"):
         piece = None if start is None else _start(Position.arranged(setup, (), queue[:1]).new_game(), start)
-    with _blaming("fumen" if page else "field"):
+    with _errors_of("fumen" if page else "field"):
         position = Position.arranged(setup, rows, queue, held[0] if held else NOTHING_HELD)
-    with _blaming("start"):
+    with _errors_of("start"):
         return Position.arranged(setup, rows, queue, held[0] if held else NOTHING_HELD, piece) if piece else position
 
 

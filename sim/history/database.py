@@ -116,15 +116,15 @@ def _version(database: sqlite3.Connection) -> int:
 
 
 def _create(database: sqlite3.Connection, warn: Callable[[str], None]) -> None:
-    from sim.history.earlier import earlier_games
+    from sim.history.backfill import games_to_import
 
-    games = earlier_games(warn)  # it takes a while, so no other copy is kept waiting for it
+    games = games_to_import(warn)  # it takes a while, so no other copy is kept waiting for it
     database.execute("BEGIN IMMEDIATE")
     if not _version(database):
         for statement in _TABLES:
             database.execute(statement)
-        for earlier in games:
-            _insert(database, earlier.game, earlier.replay, earlier.for_good, None)
+        for imported in games:
+            _insert(database, imported.game, imported.replay, imported.for_good, None)
         database.execute(f"PRAGMA user_version = {VERSION}")
     database.execute("COMMIT")
 

@@ -14,7 +14,7 @@ from core.rules import RuleSet
 from sim.files import report, scenario
 from sim.files.fumen.games import position_as_fumen
 from sim.library.copying import copy_game
-from sim.library.hands import UNDO_WORD, Hands, Input
+from sim.library.inputs import UNDO_WORD, Input, InputRunner
 from sim.library.records import Lock, Piece
 from sim.library.scenarios import check_expectations, with_rules_offered
 from sim.library.search.placements import Placement, make, placements, was_found_at
@@ -59,17 +59,17 @@ class Game:
         if not was_found_at(placement, self._history):
             cause = "the game is over" if self.over else "it was found earlier, or in another game"
             raise BadPlacement(f"{placement} is stale: {cause}")
-        self._move_on(lambda hands: make(placement, hands))
+        self._advance(lambda runner: make(placement, runner))
         lock = self._report.last_lock()
         assert lock
         return Lock(lock)
 
     def press(self, control: str) -> None:
         """It stays down until `release`."""
-        self._touch("+", control)
+        self._key("+", control)
 
     def release(self, control: str) -> None:
-        self._touch("-", control)
+        self._key("-", control)
 
     def tick(self, ticks: int = 1) -> None:
         """There are 60 to a second."""
@@ -82,7 +82,7 @@ class Game:
         is_one = isinstance(inputs, (str, bytes)) or not isinstance(inputs, Iterable)
         checked = scenario.checked_inputs([inputs] if is_one else list(inputs))
         if any(checked):
-            self._move_on(lambda hands: hands.play(checked))
+            self._advance(lambda runner: runner.play(checked))
 
     def undo(self) -> None:
         """In practice, go back to the start of the last locked piece's turn. In other modes it does nothing."""
@@ -103,7 +103,7 @@ class Game:
         game = copy_game(self._start.game)
         origin = Position.of(game).snapshot if self._start.is_arranged else b""
         recorder = Recorder(game, bytearray(MAX_EVENTS), origin)
-        Hands(game, recorder=recorder).play(self.inputs)
+        InputRunner(game, recorder=recorder).play(self.inputs)
         if recorder.outgrown():
             raise ValueError("the game is too long for a replay")
         return "".join(from_recorder(recorder).line_parts())
@@ -221,7 +221,7 @@ class Game:
         """For another process. Pickle can't follow a chain as long as a game's, so it is played again there."""
         return _played, (self._start, self.inputs)
 
-    def _touch(self, sign: str, control: str) -> None:
+    def _key(self, sign: str, control: str) -> None:
         name = str(control).strip().lower() if isinstance(control, str) else None
         if name == UNDO_WORD:
             self.play([UNDO_WORD] if sign == "+" else [])
@@ -230,12 +230,12 @@ class Game:
         else:
             raise scenario.BadScenario("control", f"{scenario.brief(control)} isn't one of {', '.join(NAMES)}")
 
-    def _move_on(self, act: Callable[[Hands], None]) -> None:
+    def _advance(self, act: Callable[[InputRunner], None]) -> None:
         """All or nothing: one's own rules may raise halfway through a lock, and so may Ctrl-C."""
-        hands = Hands(self._game, self._report)
+        runner = InputRunner(self._game, self._report)
         try:
-            act(hands)
-            self._placements, self._history = None, _History(hands.inputs, self._history)
+            act(runner)
+            self._placements, self._history = None, _History(runner.inputs, self._history)
         except BaseException:
             again = _played(self._start, self.inputs)  # slow, but a copy before each call would cost everyone
             self._game, self._report = again._game, again._report
@@ -249,9 +249,9 @@ class Game:
 
 
 def _played(start: _Start, inputs: list[Input]) -> Game:
-    hands = Hands(copy_game(start.game))
-    hands.play(inputs)
-    return Game(start, hands.game, hands.report, _History(hands.inputs, None))
+    runner = InputRunner(copy_game(start.game))
+    runner.play(inputs)
+    return Game(start, runner.game, runner.report, _History(runner.inputs, None))
 
 
 def new_game(

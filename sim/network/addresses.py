@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 from typing import NamedTuple
 
 from sim.errors import UserError
-from sim.network.greeting import USUAL_PORT
+from sim.network.handshake import USUAL_PORT
 
 _TYPED = re.compile(r"(?:\[(?P<bracketed>[\w:.%-]+)\]|(?P<name>[\w.-]+))(?::(?P<port>\d{1,5}))?", re.ASCII)
 _BARE_IPV6 = re.compile(r"[0-9a-fA-F]*:[0-9a-fA-F]*:[\w:.%-]*", re.ASCII)
@@ -42,10 +42,10 @@ def reachable_at(listening: Address) -> list[Address]:
     import ifaddr
 
     own = {IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
-    outward = sorted((ip for ip in own if not ip.is_loopback), key=_unlikeliness)
+    outward = sorted((ip for ip in own if not ip.is_loopback), key=_rank)
     return [Address(str(ip), listening.port) for ip in outward] or [Address("127.0.0.1", listening.port)]
 
 
-def _unlikeliness(ip: IPv4Address) -> tuple[bool, bool, bool, bool, int]:
+def _rank(ip: IPv4Address) -> tuple[bool, bool, bool, bool, int]:
     """Home routers give out 192.168 and 10; containers take 172."""
     return ip.is_link_local, not ip.is_private, ip.packed[0] == 172, ip.packed[0] != 192, int(ip)

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     from core.replay.encoding import Replay
 
 
-class _Series(NamedTuple):
+class _Lobby(NamedTuple):
     line: Line
     show_lobby: Callable[[], None]
 
 
 class TerminalApp(App):
     _match: MatchPlay | None = None  # the latest
-    _waiting: _Series | None = None  # while its last match is watched, or practised from
+    _waiting: _Lobby | None = None  # while its last match is watched, or practised from
 
     def open(self, screen: int, *arguments: Any) -> None:
         if screen == screens.RERUN:
@@ -33,10 +33,10 @@ class TerminalApp(App):
         elif screen == screens.LINK_RERUN:
             replay, show_lobby, line = arguments
             if self._watch(replay, self.show_title):
-                self._waiting = _Series(line, show_lobby)
+                self._waiting = _Lobby(line, show_lobby)
         elif screen == screens.TITLE and self._waiting:
-            series, self._waiting = self._waiting, None
-            series.show_lobby()
+            lobby, self._waiting = self._waiting, None
+            lobby.show_lobby()
         else:
             super().open(screen, *arguments)
 

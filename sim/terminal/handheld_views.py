@@ -12,7 +12,7 @@ from sim.views.cards import Box
 from sim.views.colour_view import LEAST_SIZE
 from sim.views.frame import Frame
 from sim.views.game_layout import KEYS_WIDTH
-from sim.views.hints import Hint, draw_hint_column, draw_hint_line
+from sim.views.hints import KeyHint, draw_hint_column, draw_hint_line
 from sim.views.lcd_view import draw_lcd
 from sim.views.style import Style
 from sim.views.text import wrapped
@@ -27,7 +27,7 @@ class HandheldView(Protocol):
     def picture(self, size: tuple[int, int], style: Style) -> object:
         """Bring the display up to date. The result is equal to the last if nothing has changed."""
 
-    def draw(self, frame: Frame, hints: Sequence[Hint]) -> None: ...
+    def draw(self, frame: Frame, hints: Sequence[KeyHint]) -> None: ...
 
 
 class OledView:
@@ -52,7 +52,7 @@ class OledView:
         self._pixels = self._simulator.pixels()
         return self._pixels
 
-    def draw(self, frame: Frame, hints: Sequence[Hint]) -> None:
+    def draw(self, frame: Frame, hints: Sequence[KeyHint]) -> None:
         _draw_hints(frame, oled_view.draw_oled(frame, self._pixels), hints)
 
 
@@ -69,7 +69,7 @@ class LcdView:
         self._simulator.painter.paint_all()
         return self._simulator.bus.changes
 
-    def draw(self, frame: Frame, hints: Sequence[Hint]) -> None:
+    def draw(self, frame: Frame, hints: Sequence[KeyHint]) -> None:
         glass = draw_lcd(frame, self._simulator.image())
         _draw_hints(frame, glass, hints)
         menu = self._app.screen
@@ -80,7 +80,7 @@ class LcdView:
                 frame.put(1, y, line)
 
 
-def _draw_hints(frame: Frame, glass: Box, hints: Sequence[Hint]) -> None:
+def _draw_hints(frame: Frame, glass: Box, hints: Sequence[KeyHint]) -> None:
     """Under the picture or beside it, if there is room."""
     if glass.bottom < frame.height - 1:
         draw_hint_line(frame, frame.height - 2, hints)

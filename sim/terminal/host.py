@@ -11,22 +11,22 @@ from core.saves.journal import Store
 from core.words import say
 from sim.desktop_host import DesktopHost
 from sim.views.bindings import Bindings
-from sim.views.hints import Meaning, key_names
+from sim.views.hints import KeyUse, key_names
 
 _CONTROLS = (
-    Meaning("left right", "does-move"),
-    Meaning("down", "does-soft-drop"),
-    Meaning("drop", "does-hard-drop"),
-    Meaning("cw", "does-turn-right"),
-    Meaning("ccw", "does-turn-left"),
-    Meaning("half_turn", "does-half-turn"),
-    Meaning("hold", "hold"),
-    Meaning("pause back", "does-pause"),
-    Meaning("restart", "restart"),
-    Meaning("undo", "undo"),
-    Meaning("hint", "does-hint"),
-    Meaning("view", "does-view"),
-    Meaning("quit", "quit"),
+    KeyUse("left right", "does-move"),
+    KeyUse("down", "does-soft-drop"),
+    KeyUse("drop", "does-hard-drop"),
+    KeyUse("cw", "does-turn-right"),
+    KeyUse("ccw", "does-turn-left"),
+    KeyUse("half_turn", "does-half-turn"),
+    KeyUse("hold", "hold"),
+    KeyUse("pause back", "does-pause"),
+    KeyUse("restart", "restart"),
+    KeyUse("undo", "undo"),
+    KeyUse("hint", "does-hint"),
+    KeyUse("view", "does-view"),
+    KeyUse("quit", "quit"),
 )
 
 
@@ -68,5 +68,5 @@ class TerminalHost(DesktopHost):
         if self.swaps_turns():
             keys["cw"], keys["ccw"] = keys["ccw"], keys["cw"]
         keys["cw"] += keys["up"]
-        named = {meaning.word: key_names(keys, meaning.actions, 3) for meaning in _CONTROLS}
+        named = {use.word: key_names(keys, use.actions, 3) for use in _CONTROLS}
         return [(names, say(word)) for word, names in named.items() if names]

@@ -35,7 +35,7 @@ class Keys:
         self.has_releases = False
         self._held: dict[str, int] = {}
         self._last_drop = float("-inf")
-        self._in_doubt = False
+        self._drop_is_pending = False
 
     def handle(self, key: Key, now: float) -> None:
         if key.motion == "release":
@@ -74,14 +74,14 @@ class Keys:
 
     def settle(self, now: float, interrupted: bool = False) -> None:
         """Make a drop that was in doubt, once it is clear that no repeat follows it."""
-        if self._in_doubt and (interrupted or now - self._last_drop > _LONGEST_REPEAT):
-            self._in_doubt = False
+        if self._drop_is_pending and (interrupted or now - self._last_drop > _LONGEST_REPEAT):
+            self._drop_is_pending = False
             self._tap(buttons.DROP)
         if interrupted:
             self._last_drop = float("-inf")
 
     def release_all(self) -> None:
-        self._in_doubt = False
+        self._drop_is_pending = False
         for name in list(self._held):
             self._release(name)
 
@@ -96,7 +96,7 @@ class Keys:
         """A held key's first repeat looks just like a second tap, until the next repeat follows it."""
         self.settle(now)
         gap, self._last_drop = now - self._last_drop, now
-        self._in_doubt = _LONGEST_REPEAT < gap < _LONGEST_DELAY
+        self._drop_is_pending = _LONGEST_REPEAT < gap < _LONGEST_DELAY
         if gap >= _LONGEST_DELAY:
             self._tap(buttons.DROP)
 

@@ -19,15 +19,15 @@ from sim.desktop_host import SharedStore
 from sim.errors import complain
 from sim.files.folders import keys_file, saves_file
 from sim.terminal import keymap
-from sim.terminal.adviser import Adviser
 from sim.terminal.app import TerminalApp
+from sim.terminal.appearance import Appearance
 from sim.terminal.console import Console
 from sim.terminal.events import Click, Event, FocusLost, Keyboard
+from sim.terminal.fumen_export import FumenExport
+from sim.terminal.hint_key import HintKey
 from sim.terminal.host import TerminalHost
 from sim.terminal.key import Key
 from sim.terminal.keyboard import Keys
-from sim.terminal.looks import Looks
-from sim.terminal.sharing import Sharing
 from sim.terminal.shows import ReplayShow, Show
 from sim.terminal.window import RESTART_BUTTON, Window
 from sim.views.bindings import DEFAULTS
@@ -52,11 +52,11 @@ class Session:
         host.quit = self._stop
         self.app = TerminalApp(host)
         self.closing = ExitStack()
-        self._adviser = Adviser(self.app)
-        self.closing.callback(self._adviser.close)
-        self._looks = Looks(options, self.app.journal, sys.stdout.encoding)
+        self._hint_key = HintKey(self.app)
+        self.closing.callback(self._hint_key.close)
+        self._appearance = Appearance(options, self.app.journal, sys.stdout.encoding)
         host.swaps_turns = lambda: self.app.options.swap
-        host.offers[screens.OPTIONS] = lambda *_: self._looks.items()
+        host.offers[screens.OPTIONS] = lambda *_: self._appearance.items()
         bar = {
             "button-start": self._start,
             "button-pause": self._pause,
@@ -68,14 +68,14 @@ class Session:
             "quit": self._quit,
             "view": self._window.switch_view,
             "practise": self._practise,
-            "fumen": self._share,
-            "hint": self._adviser.ask,
+            "fumen": self._export_fumen,
+            "hint": self._hint_key.ask,
         }
         self._keys = Keys(self.app, bindings, commands)
         self._console = Console()
-        self._console.style = self._looks.styled(self._console.style)
-        self._sharing = Sharing(self.app, self._console.copy)
-        host.offers[screens.PAUSE] = lambda play: [self._sharing.item(play.game)]
+        self._console.style = self._appearance.styled(self._console.style)
+        self._fumen_export = FumenExport(self.app, self._console.copy)
+        host.offers[screens.PAUSE] = lambda play: [self._fumen_export.item(play.game)]
         self._frame: Frame | None = None
         self._running = True
         self._suspending = self._resumed = False
@@ -91,7 +91,7 @@ class Session:
             with self.closing:
                 self.closing.callback(self._console.give_back)
                 self.app.close()
-        for text in self._sharing.texts:
+        for text in self._fumen_export.texts:
             print(text)
         for warning in self.host.warnings:
             complain(f"warning: {warning}")
@@ -101,10 +101,10 @@ class Session:
         console, app = self._console, self.app
         due = time.monotonic() + _TICK
         while self._running:
-            size, style = console.size(), self._looks.styled(console.style)
+            size, style = console.size(), self._appearance.styled(console.style)
             if not self._window.fits(size, style):
-                self._look_away()
-            frame = self._window.new_frame(size, style, self.host.warning_on(app.screen), self._looks.language)
+                self._auto_pause()
+            frame = self._window.new_frame(size, style, self.host.warning_on(app.screen), self._appearance.language)
             if frame:
                 console.show(frame)
                 self._frame = frame
@@ -113,7 +113,7 @@ class Session:
                 self._suspend()
             now = time.monotonic()
             if now - due > _LONGEST_STALL:
-                self._look_away()
+                self._auto_pause()
                 due = now
             while due <= now:
                 app.tick()
@@ -123,8 +123,8 @@ class Session:
                 if self.host.has_releases != self._keys.has_releases:
                     self._note_releases()
             self._keys.settle(now)
-            self._adviser.tick()
-            self._window.hint = self._adviser.cells
+            self._hint_key.tick()
+            self._window.hint = self._hint_key.cells
 
     def _handle(self, event: Event, now: float) -> None:
         match event:
@@ -145,7 +145,7 @@ class Session:
             case FocusLost():
                 self._keys.release_all()
                 if isinstance(self.app.screen, Play):
-                    self._look_away()
+                    self._auto_pause()
 
     def _note_releases(self) -> None:
         self.host.note_releases(self._keys.has_releases)
@@ -163,7 +163,7 @@ class Session:
 
     def _suspend(self) -> None:
         """Stop until the shell says so; or, after a stop that we couldn't see coming, set the terminal up again."""
-        self._look_away()
+        self._auto_pause()
         self._console.give_back()
         if self._suspending:
             os.kill(os.getpid(), signal.SIGSTOP)
@@ -190,7 +190,7 @@ class Session:
         elif isinstance(self.app.screen, Play) and not self.app.screen.game.over:  # which practice may yet undo
             self.app.interrupt()
 
-    def _look_away(self) -> None:
+    def _auto_pause(self) -> None:
         """A puzzle has no pause, and needs none: nothing in it falls."""
         if is_puzzle(self.app.screen):
             self._keys.release_all()
@@ -205,12 +205,12 @@ class Session:
         if isinstance(self.app.screen, ReplayShow):
             self.app.screen.practise()
 
-    def _share(self) -> None:
+    def _export_fumen(self) -> None:
         screen = self.app.screen
         if isinstance(screen, Pause):
-            self._sharing.show(screen.play.game)
+            self._fumen_export.show(screen.play.game)
         elif isinstance(screen, Show):
-            self._sharing.show(screen.position())
+            self._fumen_export.show(screen.position())
 
     def _quit(self) -> None:
         was_playing = isinstance(self.app.screen, Play)

@@ -16,7 +16,7 @@ from core.replay.encoding import Replay
 from core.replay.playback import Playback
 from core.words import say
 from sim.errors import UserError
-from sim.views.hints import Explained, Meaning
+from sim.views.hints import HasKeyHints, KeyUse
 from sim.views.language import ENGLISH, Language
 
 if TYPE_CHECKING:
@@ -27,20 +27,20 @@ _SEEK_TICKS = 5 * 60
 _SLOWEST, _FASTEST = 0.25, 64
 
 
-class Show(Stage, Explained):
+class Show(Stage, HasKeyHints):
     """Pause, Up and Down for speed, and Back to leave: to where `leave` goes, or else the program."""
 
-    meanings: tuple[Meaning, ...] = (
-        Meaning("drop pause", "hint-pause"),
-        Meaning("up down", "hint-speed"),
-        Meaning("view", "hint-view"),
-        Meaning("quit", "hint-quit"),
+    key_uses: tuple[KeyUse, ...] = (
+        KeyUse("drop pause", "hint-pause"),
+        KeyUse("up down", "hint-speed"),
+        KeyUse("view", "hint-view"),
+        KeyUse("quit", "hint-quit"),
     )
 
     def __init__(self, app: App, game: Game, speed: float = 1, leave: Callable[[], None] | None = None) -> None:
         super().__init__(app, game)
         self.speed, self.paused, self.leave = speed, False, leave
-        self._owed = 0.0
+        self._ticks_due = 0.0
 
     def advance(self) -> None:
         """One tick of the game."""
@@ -62,9 +62,9 @@ class Show(Stage, Explained):
             leave()
 
     def tick(self) -> None:
-        self._owed += 0 if self.paused else self.speed
-        while self._owed >= 1:
-            self._owed -= 1
+        self._ticks_due += 0 if self.paused else self.speed
+        while self._ticks_due >= 1:
+            self._ticks_due -= 1
             self.advance()
 
 
@@ -78,15 +78,15 @@ def open_playback(replay: Replay, app: App | None = None) -> Playback:
 class ReplayShow(Show):
     """Left and Right seek, and Restart goes to the start."""
 
-    meanings = (
-        Meaning("drop pause", "hint-pause"),
-        Meaning("left right", "hint-seek"),
-        Meaning("up down", "hint-speed"),
-        Meaning("practise", "hint-practise"),
-        Meaning("back", "hint-back"),
-        Meaning("fumen", "hint-fumen"),
-        Meaning("restart", "hint-again"),
-        Meaning("view", "hint-view"),
+    key_uses = (
+        KeyUse("drop pause", "hint-pause"),
+        KeyUse("left right", "hint-seek"),
+        KeyUse("up down", "hint-speed"),
+        KeyUse("practise", "hint-practise"),
+        KeyUse("back", "hint-back"),
+        KeyUse("fumen", "hint-fumen"),
+        KeyUse("restart", "hint-again"),
+        KeyUse("view", "hint-view"),
     )
 
     def __init__(self, app: App, replay: Replay, speed: float = 1, leave: Callable[[], None] | None = None) -> None:
@@ -94,7 +94,7 @@ class ReplayShow(Show):
         self.playback = open_playback(replay, app)
         super().__init__(app, self.playback.game, speed, leave)
         self.caption = say("replay")
-        self._sought: int | None = None  # seeks are added up until the next tick: a held key outruns them
+        self._seek_target: int | None = None  # seeks are added up until the next tick: a held key outruns them
 
     def advance(self) -> None:
         self.playback.tick()
@@ -105,11 +105,13 @@ class ReplayShow(Show):
 
     def press(self, button: int) -> None:
         if button in (buttons.LEFT, buttons.RIGHT):
-            start = self.game.ticks if self._sought is None else self._sought
+            start = self.game.ticks if self._seek_target is None else self._seek_target
             step = _SEEK_TICKS if button == buttons.RIGHT else -_SEEK_TICKS
-            self._sought = min(max(0, start + step), self._replay.ticks + 1)  # the last presses follow the last tick
+            self._seek_target = min(
+                max(0, start + step), self._replay.ticks + 1
+            )  # the last presses follow the last tick
         elif button == buttons.RESTART:
-            self._sought = 0
+            self._seek_target = 0
         else:
             super().press(button)
 
@@ -127,7 +129,7 @@ class ReplayShow(Show):
         app.open(screens.PRACTISE, position)
 
     def _seek(self) -> None:
-        ticks, self._sought = self._sought, None
+        ticks, self._seek_target = self._seek_target, None
         if ticks is None:
             return
         if ticks < self.game.ticks:  # a game only runs forwards, so start it again

@@ -13,7 +13,7 @@ from sim.views.theme import ACCENT, DANGER, WALL, WARNING, WHITE, mixed
 from sim.views.tiles import GHOST, GLOW, HINT, PIECE, STACK, Block
 
 # How long each lasts, in ticks.
-_LANDING, _RISE, _FANFARE, _CALL = 9, 24, 39, 99
+_LANDING, _RISE, _GLOW, _CALLOUT = 9, 24, 39, 99
 _STEP = 3  # ticks between the pictures of an effect
 _TRAIL_ROWS = 6
 _DANGER_ROWS = 4  # from the top
@@ -24,10 +24,10 @@ _LONG_AGO = -10_000
 class Effects:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.called: Lock | None = None  # the last clear or spin, for as long as it is named
+        self.callout: Lock | None = None  # the last clear or spin, for as long as it is named
         self.hint: Sequence[tuple[int, int]] = ()  # cells to point out
         self._lock = copy(game.lock)
-        self._locked_at = self._called_at = self._rose_at = _LONG_AGO
+        self._locked_at = self._callout_at = self._rose_at = _LONG_AGO
         self._pieces, self._garbage = game.pieces, self._all_garbage()
         self._piece_y = game.piece.y
         self._fell = self._risen = 0
@@ -36,30 +36,30 @@ class Effects:
         """Call this before each picture."""
         game, garbage = self.game, self._all_garbage()
         if game.pieces < self._pieces:  # undone
-            self._locked_at = self._called_at = _LONG_AGO
+            self._locked_at = self._callout_at = _LONG_AGO
         elif game.pieces > self._pieces:
             self._lock, self._locked_at = copy(game.lock), game.ticks
             self._fell = self._piece_y - game.lock.y
             if game.lock.lines or game.lock.spin:
-                self.called, self._called_at = self._lock, game.ticks
+                self.callout, self._callout_at = self._lock, game.ticks
         if garbage > self._garbage:
             self._risen, self._rose_at = garbage - self._garbage, game.ticks
-        if self.called and not self._left(self._called_at, _CALL):
-            self.called = None
+        if self.callout and not self._left(self._callout_at, _CALLOUT):
+            self.callout = None
         self._pieces, self._garbage, self._piece_y = game.pieces, garbage, game.piece.y
 
     def phase(self) -> tuple[int, ...]:
         """It changes when the picture does."""
-        if self.game.ticks > max(self._locked_at + _LANDING, self._rose_at + _RISE) and not self.called:
+        if self.game.ticks > max(self._locked_at + _LANDING, self._rose_at + _RISE) and not self.callout:
             return ()
-        fanfare = self._left(self._called_at, _FANFARE)
-        return self._left(self._locked_at, _LANDING), self._left(self._rose_at, _RISE), fanfare, bool(self.called)
+        fanfare = self._left(self._callout_at, _GLOW)
+        return self._left(self._locked_at, _LANDING), self._left(self._rose_at, _RISE), fanfare, bool(self.callout)
 
     def wall_colour(self) -> int:
         game = self.game
         usual = DANGER if game.well.top > game.rules.height - _DANGER_ROWS and not game.mode.hides_stack else WALL
-        if self.called and (left := self._left(self._called_at, _FANFARE)):
-            return mixed(usual, call_colour(self.called), min(100, 2 * left))
+        if self.callout and (left := self._left(self._callout_at, _GLOW)):
+            return mixed(usual, callout_colour(self.callout), min(100, 2 * left))
         return mixed(usual, DANGER, self._left(self._rose_at, _RISE))
 
     def add_to(self, blocks: Blocks) -> None:
@@ -74,8 +74,8 @@ class Effects:
                     blocks[place] = Block(STACK, mixed(block.colour, DANGER, left))
         if self._rose_at < self._locked_at and (self.game.flash() or not self._lock.lines):
             self._landing(blocks)
-        if self.called and (left := self._left(self._called_at, _FANFARE)):
-            self._afterglow(blocks, self.called, left)
+        if self.callout and (left := self._left(self._callout_at, _GLOW)):
+            self._afterglow(blocks, self.callout, left)
 
     def _wipe(self, blocks: Blocks) -> None:
         """Full rows open from the middle, unless the rules blink them."""
@@ -85,14 +85,14 @@ class Effects:
             for y in filter(game.lock.has_cleared, range(game.lock.y, game.lock.y + 4)):
                 for x in range(width):
                     ahead = abs(2 * x + 1 - width) - gone
-                    blocks[x, y] = Block(PIECE, call_colour(game.lock), 100 if ahead < 3 else 45)
+                    blocks[x, y] = Block(PIECE, callout_colour(game.lock), 100 if ahead < 3 else 45)
                     if ahead < 0:
                         del blocks[x, y]
 
     def _landing(self, blocks: Blocks) -> None:
         """The piece lights up, for longer after a spin, under the streak of its fall."""
         lock = self._lock
-        left = self._left(self._locked_at, _FANFARE if lock.spin else _LANDING)
+        left = self._left(self._locked_at, _GLOW if lock.spin else _LANDING)
         if not left:
             return
         colour = piece_colour(self.game, lock.shape, -1)
@@ -115,7 +115,7 @@ class Effects:
             lowest = (100 - left) * (rules.height + len(_RAINBOW)) // 100 - len(_RAINBOW)
             rows = {y: Block(GLOW, colour, -45) for y, colour in enumerate(_RAINBOW, lowest) if 0 <= y < rules.height}
         else:
-            glow = Block(GLOW, call_colour(lock), left * 3 // 10 - 100)
+            glow = Block(GLOW, callout_colour(lock), left * 3 // 10 - 100)
             rows = {y: glow for y in range(lock.y, lock.y + 4) if lock.has_cleared(y)}
         for y, block in rows.items():
             for x in range(rules.width):
@@ -130,7 +130,7 @@ class Effects:
         return self.game.well.garbage_rows if isinstance(self.game.well, PaintedWell) else 0
 
 
-def call_colour(lock: Lock) -> int:
+def callout_colour(lock: Lock) -> int:
     """Of a clear's name, and of its light."""
     if lock.perfect:
         return KIND_COLOURS["O"]

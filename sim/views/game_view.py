@@ -50,7 +50,7 @@ def draw_game(
     figures = panel._replace(y=draw_hold(frame, panel, game, layout.piece_size))
     below = draw_figures(frame, figures, game) + (layout.piece_size > 2)
     frame.draw_clock = lambda onto: draw_figures(onto, figures, game)
-    draw_message(frame, Box(panel.x, below, panel.width, panel.bottom - below), stage, own.called if own else None)
+    draw_message(frame, Box(panel.x, below, panel.width, panel.bottom - below), stage, own.callout if own else None)
     draw_previews(frame, layout.previews, stage, layout.piece_size)
     if is_fresh and layout.keys:
         draw_hint_column(frame, layout.keys, hints(stage, keys, frame.language))

@@ -24,29 +24,29 @@ _SHORT_NAMES = {"escape": "Esc", "backspace": "Bksp"}
 _KEYS_COLUMN = 7
 
 
-class Meaning(NamedTuple):
+class KeyUse(NamedTuple):
     actions: str  # one, or a pair with a space between
     word: str
 
 
-class Hint(NamedTuple):
+class KeyHint(NamedTuple):
     keys: str
-    meaning: str
+    text: str
 
 
-class Explained:
+class HasKeyHints:
     """A screen of the desktop's own, which says what its keys do."""
 
-    meanings: Sequence[Meaning] = ()
+    key_uses: Sequence[KeyUse] = ()
 
 
-def hints(screen: Screen, keys: Bindings, language: Language = ENGLISH, brief: bool = False) -> list[Hint]:
+def hints(screen: Screen, keys: Bindings, language: Language = ENGLISH, brief: bool = False) -> list[KeyHint]:
     """`brief` ones are for a single line, with the most needed first."""
     keys = keys if isinstance(screen, Play) else in_menus(keys)
     found = []
-    for meaning in _meanings(screen, brief):
-        if names := key_names(keys, meaning.actions, 1 if brief else 2):
-            found.append(Hint(with_arrows(names), language.say(meaning.word)))
+    for use in _key_uses(screen, brief):
+        if names := key_names(keys, use.actions, 1 if brief else 2):
+            found.append(KeyHint(with_arrows(names), language.say(use.word)))
     return found
 
 
@@ -76,26 +76,26 @@ def with_arrows(names: str) -> str:
     return " ".join(_ARROWS.get(name, name) for name in names.split(" "))
 
 
-def draw_hint_column(frame: Frame, box: Box, found: Sequence[Hint]) -> None:
+def draw_hint_column(frame: Frame, box: Box, found: Sequence[KeyHint]) -> None:
     step = 2 if box.height > 2 * len(found) + 4 else 1
     for line, hint in enumerate(found):
-        y, room = box.y + 1 + step * line, box.width - text_width(hint.meaning) - 1
+        y, room = box.y + 1 + step * line, box.width - text_width(hint.text) - 1
         names = clipped(hint.keys if text_width(hint.keys) <= room else hint.keys.split()[0], room)
         frame.put(box.x, y, names, ACCENT, weight=BOLD)
-        frame.put(box.x + max(_KEYS_COLUMN, text_width(names) + 1), y, hint.meaning, LABEL)
+        frame.put(box.x + max(_KEYS_COLUMN, text_width(names) + 1), y, hint.text, LABEL)
 
 
-def draw_hint_line(frame: Frame, y: int, found: Sequence[Hint]) -> None:
+def draw_hint_line(frame: Frame, y: int, found: Sequence[KeyHint]) -> None:
     """As many as fit."""
     shown = list(found)
-    while (width := sum(text_width(hint.keys + hint.meaning) + 3 for hint in shown) - 2) > frame.width - 2 > 0:
+    while (width := sum(text_width(hint.keys + hint.text) + 3 for hint in shown) - 2) > frame.width - 2 > 0:
         shown.pop()
     gap = 3 if width + len(shown) <= frame.width else 2
     x = (frame.width - width - (gap - 2) * (len(shown) - 1)) // 2
     for hint in shown:
         frame.put(x, y, hint.keys, ACCENT, weight=BOLD)
-        frame.put(x + text_width(hint.keys) + 1, y, hint.meaning, LABEL)
-        x += text_width(hint.keys + hint.meaning) + 1 + gap
+        frame.put(x + text_width(hint.keys) + 1, y, hint.text, LABEL)
+        x += text_width(hint.keys + hint.text) + 1 + gap
 
 
 def _key_name(key: str) -> str:
@@ -107,45 +107,45 @@ def _key_name(key: str) -> str:
     return _SHORT_NAMES.get(key) or key.replace("kp_", "num_").title().replace("_", "")
 
 
-def _meanings(screen: Screen, brief: bool) -> Sequence[Meaning]:
-    if isinstance(screen, Explained):
-        return screen.meanings
+def _key_uses(screen: Screen, brief: bool) -> Sequence[KeyUse]:
+    if isinstance(screen, HasKeyHints):
+        return screen.key_uses
     if isinstance(screen, Menu):
-        return _menu_meanings(screen)
-    return _play_meanings(screen, brief) if isinstance(screen, Play) else ()
+        return _menu_uses(screen)
+    return _play_uses(screen, brief) if isinstance(screen, Play) else ()
 
 
-def _menu_meanings(menu: Menu) -> list[Meaning]:
+def _menu_uses(menu: Menu) -> list[KeyUse]:
     if menu.letters:
-        return [Meaning("up down", "hint-type"), Meaning("left right", "hint-move"), Meaning("choose", "hint-done")]
+        return [KeyUse("up down", "hint-type"), KeyUse("left right", "hint-move"), KeyUse("choose", "hint-done")]
     offered = {
-        Meaning("up down", "hint-move"): len(menu.items) > 1,
-        Meaning("left right", "hint-change"): any(item.change for item in menu.items),
-        Meaning("choose", "hint-choose"): True,
-        Meaning("back", "hint-back"): bool(menu.back),
-        Meaning("restart", "hint-again"): bool(again_item(menu)),
-        Meaning("restart", "hint-restart"): isinstance(menu, Pause),
-        Meaning("fumen", "hint-fumen"): isinstance(menu, Pause),
+        KeyUse("up down", "hint-move"): len(menu.items) > 1,
+        KeyUse("left right", "hint-change"): any(item.change for item in menu.items),
+        KeyUse("choose", "hint-choose"): True,
+        KeyUse("back", "hint-back"): bool(menu.back),
+        KeyUse("restart", "hint-again"): bool(again_item(menu)),
+        KeyUse("restart", "hint-restart"): isinstance(menu, Pause),
+        KeyUse("fumen", "hint-fumen"): isinstance(menu, Pause),
     }
-    return [meaning for meaning, applies in offered.items() if applies]
+    return [use for use, applies in offered.items() if applies]
 
 
-def _play_meanings(play: Play, brief: bool) -> list[Meaning]:
+def _play_uses(play: Play, brief: bool) -> list[KeyUse]:
     rules, mode = play.game.rules, play.game.mode
     offered = {
-        Meaning("left right", "hint-move"): brief,
-        Meaning("left", "hint-left"): not brief,
-        Meaning("right", "hint-right"): not brief,
-        Meaning("down", "hint-down"): True,
-        Meaning("drop", "hint-drop"): rules.hard_drop,
-        Meaning("up", "hint-turn"): not brief,
-        Meaning("ccw cw", "hint-turn"): True,
-        Meaning("half_turn", "hint-half-turn"): rules.half_turns and not brief,
-        Meaning("hold", "hint-hold"): rules.hold and mode.allows_hold(),
-        Meaning("undo", "hint-undo"): is_practice(play),
-        Meaning("hint", "hint-hint"): is_practice(play),
-        Meaning("pause back", "hint-back" if is_puzzle(play) else "hint-pause"): True,
-        Meaning("restart", "hint-restart"): not isinstance(play, LinkPlay),
-        Meaning("view", "hint-view"): True,
+        KeyUse("left right", "hint-move"): brief,
+        KeyUse("left", "hint-left"): not brief,
+        KeyUse("right", "hint-right"): not brief,
+        KeyUse("down", "hint-down"): True,
+        KeyUse("drop", "hint-drop"): rules.hard_drop,
+        KeyUse("up", "hint-turn"): not brief,
+        KeyUse("ccw cw", "hint-turn"): True,
+        KeyUse("half_turn", "hint-half-turn"): rules.half_turns and not brief,
+        KeyUse("hold", "hint-hold"): rules.hold and mode.allows_hold(),
+        KeyUse("undo", "hint-undo"): is_practice(play),
+        KeyUse("hint", "hint-hint"): is_practice(play),
+        KeyUse("pause back", "hint-back" if is_puzzle(play) else "hint-pause"): True,
+        KeyUse("restart", "hint-restart"): not isinstance(play, LinkPlay),
+        KeyUse("view", "hint-view"): True,
     }
-    return [meaning for meaning, applies in offered.items() if applies]
+    return [use for use, applies in offered.items() if applies]

@@ -12,7 +12,7 @@ from core.lock import Lock
 from core.shapes import Shape
 from sim.views.blocks import Grid, draw_shape
 from sim.views.cards import Box, draw_card, draw_centred, draw_pair, wipe
-from sim.views.effects import call_colour
+from sim.views.effects import callout_colour
 from sim.views.frame import Frame
 from sim.views.game_layout import WIDE_PANEL
 from sim.views.language import ENGLISH
@@ -98,18 +98,18 @@ def draw_figures(frame: Frame, box: Box, game: Game) -> int:
     return box.y + len(rows) + 2
 
 
-def draw_message(frame: Frame, box: Box, stage: Stage, called: Lock | None) -> None:
+def draw_message(frame: Frame, box: Box, stage: Stage, callout: Lock | None) -> None:
     language, advice = frame.language, stage.game.mode.advice
-    if not frame.needs("message", stage.message, advice, called):
+    if not frame.needs("message", stage.message, advice, callout):
         return
     wipe(frame, box)
     starts = {ENGLISH.say(word).partition("{")[0]: ink for word, ink in _ANNOUNCEMENTS.items()}
     announced = next((ink for start, ink in starts.items() if stage.message.startswith(start)), None)
-    is_call = called and not (advice or announced) and stage.message != stage.caption
-    ink = call_colour(called) if called and is_call else WARNING if advice else announced or ACCENT
+    is_callout = callout and not (advice or announced) and stage.message != stage.caption
+    ink = callout_colour(callout) if callout and is_callout else WARNING if advice else announced or ACCENT
     text = " ".join(map(language.translate, advice.split())) if advice else language.translate(stage.message)
     y, words = box.y, text.split()
-    if is_call and 3 * len(words) + 2 <= box.height and all(fits_large(frame, word, box.width) for word in words):
+    if is_callout and 3 * len(words) + 2 <= box.height and all(fits_large(frame, word, box.width) for word in words):
         for word in words:
             y = draw_large(frame, box.x, y, box.width, word, ink)
         y += 1
@@ -119,9 +119,9 @@ def draw_message(frame: Frame, box: Box, stage: Stage, called: Lock | None) -> N
             y += 1
     if advice and y < box.bottom:
         draw_centred(frame, box.x, y, box.width, language.say("advice-key"), LABEL)
-    elif called and is_call and y < box.bottom:
-        sent = "  " + language.say("rows-sent", called.garbage) if called.garbage and stage.game.mode.rival else ""
-        draw_centred(frame, box.x, y, box.width, f"+{called.points}{sent}")
+    elif callout and is_callout and y < box.bottom:
+        sent = "  " + language.say("rows-sent", callout.garbage) if callout.garbage and stage.game.mode.rival else ""
+        draw_centred(frame, box.x, y, box.width, f"+{callout.points}{sent}")
 
 
 def _gauges(game: Game) -> list[_Figure]:

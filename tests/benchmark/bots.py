@@ -6,7 +6,7 @@ from contextlib import closing
 from core.catalog import Setup
 from core.game import Game
 from sim.bots.player import Player
-from sim.bots.strong import StrongBot, StrongBotApart
+from sim.bots.strong import BackgroundStrongBot, StrongBot
 
 _ZEN_SEEDS = range(900_001, 900_004)
 _ZEN_PIECES = 1500
@@ -57,8 +57,8 @@ def strong_bot_versus():
 def strong_bot_frames():
     game, costs = Game(Setup(mode="zen", seed=_ZEN_SEEDS[0])), []
     game.begin()
-    with closing(StrongBotApart()) as mind:
-        player = Player(game, mind)
+    with closing(BackgroundStrongBot()) as engine:
+        player = Player(game, engine)
         while game.pieces < 200:
             start = time.thread_time()
             has_ticked = player.keep_up(game.ticks + 1)

@@ -10,8 +10,8 @@ from core import words
 from core.app import screens
 from core.app.screen import Menu
 from sim.terminal.app import TerminalApp
+from sim.terminal.appearance import Appearance
 from sim.terminal.host import TerminalHost
-from sim.terminal.looks import Looks
 from sim.views import language as language_module
 from sim.views.bindings import DEFAULTS
 from sim.views.colour_view import draw_screen
@@ -65,7 +65,7 @@ def test_chinese_has_no_letter_whose_width_depends_on_the_terminal():
 def every_screen():
     """Each menu that the title leads to, on each of its items; and each game, its pause and its results."""
     app = TerminalApp(TerminalHost(None, DEFAULTS))
-    app.host.offers[screens.OPTIONS] = Looks(Namespace(), app.journal, "utf-8").items
+    app.host.offers[screens.OPTIONS] = Appearance(Namespace(), app.journal, "utf-8").items
     seen = set()
 
     def walk(screen, depth):
@@ -140,7 +140,7 @@ def test_a_further_language_is_one_file(tmp_path, monkeypatch):
     (tmp_path / "de.toml").write_text('name = "DEUTSCH"\n[words]\ngames = "SPIELE"')
     monkeypatch.setattr(language_module, "FOLDER", tmp_path)
     monkeypatch.setenv("LC_ALL", "de_AT.UTF-8")
-    looks = Looks(Namespace(), TerminalApp(TerminalHost(None, DEFAULTS)).journal, "utf-8")
+    looks = Appearance(Namespace(), TerminalApp(TerminalHost(None, DEFAULTS)).journal, "utf-8")
     assert (looks.language.translate("GAMES"), looks.language.say("hold")) == ("SPIELE", "HOLD")
     assert looks.items()[0].change(-1) == "DEUTSCH"
 

@@ -167,7 +167,7 @@ def test_a_spin_lights_the_walls_in_its_own_colour_and_is_named_with_its_points(
     app = staged(game)
     effects, _ = watched(game, controls.CW, controls.HARD)
     app.screen.narrate()
-    assert effects.called.spin and effects.wall_colour() not in (WALL, WHITE)
+    assert effects.callout.spin and effects.wall_colour() not in (WALL, WHITE)
     text = frame_of(app, 0, effects=[effects]).text()
     assert "T-SPIN DOUBLE" in text and "+1200" in text
 

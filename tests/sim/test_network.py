@@ -16,9 +16,9 @@ from core.app import screens
 from sim.errors import UserError
 from sim.network import addresses
 from sim.network.addresses import Address
-from sim.network.door import GUESS_SECONDS, MOST_CALLERS, PATIENCE_SECONDS, Door
-from sim.network.greeting import WELCOME, WRONG, greeting
-from sim.network.guest import call
+from sim.network.client import join_host
+from sim.network.handshake import WELCOME, WRONG, greeting
+from sim.network.server import GUESS_SECONDS, MAX_CLIENTS, TIMEOUT_SECONDS, Server
 from sim.network.socket_line import LONGEST_FRAME, SocketLine
 from tests.core.link.test_matches import drop_until_out, expect_agreement
 from tests.core.link.wires import Cable, Pair
@@ -33,33 +33,33 @@ class Porch:
 
     def __init__(self, closing_later):
         self.now, self._closing = 0.0, closing_later
-        self.door = closing_later.enter_context(closing(Door(LOOPBACK, 0, lambda: self.now)))
-        self.right = greeting(self.door.code)
-        self.wrong = greeting("222222" if self.door.code != "222222" else "333333")
+        self.server = closing_later.enter_context(closing(Server(LOOPBACK, 0, lambda: self.now)))
+        self.right = greeting(self.server.code)
+        self.wrong = greeting("222222" if self.server.code != "222222" else "333333")
         self.guest = None
 
     def knock(self, words=b"", source=LOOPBACK):
-        caller = self._closing.enter_context(socket.socket())
+        client = self._closing.enter_context(socket.socket())
         try:
-            caller.bind((source, 0))
+            client.bind((source, 0))
         except OSError:
             pytest.skip("this computer has only one loopback address")
-        caller.connect(self.door.address)
-        caller.sendall(words)
-        self.attend()
-        return caller
+        client.connect(self.server.address)
+        client.sendall(words)
+        self.poll()
+        return client
 
-    def attend(self, seconds=0.0):
+    def poll(self, seconds=0.0):
         self.now += seconds
         for _ in range(3):
-            if guest := self.door.attend(0.002):
+            if guest := self.server.poll(0.002):
                 self.guest = self._closing.enter_context(guest)
 
 
-def answer_to(caller):
+def answer_to(client):
     """None if there is none yet."""
     with suppress(ConnectionResetError):
-        return caller.recv(100) if select.select([caller], [], [], 0.05)[0] else None
+        return client.recv(100) if select.select([client], [], [], 0.05)[0] else None
     return b""
 
 
@@ -73,26 +73,26 @@ def test_a_wrong_code_is_refused_and_the_next_guess_waits(porch):
     assert answer_to(porch.knock(porch.wrong)) == WRONG
     second, third = porch.knock(porch.wrong), porch.knock(porch.right)
     assert (answer_to(second), answer_to(third)) == (None, None)
-    porch.attend(GUESS_SECONDS)
+    porch.poll(GUESS_SECONDS)
     assert (answer_to(second), answer_to(third), porch.guest) == (WRONG, None, None)
-    porch.attend(GUESS_SECONDS)
+    porch.poll(GUESS_SECONDS)
     assert answer_to(third) == WELCOME and porch.guest
 
 
 def test_silent_callers_dont_keep_the_friend_out_or_pile_up(porch):
-    silent = [porch.knock(b"POCK") for _ in range(MOST_CALLERS + 2)]
-    assert [answer_to(caller) for caller in silent[:3]] == [b"", b"", None]
+    silent = [porch.knock(b"POCK") for _ in range(MAX_CLIENTS + 2)]
+    assert [answer_to(client) for client in silent[:3]] == [b"", b"", None]
     assert answer_to(porch.knock(porch.right)) == WELCOME
-    porch.attend(PATIENCE_SECONDS + 1)
+    porch.poll(TIMEOUT_SECONDS + 1)
     assert answer_to(silent[-1]) == b""
 
 
 def test_a_strangers_guesses_dont_slow_or_push_out_the_friend(porch):
     friend = porch.knock(porch.right[:5])
-    for _ in range(MOST_CALLERS + 5):
+    for _ in range(MAX_CLIENTS + 5):
         porch.knock(porch.wrong, source="127.0.0.2")
     friend.sendall(porch.right[5:])
-    porch.attend()
+    porch.poll()
     assert answer_to(friend) == WELCOME
 
 
@@ -104,18 +104,18 @@ def test_babble_is_a_wrong_code(porch, words):
 def test_a_guest_who_gave_up_doesnt_use_up_the_place(porch):
     porch.knock(porch.wrong)
     porch.knock(porch.right).close()
-    porch.attend(GUESS_SECONDS)
+    porch.poll(GUESS_SECONDS)
     assert not porch.guest
     assert answer_to(porch.knock(porch.right)) == WELCOME
 
 
 def test_a_port_that_is_taken_is_named_but_the_usual_one_gives_way(porch, monkeypatch):
-    taken = porch.door.address.port
+    taken = porch.server.address.port
     with pytest.raises(UserError, match="another program has that port"):
-        Door(LOOPBACK, taken)
-    monkeypatch.setattr("sim.network.door.USUAL_PORT", taken)
-    with closing(Door(LOOPBACK, None)) as door:
-        assert door.address.port != taken
+        Server(LOOPBACK, taken)
+    monkeypatch.setattr("sim.network.server.USUAL_PORT", taken)
+    with closing(Server(LOOPBACK, None)) as server:
+        assert server.address.port != taken
 
 
 @pytest.mark.parametrize(
@@ -132,10 +132,10 @@ def test_a_guest_is_told_what_went_wrong(reply, complaint):
         address = Address(*server.getsockname())
         (thread := threading.Thread(target=serve)).start()
         with pytest.raises(UserError, match=complaint):
-            call(address, greeting("ABCDEF"), patience=0.2 if reply is None else 10)
+            join_host(address, greeting("ABCDEF"), timeout=0.2 if reply is None else 10)
         thread.join()
     with pytest.raises(UserError, match="nobody is hosting"):
-        call(address, greeting("ABCDEF"))
+        join_host(address, greeting("ABCDEF"))
 
 
 @pytest.mark.parametrize("text", ["192.168.1.20", "192.168.1.20:9", "den.local:80", "::1", "[fe80::1%en0]:9"])

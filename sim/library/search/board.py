@@ -23,7 +23,7 @@ class Turn(NamedTuple):
     kicks: tuple[tuple[int, int], ...]  # in order: what `Piece.kick` becomes, and the distance in bits
 
 
-class Grid:
+class BitGrid:
     """What a rule set's shapes and kicks come to in a well of one size."""
 
     def __init__(self, rules: RuleSet, width: int, ceiling: int, half_turns: bool = True) -> None:
@@ -40,8 +40,8 @@ class Grid:
         # For each shape, the first state of its family that has the same cells.
         self.twins = [next(twin.state for twin in shape.family if twin.rows == shape.rows) for shape in rules.shapes]
         self._cells = [[dx * self.stride - dy + self._margin for dx, dy in shape.cells()] for shape in rules.shapes]
-        self._inside = [self._box(width - shape.width + 1, ceiling - shape.height + 1) for shape in rules.shapes]
-        self.everywhere = self._box(width, ceiling)
+        self._inside = [self._rectangle(width - shape.width + 1, ceiling - shape.height + 1) for shape in rules.shapes]
+        self.everywhere = self._rectangle(width, ceiling)
         self._row = lru_cache(4096)(self._floor_row)
 
     def place(self, x: int, y: int) -> int:
@@ -71,7 +71,7 @@ class Grid:
         kicks = tuple((0 if word == "180" else n, dx * self.stride - dy) for n, (dx, dy) in enumerate(steps))
         return Turn(word, (shape.state + TURNS[word]) % len(shape.family), kicks)
 
-    def _box(self, width: int, height: int) -> int:
+    def _rectangle(self, width: int, height: int) -> int:
         column = (1 << max(height, 0)) - 1 << self.ceiling - max(height, 0)
         return sum(column << x * self.stride for x in range(width))
 
@@ -79,7 +79,7 @@ class Grid:
         return sum(1 << self.place(x, 0) for x in range(self.width) if row >> x & 1)
 
 
-grid_for = lru_cache(32)(Grid)
+grid_for = lru_cache(32)(BitGrid)
 
 
 def _kick_steps(rules: RuleSet, old: Shape, quarters: int) -> Iterator[tuple[int, int]]:

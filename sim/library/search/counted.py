@@ -9,12 +9,12 @@ from core.piece import NO_TURN, Piece
 from core.shapes import Shape
 from sim.library.search.board import TURNS, Route
 
-Rest = tuple[Shape, int, int, int]  # and x, y and the kick
+Landing = tuple[Shape, int, int, int]  # and x, y and the kick
 _SHIFTS = {"left": -1, "right": 1}
 
 
-def counted_routes(start: Piece, half_turns: bool) -> dict[Rest, Route]:
-    routes: dict[Rest, Route] = {}
+def counted_routes(start: Piece, half_turns: bool) -> dict[Landing, Route]:
+    routes: dict[Landing, Route] = {}
     visits: dict[tuple[Shape, int, int], list[Piece]] = {}
     waiting: deque[tuple[Piece, Route]] = deque([(start, [])])
     while waiting:

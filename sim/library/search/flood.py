@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.piece import NO_TURN
 from core.shapes import Shape
-from sim.library.search.board import Grid, fall, ground, turned
+from sim.library.search.board import BitGrid, fall, ground, turned
 from sim.library.search.sky import sky_for
 
 UNLIMITED = 1 << 30
@@ -24,10 +24,10 @@ class Step(NamedTuple):
     arrived: int  # the positions after, before any fall
 
 
-class Flood:
+class FloodFill:
     """One piece in one well. Lists of positions are by the piece's state."""
 
-    def __init__(self, grid: Grid, rows: list[int], shape: Shape, x: int, y: int, instant: bool) -> None:
+    def __init__(self, grid: BitGrid, rows: list[int], shape: Shape, x: int, y: int, instant: bool) -> None:
         """`rows` are the well's, up to the top of the stack."""
         self.grid, self.instant = grid, instant
         self.solid = solid = grid.solid(rows)

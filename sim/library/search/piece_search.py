@@ -10,9 +10,9 @@ from core.piece import FOR_EVER, INSTANT, NO_TURN, Piece
 from core.shapes import Shape
 from sim.library.search.board import Route, fall, grid_for, places, shaft
 from sim.library.search.counted import counted_routes, has_moves_for
-from sim.library.search.flood import UNLIMITED, Flood, Step
+from sim.library.search.flood import UNLIMITED, FloodFill, Step
 from sim.library.search.route import dropped_route, searched_route
-from sim.library.search.spins import SpinJudge, may_spin
+from sim.library.search.spins import SpinChecker, may_spin
 
 # A shape, which is the first of those that look alike; its position, as the number of a bit; and the spin.
 Rest = tuple[Shape, int, int]
@@ -26,7 +26,7 @@ class PieceSearch:
         well, rules = game.well, game.rules
         self.grid = grid_for(rules, well.width, well.ceiling)
         rows = well.rows[: well.top]
-        self._flood = flood = Flood(self.grid, rows, piece.shape, piece.x, piece.y, piece.period == INSTANT)
+        self._flood = flood = FloodFill(self.grid, rows, piece.shape, piece.x, piece.y, piece.period == INSTANT)
         self._moves_left = rules.lock_restarts - piece.restarts if 0 < piece.lock_delay < FOR_EVER else UNLIMITED
         self._may_spin = may_spin(rules, flood)
         self._endings: dict[Rest, set[tuple[int, int]]] = {}  # for the places that may spin
@@ -90,12 +90,12 @@ class PieceSearch:
     def _rest(self, shape: Shape, x: int, y: int, kick: int) -> Rest:
         place = self.grid.place(x, y)
         is_special = self._may_spin[shape.state] >> place & 1
-        spin = self._judge.spin(shape, x, y, kick) if is_special else NO_SPIN
+        spin = self._spin_checker.spin(shape, x, y, kick) if is_special else NO_SPIN
         return shape.family[self._flood.twins[shape.state]], place, spin
 
     @cached_property
-    def _judge(self) -> SpinJudge:
-        return SpinJudge(self.game)
+    def _spin_checker(self) -> SpinChecker:
+        return SpinChecker(self.game)
 
     @cached_property
     def _counted(self) -> dict[Rest, Route]:

@@ -14,9 +14,9 @@ from core.piece import TICK, Piece
 from core.shapes import Shape
 from sim.files.report import SPINS, drawn
 from sim.library.copying import CORE_PACKAGE, copy_game, copy_without_undo
-from sim.library.hands import Hands, Input
+from sim.library.inputs import Input, InputRunner
 from sim.library.records import Cells
-from sim.library.search.board import Grid, Route
+from sim.library.search.board import BitGrid, Route
 from sim.library.search.piece_search import PieceSearch, Rest
 from sim.library.search.steering import get_ready, steer
 
@@ -74,7 +74,7 @@ class Placement:
     @property
     def inputs(self) -> list[Input]:
         """A scenario's inputs, from the moment at which it was found until the next piece is in play."""
-        return self._branch.opening + self._rehearse(self._find_route()).inputs
+        return self._branch.opening + self._try_on_copy(self._find_route()).inputs
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Placement) and self._key() == other._key()
@@ -118,21 +118,21 @@ class Placement:
             branch.routes[self._rest] = branch.search.route(self._rest)
         return branch.routes[self._rest]
 
-    def _rehearse(self, route: Route) -> Hands:
-        hands = Hands(copy_game(self._branch.search.game))
-        hands.game.take_events()
-        steer(hands, self._branch.first_moves + route)
-        return hands
+    def _try_on_copy(self, route: Route) -> InputRunner:
+        runner = InputRunner(copy_game(self._branch.search.game))
+        runner.game.take_events()
+        steer(runner, self._branch.first_moves + route)
+        return runner
 
-    def _prove(self) -> bool:
+    def _verify(self) -> bool:
         """Settle on a route that is seen to work."""
         search = self._branch.search
         others = _routes_by_the_wall(search, self._rest) if search.game.setup.mode == "finesse" else ()
         for route in (self._find_route(), *others):
-            hands = self._rehearse(route)
-            lock = hands.report.last_lock()
+            runner = self._try_on_copy(route)
+            lock = runner.report.last_lock()
             is_there = lock and (lock.shape.cells(lock.x, lock.y), lock.spin) == (list(self.cells), self._rest[2])
-            if is_there and not hands.game.take_events() & REFUSED:
+            if is_there and not runner.game.take_events() & REFUSED:
                 self._branch.routes[self._rest] = route
                 return True
         return False
@@ -140,48 +140,48 @@ class Placement:
 
 def placements(game: Game, moment: object = None) -> list[Placement]:
     """The game is left as it is. Each placement remembers `moment`, for `was_found_at`."""
-    hands = Hands(copy_without_undo(game))
-    get_ready(hands)
-    return [] if hands.game.over else _search(hands, moment)
+    runner = InputRunner(copy_without_undo(game))
+    get_ready(runner)
+    return [] if runner.game.over else _search(runner, moment)
 
 
 def was_found_at(placement: Placement, moment: object) -> bool:
     return placement._branch.moment is moment
 
 
-def make(placement: Placement, hands: Hands) -> None:
+def make(placement: Placement, runner: InputRunner) -> None:
     """Press its inputs, on a game that is as it was when the placement was found."""
     route = placement._find_route()
-    hands.play(placement._branch.opening)
-    steer(hands, placement._branch.first_moves + route)
+    runner.play(placement._branch.opening)
+    steer(runner, placement._branch.first_moves + route)
 
 
-def _search(hands: Hands, moment: object) -> list[Placement]:
-    branches = [_Branch(PieceSearch(hands.game, hands.game.piece), hands.inputs, False, [], moment, {})]
-    if hands.game.may_hold and hands.game.mode.allows_hold():
-        branches += _held_branch(hands, moment)
+def _search(runner: InputRunner, moment: object) -> list[Placement]:
+    branches = [_Branch(PieceSearch(runner.game, runner.game.piece), runner.inputs, False, [], moment, {})]
+    if runner.game.may_hold and runner.game.mode.allows_hold():
+        branches += _held_branch(runner, moment)
     found = [Placement(branch, rest) for branch in branches for rest in branch.search.rests()]
-    if _is_foreseeable(hands.game):
+    if _is_predictable(runner.game):
         return found
-    proven = [placement for placement in found if placement._prove()]
-    later = _after_the_next_rise(hands) if len(proven) < len(found) else None
-    return max(proven, _search(later, moment), key=len) if later else proven
+    verified = [placement for placement in found if placement._verify()]
+    later = _after_the_next_rise(runner) if len(verified) < len(found) else None
+    return max(verified, _search(later, moment), key=len) if later else verified
 
 
-def _after_the_next_rise(hands: Hands) -> Hands | None:
+def _after_the_next_rise(runner: InputRunner) -> InputRunner | None:
     """Garbage that rises under a piece on its way spoils the route. None, if this piece can't wait for it."""
-    game = hands.game
+    game = runner.game
     if not isinstance(game.mode, Rising) or game.mode.next_rise <= game.ticks:
         return None
-    later = Hands(copy_game(game))
-    later.inputs += hands.inputs
+    later = InputRunner(copy_game(game))
+    later.inputs += runner.inputs
     later.make(game.mode.next_rise - game.ticks)
     return later if later.game.pieces == game.pieces and not later.game.over else None
 
 
-def _held_branch(hands: Hands, moment: object) -> list[_Branch]:
+def _held_branch(runner: InputRunner, moment: object) -> list[_Branch]:
     """It takes a copy of the game only if the piece is yet to be dealt, or has no room to come in."""
-    game, rules = hands.game, hands.game.rules
+    game, rules = runner.game, runner.game.rules
     if game.held != NOTHING_HELD or game.queue:
         shape = rules.shapes[game.queue[0] if game.held == NOTHING_HELD else game.held]
         x, y = rules.spawn_x(shape), rules.spawn_y(game, shape)
@@ -189,15 +189,15 @@ def _held_branch(hands: Hands, moment: object) -> list[_Branch]:
             piece = Piece(rules, game.well)
             piece.period, piece.lock_delay = game.piece.period, game.piece.lock_delay
             piece.enter(shape, x, y)
-            return [_Branch(PieceSearch(game, piece), hands.inputs, True, ["hold"], moment, {})]
-    after = Hands(copy_game(game))
+            return [_Branch(PieceSearch(game, piece), runner.inputs, True, ["hold"], moment, {})]
+    after = InputRunner(copy_game(game))
     after.make("hold")
     if after.game.over:
         return []
-    return [_Branch(PieceSearch(after.game, after.game.piece), hands.inputs + after.inputs, True, [], moment, {})]
+    return [_Branch(PieceSearch(after.game, after.game.piece), runner.inputs + after.inputs, True, [], moment, {})]
 
 
-def _is_foreseeable(game: Game) -> bool:
+def _is_predictable(game: Game) -> bool:
     """Whether a route is sure to end as the search thinks, without trying it."""
     if not type(game.controls).__module__.startswith(CORE_PACKAGE) or game.setup.mode == "finesse":
         return False
@@ -223,5 +223,5 @@ def _routes_by_the_wall(search: PieceSearch, rest: Rest) -> Iterator[Route]:
 
 
 @lru_cache(1 << 14)
-def _cells(grid: Grid, shape: Shape, place: int) -> Cells:
+def _cells(grid: BitGrid, shape: Shape, place: int) -> Cells:
     return Cells(shape.cells(*grid.point(place)))

@@ -6,13 +6,13 @@ from collections.abc import Container
 
 from core.piece import NO_TURN
 from sim.library.search.board import Route, shaft
-from sim.library.search.flood import Flood, Step
+from sim.library.search.flood import FloodFill, Step
 
 # The ways to arrive that will do: a state, and what `Piece.kick` is then.
 Endings = Container[tuple[int, int]]
 
 
-def dropped_route(flood: Flood, twin: int, place: int) -> Route | None:
+def dropped_route(flood: FloodFill, twin: int, place: int) -> Route | None:
     """Most places lie open to the sky, and need no search."""
     x = place // flood.grid.stride
     if flood.sky and shaft(flood.room[twin], place) & flood.sky.positions[twin]:
@@ -20,7 +20,7 @@ def dropped_route(flood: Flood, twin: int, place: int) -> Route | None:
     return None
 
 
-def searched_route(flood: Flood, endings: Endings, place: int) -> Route:
+def searched_route(flood: FloodFill, endings: Endings, place: int) -> Route:
     """Breadth first, a move to a layer. `flood` must have found the place."""
     starts = dict(enumerate(flood.sky.positions)) if flood.sky else {flood.start_state: 1 << flood.start}
     layers = [[Step("", state, state, NO_TURN, 0, positions) for state, positions in starts.items()]]
@@ -43,7 +43,7 @@ def searched_route(flood: Flood, endings: Endings, place: int) -> Route:
     raise LookupError("no route leads there")
 
 
-def _way_back(flood: Flood, layers: list[list[Step]], step: Step, place: int) -> Route:
+def _way_back(flood: FloodFill, layers: list[list[Step]], step: Step, place: int) -> Route:
     """Each move is made as high up as it can be, so that the piece goes down in one go."""
     route: Route = []
     for layer in reversed(layers[:-1]):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.shapes import Shape
-from sim.library.search.board import Grid, Route, places, turned
+from sim.library.search.board import BitGrid, Route, places, turned
 
 
 class Sky(NamedTuple):
@@ -21,7 +21,7 @@ class Sky(NamedTuple):
 
 
 @lru_cache(1024)
-def sky_for(grid: Grid, shape: Shape, start: int) -> Sky:
+def sky_for(grid: BitGrid, shape: Shape, start: int) -> Sky:
     family = shape.family
     rooms = [grid.room(other, 0) for other in family]
     turns: dict[int, tuple[int, Route]] = {shape.state: (start, [])}

@@ -8,10 +8,10 @@ from core.rules import RuleSet
 from core.rules.modern import RULES as MODERN
 from core.shapes import Shape
 from sim.library.copying import copy_game
-from sim.library.search.flood import Flood
+from sim.library.search.flood import FloodFill
 
 
-def may_spin(rules: RuleSet, flood: Flood) -> list[int]:
+def may_spin(rules: RuleSet, flood: FloodFill) -> list[int]:
     """For each state, the resting places at which it may matter how the piece got there."""
     rule = getattr(rules.spin, "__func__", None)
     if rule is RuleSet.spin or (rule is type(MODERN).spin and flood.family[0].kind != "T"):
@@ -32,7 +32,7 @@ def may_spin(rules: RuleSet, flood: Flood) -> list[int]:
     return [places[twin] for twin in flood.twins]
 
 
-class SpinJudge:
+class SpinChecker:
     """Shows the rule set a copy of the game, as a lock would leave it."""
 
     def __init__(self, game: Game) -> None:

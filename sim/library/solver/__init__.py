@@ -12,7 +12,7 @@ from core.catalog import Setup
 from core.game import Game
 from core.shapes import Shape
 from sim.library.solver.ordering import Ordering
-from sim.library.solver.tilings import Box, Budget, Tilings
+from sim.library.solver.tilings import Budget, Region, Tilings
 
 MAX_STEPS = 20_000_000
 
@@ -45,10 +45,10 @@ def perfect_clear(rows: Sequence[int], pieces: str, steps: int = MAX_STEPS) -> l
         if count > len(pieces):
             break
         if not odd_cells:
-            box = Box(game.rules, rows, height)
+            region = Region(game.rules, rows, height)
             usable = pieces[: count + 1]  # any one of which may stay in hold
-            ordering = Ordering(box, game, usable, budget)
-            for tiling in Tilings(box, usable, budget):
+            ordering = Ordering(region, game, usable, budget)
+            for tiling in Tilings(region, usable, budget):
                 if order := ordering.of(tiling):
-                    return [Move(tile.shape, *box.corner_in_well(tile, before)) for tile, before in order]
+                    return [Move(tile.shape, *region.corner_in_well(tile, before)) for tile, before in order]
     return None

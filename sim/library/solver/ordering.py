@@ -5,8 +5,8 @@ from __future__ import annotations
 from core.game import Game
 from core.shapes import KINDS
 from sim.library.search.board import grid_for
-from sim.library.search.flood import Flood
-from sim.library.solver.tilings import Box, Budget, Tile
+from sim.library.search.flood import FloodFill
+from sim.library.solver.tilings import Budget, Region, Tile
 
 Order = list[tuple[Tile, int]]  # each with the cells that are filled before it
 _FLOOD_STEPS = 200  # what one search for resting places costs, in the budget's steps
@@ -14,11 +14,11 @@ _HEADROOM = 4  # below the spawn, in which a piece can surely turn and cross the
 
 
 class Ordering:
-    def __init__(self, box: Box, game: Game, pieces: str, budget: Budget) -> None:
+    def __init__(self, region: Region, game: Game, pieces: str, budget: Budget) -> None:
         """`game` is only to ask where a piece spawns."""
-        self._box, self._game, self._budget = box, game, budget
+        self._region, self._game, self._budget = region, game, budget
         self._pieces = [*pieces, ""]
-        self._has_open_sky = box.height + _HEADROOM <= game.rules.height
+        self._has_open_sky = region.height + _HEADROOM <= game.rules.height
         self._resting: dict[tuple[int, str], list[int]] = {}
         self._by_kind: dict[str, list[Tile]] = {}
         self._stuck: set[tuple[int, str]] = set()
@@ -28,32 +28,32 @@ class Ordering:
         for tile in tiling:
             self._by_kind[tile.kind].append(tile)
         # Reach is dear to work out, and most tilings have no order even without it.
-        return self._first_order(minding_reach=False) and self._first_order(minding_reach=True)
+        return self._first_order(check_reach=False) and self._first_order(check_reach=True)
 
-    def _first_order(self, minding_reach: bool) -> Order | None:
+    def _first_order(self, check_reach: bool) -> Order | None:
         self._stuck.clear()
-        return self._go_on(self._box.filled, self._pieces[0], 1, minding_reach)
+        return self._extend(self._region.filled, self._pieces[0], 1, check_reach)
 
-    def _go_on(self, filled: int, spare: str, turn: int, minding_reach: bool) -> Order | None:
-        """With hold there are always two pieces to choose from: the `spare` one, and the queue's next."""
-        box = self._box
-        if filled == box.whole:
+    def _extend(self, filled: int, reserve: str, turn: int, check_reach: bool) -> Order | None:
+        """With hold there are always two pieces to choose from: the `reserve` one, and the queue's next."""
+        region = self._region
+        if filled == region.whole:
             return []
-        if (filled, spare) in self._stuck:
+        if (filled, reserve) in self._stuck:
             return None
         self._budget.spend(5)
-        cleared = box.cleared(filled)
-        supported = (filled ^ cleared) << 1 | box.floor
+        cleared = region.cleared(filled)
+        supported = (filled ^ cleared) << 1 | region.floor
         supported |= cleared + (supported & cleared)  # and so is what lies on top of cleared rows
         coming = self._pieces[turn]
-        for kind, kept in ((spare, coming), (coming, spare)):
+        for kind, kept in ((reserve, coming), (coming, reserve)):
             for tile in self._by_kind[kind]:
                 is_playable = tile.cells & supported and not tile.cells & filled and not tile.skipped & ~cleared
-                if is_playable and (not minding_reach or self._can_reach(tile, filled, cleared)):
-                    rest = self._go_on(filled | tile.cells, kept, turn + 1, minding_reach)
+                if is_playable and (not check_reach or self._can_reach(tile, filled, cleared)):
+                    rest = self._extend(filled | tile.cells, kept, turn + 1, check_reach)
                     if rest is not None:
                         return [(tile, filled), *rest]
-        self._stuck.add((filled, spare))
+        self._stuck.add((filled, reserve))
         return None
 
     def _can_reach(self, tile: Tile, filled: int, cleared: int) -> bool:
@@ -62,16 +62,16 @@ class Ordering:
         if (filled, tile.kind) not in self._resting:
             self._resting[filled, tile.kind] = self._resting_places(tile, filled)
         well = self._game.well
-        place = grid_for(self._game.rules, well.width, well.ceiling).place(*self._box.corner_in_well(tile, filled))
+        place = grid_for(self._game.rules, well.width, well.ceiling).place(*self._region.corner_in_well(tile, filled))
         return bool(self._resting[filled, tile.kind][tile.shape.state] >> place & 1)
 
     def _resting_places(self, tile: Tile, filled: int) -> list[int]:
         self._budget.spend(_FLOOD_STEPS)
         rules, well, first = self._game.rules, self._game.well, tile.shape.family[0]
-        rows = self._box.rows_in_well(filled)
+        rows = self._region.rows_in_well(filled)
         well.rows[:] = rows + [0] * (well.ceiling - len(rows))
         well.survey()
         grid = grid_for(rules, well.width, well.ceiling)
-        flood = Flood(grid, rows[: well.top], first, rules.spawn_x(first), rules.spawn_y(self._game, first), False)
+        flood = FloodFill(grid, rows[: well.top], first, rules.spawn_x(first), rules.spawn_y(self._game, first), False)
         flood.spread()
         return flood.resting()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from sim.library.game import new_game
-from sim.library.hands import Input
+from sim.library.inputs import Input
 from sim.library.solver import Move
 
 

@@ -38,7 +38,7 @@ class Tile(NamedTuple):
     shape: Shape
 
 
-class Box:
+class Region:
     """The rows that are to clear. A set of cells is an integer whose bits run up each column, with one to spare."""
 
     def __init__(self, rules: RuleSet, rows: Sequence[int], height: int) -> None:
@@ -72,25 +72,25 @@ class Box:
 class Tilings:
     """Always fills the first empty cell from the left, so that each tiling comes once."""
 
-    def __init__(self, box: Box, pieces: str, budget: Budget) -> None:
-        self._box, self._budget = box, budget
+    def __init__(self, region: Region, pieces: str, budget: Budget) -> None:
+        self._region, self._budget = region, budget
         self._counts = sum(_ONE[kind] for kind in pieces)
         self._tiles: dict[int, list[Tile]] = {}  # by their first cell
-        for shape in {(shape.kind, *shape.rows): shape for shape in reversed(box.rules.shapes)}.values():
+        for shape in {(shape.kind, *shape.rows): shape for shape in reversed(region.rules.shapes)}.values():
             if shape.kind in pieces:
                 for tile in self._tiles_of(shape):
                     self._tiles.setdefault(tile.cells & -tile.cells, []).append(tile)
         self._choices: dict[int, list[Tile]] = {}
-        self._barren: set[tuple[int, int, int]] = set()
+        self._dead_ends: set[tuple[int, int, int]] = set()
 
     def __iter__(self) -> Iterator[list[Tile]]:
         """Those with the fewest cut pieces first, which are the likeliest to be playable."""
-        empty = self._box.whole ^ self._box.filled
+        empty = self._region.whole ^ self._region.filled
         for cuts in range(empty.bit_count() // 4):
             yield from self._fill(empty, self._counts, cuts, [])
 
     def _fill(self, empty: int, counts: int, cuts: int, tiles: list[Tile]) -> Iterator[list[Tile]]:
-        is_barren = True
+        is_dead_end = True
         choices = self._choices_for(empty)
         self._budget.spend(len(choices))
         for tile in choices:
@@ -99,13 +99,13 @@ class Tilings:
                 state = empty ^ tile.cells, counts - _ONE[tile.kind], cuts_left
                 if not state[0]:
                     if not cuts_left:
-                        is_barren = False
+                        is_dead_end = False
                         yield [*tiles, tile]
-                elif state not in self._barren:
+                elif state not in self._dead_ends:
                     yield from self._fill(*state, [*tiles, tile])
-                    is_barren = is_barren and state in self._barren
-        if is_barren:
-            self._barren.add((empty, counts, cuts))
+                    is_dead_end = is_dead_end and state in self._dead_ends
+        if is_dead_end:
+            self._dead_ends.add((empty, counts, cuts))
 
     def _choices_for(self, empty: int) -> list[Tile]:
         """The tiles for the first empty cell that leave something which can be filled, given any pieces."""
@@ -121,12 +121,12 @@ class Tilings:
         return choices
 
     def _tiles_of(self, shape: Shape) -> Iterator[Tile]:
-        box = self._box
-        for x in range(box.width - shape.width + 1):
-            rows = [box.row(cells << x) for cells in shape.rows]
-            for ys in combinations(range(box.height), shape.height):
+        region = self._region
+        for x in range(region.width - shape.width + 1):
+            rows = [region.row(cells << x) for cells in shape.rows]
+            for ys in combinations(range(region.height), shape.height):
                 cells = sum(row << y for row, y in zip(rows, ys, strict=True))
-                if not cells & box.filled:
-                    skipped = sum(box.floor << y for y in range(ys[0], ys[-1]) if y not in ys)
-                    shadow = (box.whole + cells ^ box.whole) & box.whole & ~cells
+                if not cells & region.filled:
+                    skipped = sum(region.floor << y for y in range(ys[0], ys[-1]) if y not in ys)
+                    shadow = (region.whole + cells ^ region.whole) & region.whole & ~cells
                     yield Tile(shape.kind, cells, skipped, shadow, shape)

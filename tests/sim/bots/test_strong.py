@@ -9,12 +9,12 @@ from core.catalog import Setup
 from core.game import Game
 from core.lock import FULL, MINI, NO_SPIN
 from core.shapes import KINDS
-from sim.bots import board, hands, judge, search
-from sim.bots.hint import Hinter
+from sim.bots import bitboard, evaluate, executor, search
+from sim.bots.engine import Move, Situation
+from sim.bots.hint import HintFinder
 from sim.bots.moves import resting_places
 from sim.bots.player import Player
-from sim.bots.situation import Move, Situation
-from sim.bots.strong import StrongBot, StrongBotApart
+from sim.bots.strong import BackgroundStrongBot, StrongBot
 from tests.helpers import command, json_of
 from tests.sim.bots.helpers import game_of, play_pieces, rows_of
 
@@ -33,7 +33,7 @@ def places_by_trying(game):
     while waiting:
         piece = game.piece = waiting.pop()
         if piece.y == piece.ghost_y < 20:
-            cells = board.from_cells(piece.shape.cells(piece.x, piece.y))
+            cells = bitboard.from_cells(piece.shape.cells(piece.x, piece.y))
             places[cells] = max(places.get(cells, NO_SPIN), game.rules.spin(game))
         if (piece.shape, piece.x, piece.y) not in seen:
             seen.add((piece.shape, piece.x, piece.y))
@@ -44,12 +44,12 @@ def places_by_trying(game):
 
 
 @pytest.mark.parametrize("level", [1, 20])
-def test_the_quick_search_finds_what_the_rules_allow(level):
+def test_the_move_generator_finds_what_the_rules_allow(level):
     dice, spins = random.Random(level), set()
     for number, kind in enumerate((KINDS + "TTI") * 7):
         rows = ["".join(dice.sample("###.......", 10)) for _ in range((2, 4, 6, 17, 19, 3, 5)[number % 7])]
         game = game_of(" ".join(rows), kind, level)
-        found = resting_places(board.from_rows(game.well.rows), kind, level == 20)
+        found = resting_places(bitboard.from_rows(game.well.rows), kind, level == 20)
         assert found == places_by_trying(game), (rows, kind)
         spins |= set(found.values())
     assert spins == {NO_SPIN, MINI, FULL}
@@ -69,7 +69,7 @@ def test_the_search_counts_garbage_as_the_rules_do():
 
 def test_a_slot_is_worth_more_than_a_clean_stack_and_a_hole_less():
     def worth(picture):
-        return judge.promise(board.from_rows(rows_of(picture)))
+        return evaluate.stack_value(bitboard.from_rows(rows_of(picture)))
 
     assert worth(SLOT) > worth("####.##### " * 2) > worth("####.##### ##.#.#####")
     assert worth(SLOT) == worth(" ".join(row[::-1] for row in SLOT.split()))
@@ -77,18 +77,18 @@ def test_a_slot_is_worth_more_than_a_clean_stack_and_a_hole_less():
 
 @pytest.mark.parametrize("level", [1, 8, 15, 19, 20])
 @pytest.mark.parametrize("pace", [0.2, 2, 30])
-def test_the_hands_hold_and_spin_at_any_gravity_and_pace(level, pace):
+def test_the_executor_holds_and_spins_at_any_gravity_and_pace(level, pace):
     game = game_of(SLOT, "OT", level)
-    for _ in hands.carry_out(hands.first_reachable(game, [SPUN]), game, game, round(60 / pace)):
+    for _ in executor.carry_out(executor.first_reachable(game, [SPUN]), game, game, round(60 / pace)):
         game.tick()
     assert (game.pieces, game.lock.spin, game.lock.lines, game.guard) == (1, FULL, 2, 0)
     assert game.ticks == round(60 / pace) or (pace < 2 and game.ticks >= 29)
 
 
-def test_the_hands_hurry_over_a_tower_that_the_fall_would_put_in_the_way():
+def test_the_executor_hurries_over_a_tower_that_the_fall_would_put_in_the_way():
     game = game_of("..#....... " * 12, "O", level=15)
     corner = Move("O", ((0, 0), (0, 1), (1, 0), (1, 1)), NO_SPIN)
-    for _ in hands.carry_out(hands.first_reachable(game, [corner]), game, game, 30):
+    for _ in executor.carry_out(executor.first_reachable(game, [corner]), game, game, 30):
         game.tick()
     assert (game.pieces, game.lock.x, game.lock.y) == (1, 0, 0)
 
@@ -96,7 +96,7 @@ def test_the_hands_hurry_over_a_tower_that_the_fall_would_put_in_the_way():
 def test_at_a_low_level_the_taps_come_one_by_one():
     game, columns = game_of(queue="O"), set()
     corner = Move("O", ((0, 0), (0, 1), (1, 0), (1, 1)), NO_SPIN)
-    for _ in hands.carry_out(hands.first_reachable(game, [corner]), game, game, 30):
+    for _ in executor.carry_out(executor.first_reachable(game, [corner]), game, game, 30):
         game.tick()
         columns.add(game.piece.x)
     assert columns == {0, 1, 2, 3, 4}
@@ -115,14 +115,14 @@ def test_it_gives_up_back_to_back_when_garbage_would_bury_it():
         situation = Situation(
             tuple(rows_of("#......... " + "######..## " * 2)), "OJLSZT", "I", back_to_back=True, incoming=incoming
         )
-        return search.Search(FEW_NODES).suggest(situation)[0].cells == ((6, 0), (6, 1), (7, 0), (7, 1))
+        return search.BeamSearch(FEW_NODES).suggest(situation)[0].cells == ((6, 0), (6, 1), (7, 0), (7, 1))
 
     assert clears_at_once(18) and not clears_at_once(0)
 
 
 @pytest.mark.parametrize(("held", "queue"), [("", "OT"), ("T", "OI")])
 def test_it_names_no_hold_that_it_does_not_have(held, queue):
-    moves = search.Search(FEW_NODES).suggest(Situation(tuple(rows_of(SLOT)), queue, held, may_hold=False))
+    moves = search.BeamSearch(FEW_NODES).suggest(Situation(tuple(rows_of(SLOT)), queue, held, may_hold=False))
     assert {move.kind for move in moves} == {"O"}
 
 
@@ -130,7 +130,9 @@ def test_a_kept_beam_costs_one_layer(monkeypatch):
     game, judged = game_of(), []
     player = Player(game, StrongBot(FEW_NODES))
     play_pieces(player, 5)
-    monkeypatch.setattr(judge, "promise", lambda *known, real=judge.promise: judged.append(1) or real(*known))
+    monkeypatch.setattr(
+        evaluate, "stack_value", lambda *known, real=evaluate.stack_value: judged.append(1) or real(*known)
+    )
     play_pieces(player, 10)
     assert 10 * FEW_NODES / 2 < len(judged) < 10 * FEW_NODES * 1.6
 
@@ -138,8 +140,8 @@ def test_a_kept_beam_costs_one_layer(monkeypatch):
 def test_the_game_is_the_same_from_another_process_that_is_not_waited_for():
     here, apart = game_of(), game_of()
     play_pieces(Player(here, StrongBot(FEW_NODES)), 12)
-    with closing(StrongBotApart(FEW_NODES)) as mind:
-        player = Player(apart, mind)
+    with closing(BackgroundStrongBot(FEW_NODES)) as engine:
+        player = Player(apart, engine)
         assert not player.play()
         while apart.pieces < 12:
             if not player.keep_up(here.ticks + 1):
@@ -148,10 +150,10 @@ def test_the_game_is_the_same_from_another_process_that_is_not_waited_for():
 
 
 def hint_for(game):
-    with closing(Hinter()) as hinter:
-        hinter.ask(game_of())  # which the next question replaces
-        hinter.ask(game)
-        while not (hint := hinter.poll()):
+    with closing(HintFinder()) as finder:
+        finder.ask(game_of())  # which the next question replaces
+        finder.ask(game)
+        while not (hint := finder.poll()):
             time.sleep(0.005)
     return hint
 

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from core.battle import Side
+from sim.bots.engine import BotError
 from sim.bots.player import Player
-from sim.bots.program import Program
-from sim.bots.situation import BotError
+from sim.bots.process import BotProcess
 from sim.bots.tbp import TbpBot, cells_at
 from tests.helpers import ROOT, command, json_of
 from tests.sim.bots.helpers import game_of, guest, heard, play_pieces
@@ -98,7 +98,7 @@ def test_a_hang(tmp_path, wait):
     with closing(TbpBot("guest", shlex.split(guest("hangs", tmp_path / "log")))) as bot:
         player = Player(game_of(), bot)
         play_pieces(player, 1)
-        bot.patience = 0.1
+        bot.timeout = 0.1
         with pytest.raises(BotError, match="doesn't answer"):
             while True:
                 if player.play(wait):
@@ -107,7 +107,7 @@ def test_a_hang(tmp_path, wait):
 
 
 def test_one_that_never_reads():
-    program = Program("deaf", [sys.executable, "-S", "-c", "import time; time.sleep(60)"])
+    program = BotProcess("deaf", [sys.executable, "-S", "-c", "import time; time.sleep(60)"])
     with closing(program), pytest.raises(BotError, match="doesn't read"):
         for _ in range(1000):
             program.send({"type": "x" * 1000})

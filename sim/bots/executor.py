@@ -9,7 +9,7 @@ from core.controls import HARD, NAMES, SOFT
 from core.game import Game
 from core.modes import Mode
 from core.recorder import Recorder
-from sim.bots.situation import Move
+from sim.bots.engine import Move
 from sim.files.report import SPINS
 from sim.library.copying import copy_game
 from sim.library.search.placements import placements
@@ -43,14 +43,14 @@ def carry_out(plan: Plan, game: Game, buttons: Game | Recorder, ticks: int) -> I
 
     Presses come at an even rate if a rehearsal shows that the fall doesn't spoil the move. Otherwise they come at once.
     """
-    rehearsal = copy_game(game)
+    trial = copy_game(game)
     if game.mode.rival:  # who needn't play along
-        rehearsal.mode = Mode(rehearsal)
-    for _ in follow(plan.taps, rehearsal, rehearsal, ticks, hurry=False):
-        rehearsal.tick()
-    lock = rehearsal.lock
+        trial.mode = Mode(trial)
+    for _ in follow(plan.taps, trial, trial, ticks, hurry=False):
+        trial.tick()
+    lock = trial.lock
     made = Move(lock.shape.kind, tuple(lock.shape.cells(lock.x, lock.y)), lock.spin)
-    return follow(plan.taps, game, buttons, ticks, hurry=made != plan.move or rehearsal.guard > 0)
+    return follow(plan.taps, game, buttons, ticks, hurry=made != plan.move or trial.guard > 0)
 
 
 def follow(taps: list[int], game: Game, buttons: Game | Recorder, ticks: int, hurry: bool) -> Iterator[None]:

@@ -19,13 +19,13 @@ from sim.files.folders import saves_file
 from sim.history.games import PastGame, past_game
 
 
-class Earlier(NamedTuple):
+class ImportedGame(NamedTuple):
     game: PastGame
     replay: Replay | None
     for_good: bool
 
 
-def earlier_games(warn: Callable[[str], None]) -> list[Earlier]:
+def games_to_import(warn: Callable[[str], None]) -> list[ImportedGame]:
     """Oldest first; those that only a table knows have no date, and come before the rest."""
     entries = _table_entries()
     played = []
@@ -41,8 +41,10 @@ def earlier_games(warn: Callable[[str], None]) -> list[Earlier]:
         entry = entries.pop((result.rules, result.mode, *result.entry.numbers), None)
         if playback.game.pieces:
             game = past_game(playback.game, result, _date_of(path), entry.initials if entry else "")
-            played.append(Earlier(game, replay, is_best or entry is not None))
-    undated = [Earlier(_from_entry(str(key[0]), str(key[1]), entry), None, False) for key, entry in entries.items()]
+            played.append(ImportedGame(game, replay, is_best or entry is not None))
+    undated = [
+        ImportedGame(_from_entry(str(key[0]), str(key[1]), entry), None, False) for key, entry in entries.items()
+    ]
     return undated + played
 
 

@@ -15,7 +15,7 @@ from queue import Empty, Queue
 from threading import Thread
 from typing import IO, Any
 
-from sim.bots.situation import BotError
+from sim.bots.engine import BotError
 from sim.errors import printable
 
 Message = dict[str, Any]
@@ -28,7 +28,7 @@ _GRACE = 0.3  # seconds in which to leave by itself
 _QUOTED_LETTERS = 60
 
 
-class Program:
+class BotProcess:
     """Threads do the waiting on its pipes, which is the one way that works on every system."""
 
     def __init__(self, name: str, command: Sequence[str]) -> None:
@@ -45,9 +45,9 @@ class Program:
         self._outgoing: Queue[bytes] = Queue()
         self._incoming: Queue[bytes] = Queue(_LINES_AHEAD)
         self._idle_lines = 0
-        self._last_words = b""
-        self._listener = Thread(target=self._note_complaints, args=(self._process.stderr,), daemon=True)
-        self._listener.start()
+        self._stderr_tail = b""
+        self._stderr_reader = Thread(target=self._read_stderr, args=(self._process.stderr,), daemon=True)
+        self._stderr_reader.start()
         Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
         Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
 
@@ -64,7 +64,7 @@ class Program:
             except Empty:
                 if not wait and time.monotonic() < deadline:
                     return None
-                raise self.fault(self._death() or f"doesn't answer: no {wanted!r} came in time") from None
+                raise self.fault(self._exit_reason() or f"doesn't answer: no {wanted!r} came in time") from None
             message = self._parse(line)
             if message.get("type") == wanted:
                 self._idle_lines = 0
@@ -101,7 +101,7 @@ class Program:
         if not line:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_GRACE)
-            raise self.fault(self._death() or "closed its output")
+            raise self.fault(self._exit_reason() or "closed its output")
         if len(line) > LONGEST_LINE:
             raise self.fault(f"sent a line longer than {LONGEST_LINE:,} bytes")
         with suppress(ValueError, RecursionError):
@@ -109,14 +109,14 @@ class Program:
                 return message
         raise self.fault(f"sent a line that isn't a JSON object: {quoted(line.decode(errors='replace').strip())}")
 
-    def _death(self) -> str:
+    def _exit_reason(self) -> str:
         """How it ended, if it has."""
         status = self._process.poll()
         if status is None:
             return ""
-        self._listener.join(_GRACE)
+        self._stderr_reader.join(_GRACE)
         how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
-        words = self._last_words.decode(errors="replace").strip().splitlines()
+        words = self._stderr_tail.decode(errors="replace").strip().splitlines()
         return f"{how}: {quoted(words[-1])}" if words else how
 
     def _write(self, pipe: IO[bytes]) -> None:
@@ -132,10 +132,10 @@ class Program:
                 line = pipe.readline(LONGEST_LINE + 1)
                 self._incoming.put(line)
 
-    def _note_complaints(self, pipe: IO[bytes]) -> None:
+    def _read_stderr(self, pipe: IO[bytes]) -> None:
         with pipe:
             while not self._closed and (data := os.read(pipe.fileno(), 65536)):
-                self._last_words = (self._last_words + data)[-1000:]
+                self._stderr_tail = (self._stderr_tail + data)[-1000:]
                 time.sleep(0.005)  # so that a flood takes little of the game's time
 
 

@@ -56,7 +56,7 @@ class BotError(UserError):
     """A bot can't play on."""
 
 
-class Mind(Protocol):
+class Engine(Protocol):
     """Whatever chooses moves. Any of these may raise `BotError`."""
 
     name: str

@@ -10,15 +10,15 @@ from sim.views.hints import is_practice
 
 if TYPE_CHECKING:
     from core.app.stage import Stage
-    from sim.bots.hint import Hinter
+    from sim.bots.hint import HintFinder
 
 _NOTE_TICKS = 90
 
 
-class Adviser:
+class HintKey:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._hinter: Hinter | None = None
+        self._finder: HintFinder | None = None
         self._stage: Stage | None = None  # that was asked about
         self._well_version = 0
         self._thinking = False
@@ -27,18 +27,18 @@ class Adviser:
     def ask(self) -> None:
         stage = self._app.screen
         if is_practice(stage) and not self._thinking:
-            from sim.bots.hint import Hinter
+            from sim.bots.hint import HintFinder
 
-            self._hinter = self._hinter or Hinter()
-            self._hinter.ask(stage.game)
+            self._finder = self._finder or HintFinder()
+            self._finder.ask(stage.game)
             self._stage, self._well_version, self._thinking = stage, stage.game.well.version, True
 
     def tick(self) -> None:
         stage = self._stage
         if stage is not self._app.screen or (stage and stage.game.well.version != self._well_version):
             self._stage, self._thinking, self.cells = None, False, ()
-        elif stage and self._hinter and self._thinking:
-            hint = self._hinter.poll()
+        elif stage and self._finder and self._thinking:
+            hint = self._finder.poll()
             if hint is None:
                 stage.announce(say("thinking"), 2)
             else:
@@ -46,5 +46,5 @@ class Adviser:
                 stage.announce(say("no-hint") if not hint.cells else say("hold") if hint.hold else "", _NOTE_TICKS)
 
     def close(self) -> None:
-        if self._hinter:
-            self._hinter.close()
+        if self._finder:
+            self._finder.close()

@@ -14,26 +14,26 @@ from dataclasses import dataclass
 
 from sim.errors import UserError
 from sim.network.addresses import Address
-from sim.network.greeting import GREETING_BYTES, USUAL_PORT, WELCOME, WRONG, greeting, new_code
+from sim.network.handshake import GREETING_BYTES, USUAL_PORT, WELCOME, WRONG, greeting, new_code
 
 GUESS_SECONDS = 1.0  # after a wrong code, before the next from that address is looked at
-PATIENCE_SECONDS = 15.0
-MOST_CALLERS = 64
+TIMEOUT_SECONDS = 15.0
+MAX_CLIENTS = 64
 _POLL_SECONDS = 0.1
 
 
 @dataclass(eq=False)
-class _Caller:
+class _Client:
     connection: socket.socket
     host: str
     since: float
-    said: bytes = b""
+    received: bytes = b""
 
-    def has_spoken(self) -> bool:
-        return len(self.said) == GREETING_BYTES or b"\n" in self.said
+    def has_sent_code(self) -> bool:
+        return len(self.received) == GREETING_BYTES or b"\n" in self.received
 
 
-class Door:
+class Server:
     """No caller is waited for, so none holds up another. With no `port`, the usual one or else any."""
 
     def __init__(self, host: str, port: int | None, clock: Callable[[], float] = time.monotonic) -> None:
@@ -44,67 +44,67 @@ class Door:
         self.address = Address(*self._listener.getsockname()[:2])
         self._selector = selectors.DefaultSelector()
         self._selector.register(self._listener, selectors.EVENT_READ)
-        self._callers: list[_Caller] = []  # the oldest first
-        self._barred_until: dict[str, float] = {}
+        self._clients: list[_Client] = []  # the oldest first
+        self._blocked_until: dict[str, float] = {}
 
     def close(self) -> None:
-        for caller in list(self._callers):
-            self._forget(caller).close()
+        for client in list(self._clients):
+            self._forget(client).close()
         self._selector.close()
         self._listener.close()
 
     def wait(self) -> socket.socket:
-        while not (guest := self.attend(_POLL_SECONDS)):
+        while not (guest := self.poll(_POLL_SECONDS)):
             pass
         return guest
 
-    def attend(self, seconds: float) -> socket.socket | None:
+    def poll(self, seconds: float) -> socket.socket | None:
         """Deal with what happens within that time. Returns the guest's connection, if it has come."""
         for key, _ in self._selector.select(seconds):
             if not key.data:
                 self._accept()
-            elif key.data in self._callers:
-                self._hear(key.data)
+            elif key.data in self._clients:
+                self._receive(key.data)
         now = self._clock()
-        self._barred_until = {host: until for host, until in self._barred_until.items() if until > now}
-        for caller in list(self._callers):
-            if caller.has_spoken() and caller.host not in self._barred_until:
-                if self._answer(caller):
-                    return caller.connection
-            elif now - caller.since > PATIENCE_SECONDS:
-                self._forget(caller).close()
+        self._blocked_until = {host: until for host, until in self._blocked_until.items() if until > now}
+        for client in list(self._clients):
+            if client.has_sent_code() and client.host not in self._blocked_until:
+                if self._answer(client):
+                    return client.connection
+            elif now - client.since > TIMEOUT_SECONDS:
+                self._forget(client).close()
         return None
 
     def _accept(self) -> None:
         with suppress(OSError):  # it has hung up already
             connection, address = self._listener.accept()
             connection.setblocking(False)
-            caller = _Caller(connection, address[0], self._clock())
-            self._callers.append(caller)
-            self._selector.register(connection, selectors.EVENT_READ, caller)
-        if len(self._callers) > MOST_CALLERS:  # whoever takes the most room gives some up
-            counts = Counter(caller.host for caller in self._callers)
-            self._forget(max(self._callers, key=lambda caller: counts[caller.host])).close()
+            client = _Client(connection, address[0], self._clock())
+            self._clients.append(client)
+            self._selector.register(connection, selectors.EVENT_READ, client)
+        if len(self._clients) > MAX_CLIENTS:  # whoever takes the most room gives some up
+            counts = Counter(client.host for client in self._clients)
+            self._forget(max(self._clients, key=lambda client: counts[client.host])).close()
 
-    def _hear(self, caller: _Caller) -> None:
+    def _receive(self, client: _Client) -> None:
         try:
-            more = caller.connection.recv(GREETING_BYTES - len(caller.said))
+            more = client.connection.recv(GREETING_BYTES - len(client.received))
         except BlockingIOError:
             return
         except OSError:
             more = b""
         if not more:
-            self._forget(caller).close()
+            self._forget(client).close()
             return
-        caller.said += more
-        if caller.has_spoken():
-            self._selector.unregister(caller.connection)
+        client.received += more
+        if client.has_sent_code():
+            self._selector.unregister(client.connection)
 
-    def _answer(self, caller: _Caller) -> bool:
-        connection = self._forget(caller)
-        is_right = hmac.compare_digest(caller.said, greeting(self.code))
+    def _answer(self, client: _Client) -> bool:
+        connection = self._forget(client)
+        is_right = hmac.compare_digest(client.received, greeting(self.code))
         if not is_right:
-            self._barred_until[caller.host] = self._clock() + GUESS_SECONDS
+            self._blocked_until[client.host] = self._clock() + GUESS_SECONDS
         with suppress(OSError):
             if not _has_hung_up(connection):  # a guest who gave up waiting mustn't use up the one place
                 connection.send(WELCOME if is_right else WRONG)
@@ -113,11 +113,11 @@ class Door:
         connection.close()
         return False
 
-    def _forget(self, caller: _Caller) -> socket.socket:
-        self._callers.remove(caller)
-        if not caller.has_spoken():
-            self._selector.unregister(caller.connection)
-        return caller.connection
+    def _forget(self, client: _Client) -> socket.socket:
+        self._clients.remove(client)
+        if not client.has_sent_code():
+            self._selector.unregister(client.connection)
+        return client.connection
 
 
 def _has_hung_up(connection: socket.socket) -> bool:

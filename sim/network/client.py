@@ -8,17 +8,17 @@ from contextlib import ExitStack
 
 from sim.errors import UserError
 from sim.network.addresses import Address
-from sim.network.greeting import WELCOME, WRONG
+from sim.network.handshake import WELCOME, WRONG
 
-PATIENCE_SECONDS = 20.0
+TIMEOUT_SECONDS = 20.0
 
 
-def call(address: Address, greeting: bytes, patience: float = PATIENCE_SECONDS) -> socket.socket:
+def join_host(address: Address, greeting: bytes, timeout: float = TIMEOUT_SECONDS) -> socket.socket:
     with ExitStack() as on_failure:
         try:
-            connection = on_failure.enter_context(socket.create_connection(address, patience))
+            connection = on_failure.enter_context(socket.create_connection(address, timeout))
             connection.sendall(greeting)
-            answer = _answer(connection, time.monotonic() + patience)
+            answer = _answer(connection, time.monotonic() + timeout)
         except (socket.gaierror, UnicodeError):
             raise UserError(f"there is no computer called {address.host}") from None
         except ConnectionRefusedError:

@@ -11,7 +11,7 @@ from sim.network.socket_line import SocketLine
 from sim.terminal.session import open_session
 
 
-def meet(options: Namespace, connect: Callable[[], socket.socket], is_host: bool) -> int:
+def play_matches(options: Namespace, connect: Callable[[], socket.socket], is_host: bool) -> int:
     session = open_session(options)  # first: if it can't be had, no friend is kept waiting
     with connect() as connection:
         session.app.open(screens.LINK, SocketLine(connection, is_host))

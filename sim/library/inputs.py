@@ -14,21 +14,21 @@ Input = str | int  # a word, or a number of ticks
 NEXT, UNDO_WORD = "next", "undo"
 
 
-class _Touch(NamedTuple):
+class _KeyAction(NamedTuple):
     control: int
     presses: bool
     releases: bool
 
 
-_TOUCHES = {
-    sign + name: _Touch(control, sign != "-", sign != "+")
+_KEY_ACTIONS = {
+    sign + name: _KeyAction(control, sign != "-", sign != "+")
     for control, name in enumerate(NAMES)
     for sign in ("", "+", "-")
 }
-WORDS = frozenset([*_TOUCHES, NEXT, UNDO_WORD])
+WORDS = frozenset([*_KEY_ACTIONS, NEXT, UNDO_WORD])
 
 
-class Hands:
+class InputRunner:
     """`inputs` has all that it has made, in short: ticks are added up, and a press and its release are one tap."""
 
     def __init__(self, game: Game, report: Report | None = None, recorder: Recorder | None = None) -> None:
@@ -56,7 +56,7 @@ class Hands:
             self._pressed.signal(UNDO)
             observe()
         else:
-            control, presses, releases = _TOUCHES[step]
+            control, presses, releases = _KEY_ACTIONS[step]
             if presses:
                 self._pressed.press(control)
                 observe()

@@ -13,7 +13,7 @@ from sim.views.text import wrapped
 _COLUMNS = 52
 
 
-class Sharing:
+class FumenExport:
     """`copy` puts a text on the clipboard. Not every terminal allows that, so `texts` are for printing at the end."""
 
     def __init__(self, app: App, copy: Callable[[str], None]) -> None:

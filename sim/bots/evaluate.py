@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sim.bots.board import BELOW, COLUMNS, FIELD, GUTTER, ROW, WIDTH, from_cells, full_rows, shadow, without_rows
+from sim.bots.bitboard import BELOW, COLUMNS, FIELD, GUTTER, ROW, WIDTH, from_cells, full_rows, shadow, without_rows
 
 # Moves.
 ROW_SENT = 100
@@ -38,7 +38,7 @@ _T_POINTING_DOWN = from_cells([(1, 0), (0, 1), (1, 1), (2, 1)])
 _HAS_RIGHT_NEIGHBOUR = FIELD ^ COLUMNS[WIDTH - 1]
 
 
-def promise(board: int, garbage: int = 0) -> int:
+def stack_value(board: int, garbage: int = 0) -> int:
     """The worth of a stack that is about to rise by `garbage` rows."""
     top = (board.bit_length() + WIDTH) // ROW
     risen = top + garbage

@@ -21,7 +21,7 @@ _KEY = "looks"
 _AUTO = ""
 
 
-class Looks:
+class Appearance:
     """A flag holds for this run, or until its option is changed. `encoding` is the terminal's."""
 
     def __init__(self, options: Namespace, journal: Journal, encoding: str) -> None:

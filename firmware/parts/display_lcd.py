@@ -1,12 +1,18 @@
-"""An ST7789 colour panel on SPI. That bus has no answers, so a loose wire goes unnoticed."""
+"""An ST7789 colour panel on SPI. That bus has no answers, so a loose wire goes unnoticed.
+
+CS is raised between commands, between one row of letters and the next, and by `ping` once an update has been drawn.
+That restarts the chip's count of bits, so noise on the clock wire doesn't spoil all that follows.
+"""
 
 from __future__ import annotations
 
+from struct import pack_into
 from time import sleep
 
 from core.loader import load
 from core.picture.colour.canvas import ColourCanvas
 from core.picture.colour.well import ColouredWell
+from firmware.clock import WRAP_MASK, ticks_ms
 from firmware.parts import OFF
 
 TYPE_CHECKING = False
@@ -23,8 +29,11 @@ _COLUMNS, _ROWS, _PIXELS = b"\x2a", b"\x2b", b"\x2c"
 _MIRROR_BOTH, _EXCHANGE = 0xC0, 0x20  # bits of the access byte
 _SHORT_SIDE, _LONG_SIDE = 240, 320  # of the chip's memory
 _BACKLIGHT = (2000, 8000, 18000, 38000, 65535)  # dimmed, then each brightness
-_UNKNOWN = -1
-_COMMAND_GAP = 0.006  # the chip needs 5 ms after a reset, and after going to sleep or waking
+_NOT_SET_UP = -1
+_SPAN = ">HH"  # the first and last of some columns or rows
+# The chip's waits, each with 2 ms for the steps of our clock.
+_BUSY_MS = 7  # from a sleep or a wake to any command
+_SETTLING_MS = 122  # from a reset to any command, and between a sleep and a wake
 
 
 class St7789:
@@ -51,9 +60,11 @@ class St7789:
             left, top, access = across - width - left, down - height - top, access ^ _MIRROR_BOTH
         self.width, self.height, self._left, self._top, self._access = width, height, left, top, access
         self._dc, self._reset, self._backlight, self.write = dc, reset, backlight, bus.write
+        self._cs = cs or dc  # with no CS pin, its pulses go to DC, where they do no harm
         self._span = bytearray(4)
-        self._rows = _UNKNOWN  # as last sent: a row of `_grid` if there is one
-        self._grid = b""
+        self._rows = _NOT_SET_UP  # or else those last sent, as `window` or `put` numbers them
+        self._spans: bytes | bytearray | None = None  # the buffer that they came from; None while deselected
+        self._changed_at = 0  # when the chip was last reset, put to sleep or woken
         self.connected = False
         self.light = OFF
         load("firmware.parts.spi_wire", "take_bus")(bus, speed, dc, cs)
@@ -62,80 +73,104 @@ class St7789:
         return ColourCanvas(self)
 
     def connect(self) -> bool:
-        """Set the chip up. It stays asleep, where it still takes pixels, until `set_light`."""
-        load("firmware.parts.spi_wire", "pulse")(self._reset, _COMMAND_GAP)
-        if not self._reset:
+        """Reset the chip. That takes it 120 ms, in which the game can load, so its set-up waits for its first use."""
+        if self._reset:
+            load("firmware.parts.spi_wire", "pulse")(self._reset)
+        else:
             self._command(_RESET)
-            sleep(_COMMAND_GAP)
-        self._command(_ACCESS, self._access)
-        self._command(_FORMAT, _SIXTEEN_BITS)
-        self._command(_INVERT)  # these panels show true colours only so
-        self._rows = _UNKNOWN
+        self._changed_at, self._rows = ticks_ms(), _NOT_SET_UP
         self.connected, self.light = True, OFF
         return True
 
     def set_light(self, light: int) -> None:
-        """OFF, 0 for dimmed, or a brightness from 1 to 4."""
+        """OFF, 0 for dimmed, or a brightness from 1 to 4. While it is OFF the chip sleeps, but still takes pixels."""
         if (light == OFF) != (self.light == OFF):
+            self._settle()
             self._command(_SLEEP if light == OFF else _WAKE)
-            sleep(_COMMAND_GAP)
+            self._changed_at = ticks_ms()
+            self._wait(_BUSY_MS)
             self._command(_DARK if light == OFF else _SHOW)
         self.light = light
         if self._backlight:
             self._backlight.duty_cycle = 0 if light == OFF else _BACKLIGHT[light]
 
     def ping(self) -> None:
-        """Nothing could answer."""
+        """Nothing could answer, so this only deselects the chip until the next drawing."""
+        self._cs.value = True
+        self._spans = None
 
     def window(self, x: int, y: int, width: int, height: int) -> None:
         """What is written next fills this rectangle. Letters share their rows, which needn't be named again."""
         dc, write, span = self._dc, self.write, self._span
+        if self._rows != y << 8 | height or self._spans is not span:
+            if self._rows == _NOT_SET_UP:
+                self._settle()
+            self._rows, self._spans = y << 8 | height, span
+            self._cs.value = True
+            self._cs.value = dc.value = False
+            write(_ROWS)
+            dc.value = True
+            y += self._top
+            pack_into(_SPAN, span, 0, y, y + height - 1)
+            write(span)
         dc.value = False
         write(_COLUMNS)
         dc.value = True
-        write(_fill_span(span, x + self._left, width))
+        x += self._left
+        pack_into(_SPAN, span, 0, x, x + width - 1)
+        write(span)
         dc.value = False
-        if self._rows != y << 8 | height or self._grid:
-            self._rows, self._grid = y << 8 | height, b""
-            write(_ROWS)
-            dc.value = True
-            write(_fill_span(span, y + self._top, height))
-            dc.value = False
         write(_PIXELS)
         dc.value = True
 
     def grid(self, xs: Sequence[int], ys: Sequence[int], size: int) -> bytes:
-        firsts = [x + self._left for x in xs] + [y + self._top for y in ys]
-        return b"".join([bytes(_fill_span(self._span, first, size)) for first in firsts])
+        spans, offset = b"", self._left
+        for places in (xs, ys):
+            for place in places:
+                pack_into(_SPAN, self._span, 0, offset + place, offset + place + size - 1)
+                spans += self._span
+            offset = self._top
+        return spans
 
     def put(self, grid: bytes, column: int, row: int, tile: bytes | bytearray) -> None:
-        """A press is answered from here, so this is `window` with its sums done beforehand."""
+        """A press is answered from here, so this is `window` with its sums done beforehand. It can't come first."""
         dc, write = self._dc, self.write
-        dc.value = False
-        write(_COLUMNS)
-        dc.value = True
-        write(grid, start=4 * column, end=4 * column + 4)
-        dc.value = False
-        if row != self._rows or grid is not self._grid:
-            self._rows, self._grid = row, grid
+        if row != self._rows or grid is not self._spans:
+            if grid is not self._spans:
+                self._spans = grid
+                self._cs.value = False
+            self._rows = row
+            dc.value = False
             write(_ROWS)
             dc.value = True
             write(grid, start=4 * row, end=4 * row + 4)
-            dc.value = False
+        dc.value = False
+        write(_COLUMNS)
+        dc.value = True
+        column *= 4
+        write(grid, start=column, end=column + 4)
+        dc.value = False
         write(_PIXELS)
         dc.value = True
         write(tile)
 
+    def _settle(self) -> None:
+        """Wait until the chip will take any command, and set it up if it has been reset."""
+        self._wait(_SETTLING_MS)
+        if self._rows == _NOT_SET_UP:
+            self._rows = 0
+            self._command(_ACCESS, self._access)
+            self._command(_FORMAT, _SIXTEEN_BITS)
+            self._command(_INVERT)  # these panels show true colours only so
+
+    def _wait(self, ms: int) -> None:
+        """Sleep until this long after the last reset, sleep or wake."""
+        sleep(max(0, ms - ((ticks_ms() - self._changed_at) & WRAP_MASK)) / 1000)
+
     def _command(self, command: int, *arguments: int) -> None:
-        self._dc.value = False
+        self.ping()
+        self._cs.value = self._dc.value = False
         self.write(bytes((command,)))
         self._dc.value = True
-        if arguments:
-            self.write(bytes(arguments))
-
-
-def _fill_span(span: bytearray, first: int, count: int) -> bytearray:
-    span[0], span[1] = first >> 8, first & 255
-    first += count - 1
-    span[2], span[3] = first >> 8, first & 255
-    return span
+        self.write(bytes(arguments))
+        self.ping()

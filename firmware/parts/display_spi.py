@@ -1,4 +1,7 @@
-"""An SSD1306 on SPI. That bus has no answers, so a loose wire goes unnoticed."""
+"""An SSD1306 on SPI. That bus has no answers, so a loose wire goes unnoticed.
+
+CS is raised after each update. That restarts the chip's count of bits, so noise on the clock spoils no later one.
+"""
 
 from __future__ import annotations
 
@@ -28,8 +31,8 @@ class SpiDisplay(Display):
         self._spi, self._speed, self._dc, self._cs, self._reset = bus, speed, dc, cs, reset
 
     def connect(self) -> bool:
-        load("firmware.parts.spi_wire", "pulse")(self._reset, 0.002)
         load("firmware.parts.spi_wire", "take_bus")(self._spi, self._speed, self._dc, self._cs)
+        load("firmware.parts.spi_wire", "pulse")(self._reset)
         self.connected = True
         self._write(self._set_up)
         self._orient()
@@ -47,12 +50,15 @@ class SpiDisplay(Display):
         window = self._window
         window[2], window[3] = left, right
         window[5], window[6] = top, bottom
-        self._write(window)
+        self._cs.value = self._dc.value = False
+        self._spi.write(window, start=1)
         self._dc.value = True
         for page in range(top, bottom + 1):
             at = FIRST_BYTE + (page << 7)
             self._spi.write(memory, start=at + left, end=at + right + 1)
+        self._cs.value = True
 
     def _write(self, transfer: bytes | bytearray) -> None:
-        self._dc.value = False
+        self._cs.value = self._dc.value = False
         self._spi.write(transfer, start=1)  # without I2C's control byte
+        self._cs.value = True

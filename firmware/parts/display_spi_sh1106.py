@@ -14,6 +14,7 @@ class SpiSh1106(SpiDisplay):
         spi, dc, position = self._spi, self._dc, self._window
         position[1] = left + MARGIN & 15
         position[2] = 0x10 | left + MARGIN >> 4
+        self._cs.value = False
         for page in range(top, bottom + 1):
             position[3] = 0xB0 | page
             dc.value = False
@@ -21,3 +22,4 @@ class SpiSh1106(SpiDisplay):
             dc.value = True
             at = FIRST_BYTE + (page << 7)
             spi.write(memory, start=at + left, end=at + right + 1)
+        self._cs.value = True

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from array import array
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import ne
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,6 +18,9 @@ _COLUMNS, _ROWS, _PIXELS, _ACCESS, _FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
 _MIRROR_Y, _MIRROR_X, _EXCHANGE, _BGR = 0x80, 0x40, 0x20, 0x08
 _DATA = 0x40
 _SIXTEEN_BITS, _EIGHTEEN_BITS = 5, 6
+_NOTHING = 0x00
+_BUSY_MS = 5  # after a reset, a sleep or a wake, in which no command is taken
+_SETTLING_MS = 120  # after the same, before the next sleep or wake; and the whole reset of a chip that was awake
 
 
 @dataclass(frozen=True)
@@ -34,20 +40,34 @@ PICOSYSTEM = Glass(0, 0, 240, 240, 0)
 
 
 class Lcd:
-    """Its panel, like those of our boards, shows true colours when the chip inverts them."""
+    """Its panel, like those of our boards, shows true colours when the chip inverts them.
+
+    With `awake`, an earlier program has left it running, as after a reload.
+    """
 
     address = None  # it isn't on I2C
+    is_upset_by_reset = True
 
-    def __init__(self, glass: Glass = WAVESHARE_1_3) -> None:
+    def __init__(self, glass: Glass = WAVESHARE_1_3, awake: bool = False) -> None:
         self.glass = glass
-        self.ram = bytearray(b"\x55\xaa" * (WIDTH * HEIGHT))  # a real one starts with noise
+        self.ram = array("H", b"\x55\xaa" * (WIDTH * HEIGHT))  # bytes in the wire's order; a real one starts with noise
+        self.now = 0.0
+        self.ignored: Counter[str] = Counter()
         self.power_on()
+        self.awake = awake
 
     def power_on(self) -> None:
         self.awake = self.showing = self.inverted = False
         self._access, self._format = 0, _EIGHTEEN_BITS
         self._spans = {_COLUMNS: (0, WIDTH - 1), _ROWS: (0, HEIGHT - 1)}
-        self._command, self._pending, self._written = 0, b"", 0
+        self._command, self._pending, self._written = _NOTHING, b"", 0
+        self._busy_until = self._settling_until = 0.0
+
+    def reset(self) -> None:
+        """By its pin, or by a command."""
+        busy_ms = _SETTLING_MS if self.awake else _BUSY_MS
+        self.power_on()
+        self._busy_until, self._settling_until = self.now + busy_ms, self.now + _SETTLING_MS
 
     @property
     def on(self) -> bool:
@@ -55,18 +75,20 @@ class Lcd:
 
     def transfer(self, payload: Sequence[int]) -> int:
         """Take bytes behind one that is 0x40 for data and 0 for commands; return how many pixels changed."""
+        if self.now < self._busy_until:
+            self.ignored["too soon after a reset, sleep or wake"] += len(payload) - 1
+            return 0
         if payload[0] & _DATA:
             return self._take(bytes(payload[1:]))
-        for command in payload[1:]:
-            self._begin(command)
-        return 0
+        self._begin(payload[1])
+        return self.transfer([payload[0], *payload[2:]]) if len(payload) > 2 else 0  # the first may make it busy
 
     def image(self) -> Image:
         """The glass as its holder sees it."""
         from PIL import Image, ImageOps
 
-        swapped = bytearray(len(self.ram))
-        swapped[::2], swapped[1::2] = self.ram[1::2], self.ram[::2]
+        swapped = array("H", self.ram)
+        swapped.byteswap()
         order = "RGB;16" if self._access & _BGR else "BGR;16"  # Pillow names the low bits first
         image = Image.frombytes("RGB", (WIDTH, HEIGHT), bytes(swapped), "raw", order)
         glass = self.glass
@@ -78,9 +100,12 @@ class Lcd:
     def _begin(self, command: int) -> None:
         self._command, self._pending, self._written = command, b"", 0
         if command == _RESET:
-            self.power_on()
-        elif command in (_SLEEP, _WAKE):
-            self.awake = command == _WAKE
+            self.reset()
+        elif command in (_SLEEP, _WAKE) and self.now < self._settling_until:
+            self.ignored["a sleep or wake too soon after a reset, sleep or wake"] += 1
+        elif command == (_SLEEP if self.awake else _WAKE):
+            self.awake = not self.awake
+            self._busy_until, self._settling_until = self.now + _BUSY_MS, self.now + _SETTLING_MS
         elif command in (_NORMAL, _INVERT):
             self.inverted = command == _INVERT
         elif command in (_DARK, _SHOW):
@@ -90,7 +115,9 @@ class Lcd:
         data = self._pending = self._pending + data
         if self._command == _PIXELS:
             if self._format != _SIXTEEN_BITS:
-                raise ValueError("only 16-bit pixels are modelled, and the chip hasn't been told to take them")
+                self.ignored["pixels, before the chip was told that they have 16 bits"] += len(data)
+                self._pending = b""
+                return 0
             whole = len(data) & ~1
             self._pending = data[whole:]
             return self._fill(data[:whole])
@@ -105,20 +132,20 @@ class Lcd:
     def _fill(self, data: bytes) -> int:
         """A row of the window at a time, since a pixel at a time would take a tenth of a second a screen."""
         (left, right), (top, bottom) = self._spans[_COLUMNS], self._spans[_ROWS]
-        changed = 0
-        while data:
-            down, across = divmod(self._written, right - left + 1)
-            count = min(len(data) // 2, right - left + 1 - across)
+        pixels, width = array("H", data), right - left + 1
+        changed = done = 0
+        while done < len(pixels):
+            down, across = divmod(self._written, width)
+            count = min(len(pixels) - done, width - across)
             x, y = left + across, top + down % (bottom - top + 1)
             first, last = self._place(x, y), self._place(x + count - 1, y)
-            step = (last - first) // (count - 1) if count > 1 else 2
-            high, low = (slice(first + byte, _past(last + byte, step), step) for byte in (0, 1))
-            old = bytes(self.ram[high]), bytes(self.ram[low])
-            new = data[: 2 * count : 2], data[1 : 2 * count : 2]
+            step = (last - first) // (count - 1) if count > 1 else 1
+            row = slice(first, _past(last, step), step)
+            old, new = self.ram[row], pixels[done : done + count]
             if old != new:
-                changed += sum(a != c or b != d for a, b, c, d in zip(*old, *new, strict=True))
-                self.ram[high], self.ram[low] = new
-            data = data[2 * count :]
+                changed += sum(map(ne, old, new))
+                self.ram[row] = new
+            done += count
             self._written += count
         return changed
 
@@ -130,7 +157,7 @@ class Lcd:
             raise ValueError(f"a pixel at ({x}, {y}) is outside the chip's memory")
         x = WIDTH - 1 - x if self._access & _MIRROR_X else x
         y = HEIGHT - 1 - y if self._access & _MIRROR_Y else y
-        return 2 * (y * WIDTH + x)
+        return y * WIDTH + x
 
 
 def _past(last: int, step: int) -> int | None:

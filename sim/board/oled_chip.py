@@ -1,7 +1,8 @@
-"""A 128x64 OLED controller as seen from the I2C wire: bytes in, pixels out."""
+"""A 128x64 OLED controller as seen from the wire: bytes in, pixels out."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 
 WIDTH, HEIGHT, PAGES = 128, 64, 8
@@ -14,8 +15,16 @@ _SSD1306 = {**_SHARED, 0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1, 0x26: 6, 0x27: 6, 0x2
 class Oled:
     """An SSD1306, or an SH1106: 132 RAM columns, page addressing only."""
 
+    is_upset_by_reset = False
+
     def __init__(self, chip: str = "ssd1306", address: int = 0x3C) -> None:
         self.chip, self.address = chip, address
+        self.now = 0.0
+        self.ignored: Counter[str] = Counter()
+        self.power_on()
+
+    def reset(self) -> None:
+        """By its pin. It is ready within microseconds."""
         self.power_on()
 
     def power_on(self) -> None:
@@ -99,9 +108,14 @@ class Oled:
                 self._page = top if self._page >= bottom else self._page + 1
         return changed
 
+    def _is_lit(self) -> bool:
+        """The panel needs the chip's own supply, which an SSD1306 starts with off. Contrast 0 blanks some modules."""
+        supply = self.settings.get(0xAD, (1,))[0] & 1 if self.chip == "sh1106" else self.settings.get(0x8D, (0,))[0] & 4
+        return bool(self.on and supply and self.contrast)
+
     def pixels(self) -> list[list[int]]:
         """What the glass shows, 64 rows of 128, with the module's pins at the top."""
-        if not self.on:
+        if not self._is_lit():
             return [[0] * WIDTH for _ in range(HEIGHT)]
         margin = (self._columns - WIDTH) // 2
         rows = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from core.app.app import App
@@ -10,6 +11,7 @@ from firmware.parts.display import Display
 from firmware.parts.display_lcd import St7789
 from sim.board.lcd_chip import WAVESHARE_1_3, WAVESHARE_1_14, Lcd
 from sim.board.oled_chip import Oled
+from sim.board.spi_port import SpiPort
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -42,35 +44,57 @@ class ModelBus:
 
 
 class ModelPin:
-    """As much of `digitalio.DigitalInOut` as a display needs."""
+    """As much of `digitalio.DigitalInOut` as a display needs. It tells `listener` each level that it is given."""
 
-    value = True
+    def __init__(self, listener: Callable[[bool], object] = bool) -> None:
+        self._listener, self._level = listener, True
+
+    @property
+    def value(self) -> bool:
+        return self._level
+
+    @value.setter
+    def value(self, level: bool) -> None:
+        self._level = level
+        self._listener(level)
 
     def switch_to_output(self, value: bool = False) -> None:
         self.value = value
 
 
 class ModelSpi:
-    """As much of `busio.SPI` as a display needs, with a chip on it and the two pins that go with it."""
+    """As much of `busio.SPI` as a display needs, with a chip on it and its three other pins. Bytes take no time."""
 
     def __init__(self, chip: Lcd | Oled) -> None:
-        self.chip, self.dc, self.cs = chip, ModelPin(), ModelPin()
-        self.bytes_sent = self.changes = 0
+        self.chip, self.port = chip, SpiPort(chip)
+        self.dc, self.cs = ModelPin(), ModelPin(self.port.set_cs)
+        self.reset = ModelPin(lambda level: self.port.set_reset(level, self.now))
+        self.now = 0.0  # in ms. Whoever waits must move it on
+        self.speed = self.mode = self.bytes_sent = self.changes = 0
 
     def try_lock(self) -> bool:
         return True
 
     def configure(self, *, baudrate: int, polarity: int, phase: int) -> None:
-        """Time isn't modelled."""
+        self.speed, self.mode = baudrate, 2 * polarity + phase
 
     def write(self, buffer: bytes, *, start: int = 0, end: int | None = None) -> None:
-        if not self.cs.value:
-            self.bytes_sent += len(buffer[start:end])
-            self.changes += self.chip.transfer((b"\x40" if self.dc.value else b"\x00") + buffer[start:end])
+        if data := bytes(buffer[start:end]):
+            self.bytes_sent += len(data)
+            self.changes += self.port.write(data, self.dc.value, self.mode, self.now)
 
 
 class _ModelDisplay(Display):
     _takes_tapes = False  # they change no pixel, and a desktop has time enough
+
+
+class _ModelLcd(St7789):
+    """Moves the bus's clock on, where a board would sleep."""
+
+    bus: ModelSpi
+
+    def _wait(self, ms: int) -> None:
+        self.bus.now += ms
 
 
 class Simulator:
@@ -103,7 +127,8 @@ class LcdSimulator:
         self._chip = Lcd(glass)
         self.bus = ModelSpi(self._chip)
         bus: Any = self.bus
-        display = St7789(bus, 0, 0, bus.dc, bus.cs, None, None, height=height, left=left, top=top)
+        display = _ModelLcd(bus, 0, 0, bus.dc, bus.cs, None, None, height=height, left=left, top=top)
+        display.bus = self.bus
         display.connect()
         display.set_light(app.options.brightness)
         self.painter = Painter(app, display.canvas())

@@ -9,8 +9,9 @@ import types
 import pytest
 
 import firmware
+from sim.board import simulator
 from sim.board.oled_chip import Oled
-from sim.board.simulator import ModelBus
+from sim.board.simulator import ModelBus, ModelPin
 from tests.core.link.wires import End
 from tests.core.test_saves import Flash
 
@@ -21,6 +22,7 @@ class Pin:
     def __init__(self):
         self.value = True
         self.levels = []  # as an output
+        self.wired_to = ModelPin()
 
 
 class DigitalInOut:
@@ -33,6 +35,7 @@ class DigitalInOut:
     def value(self, level):
         self.pin.value = level
         self.pin.levels.append(level)
+        self.pin.wired_to.value = level
 
     def switch_to_input(self, pull):
         assert pull == "up"
@@ -76,17 +79,14 @@ class Keys:
                 self.events += [(number, not pin.value, now)] * (len(self.events) < 64)
 
 
-class ModelSpi(ModelBus):
-    def __init__(self, chip, dc, cs):
+class ModelSpi(simulator.ModelSpi):
+    """A bus whose other pins are wired to these of the board's."""
+
+    def __init__(self, chip, dc, cs=None, reset=None):
         super().__init__(chip)
-        self.dc, self.cs = dc, cs
-
-    def configure(self, baudrate, **_):
-        self.speed = baudrate
-
-    def write(self, buffer, start=0, end=None):
-        assert not self.cs.value
-        self.chip.transfer([0x40 if self.dc.value else 0, *buffer[start:end]])
+        for pin, end in ((dc, self.dc), (cs, self.cs), (reset, self.reset)):
+            if pin:
+                pin.wired_to = end
 
 
 class Model:
@@ -129,6 +129,7 @@ class Model:
     def sleep(self, seconds):
         for _ in range(max(1, round(seconds * 1000))):
             self.now += 1
+            self.bus.now = self.now
             if self.keys:
                 self.keys.scan(self.now % 2**29)
         self.on_sleep()
@@ -154,6 +155,7 @@ class Model:
 
         def make_bus(*pins, frequency=None):
             self.bus_pins, self.frequency = pins, frequency
+            self.bus.now = self.now
             return self.bus
 
         def reload():

@@ -9,15 +9,35 @@ from adafruit_ssd1306 import SSD1306_I2C
 from core.picture.canvas import FIRST_BYTE
 from core.picture.notice import draw_notice
 from core.picture.painter import Painter
-from firmware.parts import OFF
+from firmware.clock import WRAP_MASK
+from firmware.parts import OFF, display_lcd, spi_wire
 from firmware.parts.display import Display
 from firmware.parts.display_lcd import St7789
+from firmware.parts.display_spi import SpiDisplay
 from firmware.parts.display_spi_sh1106 import SpiSh1106
 from sim.board.lcd_chip import PICOSYSTEM, WAVESHARE_1_3, WAVESHARE_1_14, Lcd
 from sim.board.oled_chip import Oled
 from sim.board.simulator import LcdSimulator, ModelBus, ModelPin, ModelSpi
 from sim.views.stills import oled_pixels, staged
 from tests.helpers import game_after
+
+
+@pytest.fixture
+def bus_to(monkeypatch):
+    """Makes a bus to a chip, whose clock is the firmware's. It wraps within the first reset."""
+
+    def make(chip):
+        def sleep(seconds):
+            bus.now += 1000 * seconds
+
+        bus = ModelSpi(chip)
+        bus.now = WRAP_MASK - 50.1
+        monkeypatch.setattr(spi_wire, "sleep", sleep)
+        monkeypatch.setattr(display_lcd, "sleep", sleep)
+        monkeypatch.setattr(display_lcd, "ticks_ms", lambda: int(bus.now) & WRAP_MASK)
+        return bus
+
+    return make
 
 
 def show(display, app):
@@ -44,11 +64,23 @@ def test_an_ssd1306_is_set_up_after_a_command_that_was_cut_short(sent):
     assert bus.chip.turned(90) == oled_pixels(app, 90) and bus.chip.settings[0xD5] == (0x80,)
 
 
+def test_a_dimmed_oled_still_shows():
+    app, display = staged(game_after("hard")), Display(bus := ModelBus(Oled()), 90)
+    show(display, app)
+    display.set_light(0)
+    assert bus.chip.turned(90) == oled_pixels(app, 90)
+
+
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
-def test_an_sh1106_on_spi_shows_what_an_ssd1306_does(rotation):
-    app, bus = staged(game_after("hard")), ModelSpi(Oled("sh1106"))
-    show(SpiSh1106(bus, rotation, 10_000_000, bus.dc, bus.cs, ModelPin()), app)
-    assert bus.chip.turned(rotation) == oled_pixels(app, rotation)
+@pytest.mark.parametrize(("driver", "chip"), [(SpiDisplay, "ssd1306"), (SpiSh1106, "sh1106")])
+def test_an_oled_on_spi_shows_what_one_on_i2c_does_and_is_left_deselected(bus_to, driver, chip, rotation):
+    app, bus = staged(game_after("hard")), bus_to(Oled(chip))
+    display = driver(bus, rotation, 10_000_000, bus.dc, bus.cs, bus.reset)
+    display.connect()
+    display.set_light(3)
+    assert not bus.port.selected
+    Painter(app, display.canvas()).paint_all()
+    assert bus.chip.turned(rotation) == oled_pixels(app, rotation) and not bus.port.selected and not bus.chip.ignored
 
 
 @pytest.mark.parametrize("rotation", [0, 180])
@@ -60,14 +92,48 @@ def test_an_sh1106_on_spi_shows_what_an_ssd1306_does(rotation):
         (PICOSYSTEM, {"access": 0x04}),
     ],
 )
-def test_each_panel_shows_the_whole_picture_either_way_up(glass, panel, rotation):
-    app, bus = staged(game_after("hard")), ModelSpi(Lcd(glass))
-    show(St7789(bus, rotation, 62_500_000, bus.dc, bus.cs, ModelPin(), None, **panel), app)
+def test_each_panel_shows_the_whole_picture_either_way_up(bus_to, glass, panel, rotation):
+    app, bus = staged(game_after("hard")), bus_to(Lcd(glass))
+    show(St7789(bus, rotation, 62_500_000, bus.dc, bus.cs, bus.reset, None, **panel), app)
     assert bus.chip.image().rotate(rotation) == LcdSimulator(app, panel.get("height", 240)).image()
 
 
-def test_the_lcd_and_its_backlight_sleep_and_wake_with_the_picture_kept():
-    bus, backlight = ModelSpi(Lcd()), SimpleNamespace(duty_cycle=0)
+@pytest.mark.parametrize("awake", [False, True])
+@pytest.mark.parametrize("has_reset", [False, True])
+@pytest.mark.parametrize("has_cs", [False, True])
+def test_an_st7789_misses_nothing_however_it_is_wired_and_was_left(bus_to, has_cs, has_reset, awake):
+    app, bus = staged(game_after("hard")), bus_to(Lcd(awake=awake))
+    show(St7789(bus, 0, 62_500_000, bus.dc, bus.cs if has_cs else None, bus.reset if has_reset else None, None), app)
+    assert bus.chip.image() == LcdSimulator(app).image() and not bus.chip.ignored
+
+
+def test_time_spent_loading_counts_towards_the_wait_after_a_reset(bus_to):
+    bus = bus_to(Lcd(awake=True))
+    began, display = bus.now, St7789(bus, 0, 62_500_000, bus.dc, bus.cs, bus.reset, None)
+    display.connect()
+    bus.now += 100
+    draw_notice(display.canvas(), ["Sorry"])
+    assert 120 < bus.now - began < 125 and not bus.chip.ignored
+
+
+def test_noise_on_the_clock_wire_spoils_no_later_update(bus_to):
+    game, bus = game_after(), bus_to(Lcd())
+    app, display = staged(game), St7789(bus, 0, 62_500_000, bus.dc, bus.cs, bus.reset, None)
+    display.connect()
+    display.set_light(3)
+    painter = Painter(app, display.canvas())
+    for _ in range(2):
+        painter.paint_all()
+        bus.port.glitch()
+        display.ping()
+        bus.port.glitch()
+        game.piece.x -= 1
+    painter.paint_all()
+    assert bus.chip.image() == LcdSimulator(app).image() and not bus.chip.ignored
+
+
+def test_the_lcd_and_its_backlight_sleep_and_wake_with_the_picture_kept(bus_to):
+    bus, backlight = bus_to(Lcd()), SimpleNamespace(duty_cycle=0)
     display = St7789(bus, 0, 62_500_000, bus.dc, bus.cs, None, backlight)
     display.connect()
     draw_notice(display.canvas(), ["Sorry"])
@@ -79,7 +145,7 @@ def test_the_lcd_and_its_backlight_sleep_and_wake_with_the_picture_kept():
     display.set_light(OFF)
     assert not bus.chip.awake and not backlight.duty_cycle
     display.set_light(2)
-    assert picture.getbbox() and bus.chip.image() == picture
+    assert picture.getbbox() and bus.chip.image() == picture and not bus.chip.ignored
 
 
 def test_keys_that_do_something_are_lit_and_go_dark_with_the_display(monkeypatch):

@@ -9,17 +9,21 @@ from pathlib import Path
 from core.recorder import Recorder
 from core.saves import progress
 from core.saves.journal import Journal, Store
+from firmware.wiring.boards import BOARDS
 from sim.board.installer import install
+from sim.board.lcd_chip import PICOSYSTEM, WAVESHARE_1_3, WAVESHARE_1_14, Lcd
+from sim.board.oled_chip import Oled
 from tests.rig.full_store import full_nvm
 from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, flash_image, nvm_in, with_nvm
-from tests.rig.pico import Pico
+from tests.rig.pico import Pico, gpios
 
 READY = re.compile(r"ready, (\d+) bytes free")
 CRASH = re.compile("Traceback|Code done running|ran out of memory")
 COUNTDOWN_HERTZ = 660
 BURST_GAP_MS = 4  # transfers closer than this belong to one update
 MOVE_BYTES = 6  # a moved piece changes at least this much display memory
+GLASSES = {"pico-lcd-1.3": WAVESHARE_1_3, "pico-lcd-1.14": WAVESHARE_1_14, "picosystem": PICOSYSTEM}
 
 
 def installed_drive(folder, image=DEFAULT_IMAGE, source=False, **files):
@@ -111,6 +115,31 @@ def settle(pico):
 @contextmanager
 def at_title(source, oled=None, **wiring):
     with Pico(source, oled, **wiring) as pico:
+        wait_ready(pico)
+        settle(pico)
+        yield pico
+
+
+def preset_flash(preset, image=DEFAULT_IMAGE, source=False, **files):
+    """The game as installed for this preset, with nothing saved."""
+    if preset != "pico" and not BOARDS[preset].board_id:  # the others need no settings
+        files["settings_toml"] = f'POCKETMINO_PRESET = "{preset}"\n' + files.get("settings_toml", "")
+    return installed_flash(image, source, **files)
+
+
+def wired_as(preset, flash, chip=None, **wiring):
+    """A board at power-on, with this preset's display. Its buttons go by their usual names."""
+    pins = gpios(preset)
+    chip = chip or (Lcd(GLASSES[preset]) if preset in GLASSES else Oled(BOARDS[preset].display))
+    pico = Pico(flash, chip, spi_dc=pins.get("dc", -1), **wiring)
+    pico.buttons = pins
+    return pico
+
+
+@contextmanager
+def switched_on(image, preset, fill_saves=bytes, **files):
+    """An installed board with this preset, at its title. `fill_saves` may change its flash first."""
+    with wired_as(preset, fill_saves(preset_flash(preset, image, **files))) as pico:
         wait_ready(pico)
         settle(pico)
         yield pico

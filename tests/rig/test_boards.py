@@ -8,7 +8,7 @@ from sim.board.installer import install
 from sim.board.lcd_chip import WAVESHARE_1_14, Lcd
 from sim.board.oled_chip import Oled
 from tests.helpers import ROOT
-from tests.rig.handheld import at_title, choose, installed_drive, screen_of, wait_for
+from tests.rig.handheld import at_title, choose, installed_drive, screen_of, switched_on, wait_for, wait_ready
 from tests.rig.images import MACROPAD, PICO_9, PICO_10
 from tests.rig.pico import Pico
 
@@ -36,15 +36,52 @@ def test_four_things_dragged_onto_the_drive_play_with_no_library(tmp_path, image
 @pytest.mark.skipif(not MACROPAD.path.is_file(), reason="no image of the MacroPad's CircuitPython")
 def test_a_macropad_plays_with_no_settings_and_its_speaker_on(tmp_path):
     with at_title(installed_drive(tmp_path, MACROPAD), Oled("sh1106"), spi_dc=24) as pico:
-        assert moves_left(pico, start=3, left=7)
-        assert pico._send(level=14)["level"] and pico.run_until(lambda: pico._send(hertz=16)["hertz"], 2000)
+        assert moves_left(pico, start=3, left=7) and any(map(any, pico.oled.pixels())) and not pico.oled.ignored
+        assert pico.is_high(14) and pico.run_until(lambda: pico._send(hertz=16)["hertz"], 2000)
 
 
 @pytest.mark.parametrize("source", [False, True])
 def test_a_hat_plays_with_its_preset(tmp_path, source):
     install(installed_drive(tmp_path), source, preset="pico-lcd-1.14")
     with at_title(tmp_path, Lcd(WAVESHARE_1_14), spi_dc=8) as pico:
-        assert moves_left(pico, start=3, left=16)
+        assert moves_left(pico, start=3, left=16) and pico.oled.on and not pico.oled.ignored
+
+
+@pytest.mark.parametrize("image", [PICO_9, PICO_10], indirect=True)
+@pytest.mark.parametrize("settings", ["", 'POCKETMINO_CS = "none"', 'POCKETMINO_RESET = "none"'])
+def test_a_hat_that_is_awake_from_before_a_reload_misses_nothing(image, settings):
+    with switched_on(image, "pico-lcd-1.3", settings_toml=settings) as pico:
+        title, pico.serial = pico.oled.image(), ""
+        pico.type("\x03")
+        assert pico.run_until(lambda: "Press any key" in pico.serial, 5000) and pico.oled.awake
+        pico.serial = ""
+        pico.type("\x04")
+        wait_ready(pico)
+        assert title.getbbox() and pico.oled.image() == title and not pico.oled.ignored
+
+
+def test_the_chip_on_the_rig_sees_cs_reset_mode_and_time(tmp_path):
+    (tmp_path / "code.py").write_text("""
+import board, busio, digitalio, time
+bus = busio.SPI(board.GP10, board.GP11)
+bus.try_lock()
+dc, cs, reset = [digitalio.DigitalInOut(pin) for pin in (board.GP8, board.GP9, board.GP12)]
+for pin in (dc, cs, reset):
+    pin.switch_to_output(False)
+time.sleep(0.01)
+reset.value = True
+for polarity, phase in ((0, 0), (0, 1), (1, 1)):
+    bus.configure(polarity=polarity, phase=phase)
+    bus.write(bytes(1))
+time.sleep(100)
+""")
+    with Pico(tmp_path, Lcd(), spi_dc=8) as pico:
+        pico.run_until(lambda: pico.wire_bytes == 3, 5000, 100)
+    assert list(pico.oled.ignored) == [
+        "SPI mode 0, with CS low since the reset",
+        "SPI mode 1",
+        "too soon after a reset, sleep or wake",
+    ]
 
 
 @pytest.mark.parametrize(("image", "encoding"), [(PICO_9, "utf-16-be"), (PICO_10, "gbk"), (PICO_10, "utf-8")])

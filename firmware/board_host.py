@@ -112,7 +112,7 @@ class BoardHost(Host):
     def lookout(self, app: App, title: Menu) -> Callable[[], None] | None:
         if "LINK_TX" not in self._wiring.pins:
             return None
-        return load("firmware.parts.cable", "Lookout")(app, title, self, self._wiring).tick  # type: ignore[no-any-return]
+        return load("firmware.parts.cable", "PeerDetector")(app, title, self, self._wiring).tick  # type: ignore[no-any-return]
 
     def own_puzzles(self) -> Iterator[str]:
         try:

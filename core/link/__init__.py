@@ -1,13 +1,13 @@
-"""A match over a wire. docs/link.md has the protocol.
+"""A match between two players, over a serial cable or a socket. docs/link.md has the protocol.
 
-Only constants are here: a board would load a second copy of any code that the title or a menu imported with them.
+Only constants are here. The title imports them, and a board would load a second copy of any code that came with them.
 """
 
 VERSION = 1  # it rises with any change to the protocol, or to how a match plays
-BEACON = b"\x85\x00MINO\x74\x03\x2c"  # a frame of version 0, which a title sends
-ANSWER = b"\x00MINO\x74\x03\x2c"  # to a title, from an end that is waiting. It is no frame, so that nobody answers it
+BEACON = b"\x85\x00MINO\x74\x03\x2c"  # a frame of version 0, which the title screen sends to find a peer
+ANSWER = b"\x00MINO\x74\x03\x2c"  # a waiting end's reply to a beacon. It is no frame, so nobody replies to it
 
-# How a line stands. Each is also an id for `explain`.
+# The states of a connection. Each is also the id of its explanation in english.txt; only JOINED is false.
 JOINED = ""
 SEEKING = "link-seeking"
 RIVAL_PAUSED = "link-paused"
@@ -17,5 +17,5 @@ LEFT = "link-rival-left"
 FOUL = "link-foul-play"
 ENDED = (LEFT, FOUL)
 
-# What a line carries, a byte each. Below TICK are the recorder's presses and releases.
+# The bytes of the stream. Those below TICK are presses and releases, numbered as the recorder numbers them.
 TICK, OFFER, FIRST_SIGNAL = 11, 12, 16

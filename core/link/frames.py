@@ -1,6 +1,8 @@
-"""Checked frames on a wire that may spoil or drop bytes. Every version must keep this much, to tell the others so.
+"""Frames with a checksum, for a wire that may spoil or drop bytes.
 
-A frame is START plus its length, a body, and a check. Only its first byte has the top bit, so no damage outlasts it.
+A frame is one byte of START plus the body's length, the body, and the checksum. Only its first byte has the top bit
+set, so the reader always finds the next frame after a damaged one. Every version of the protocol must keep this
+format, so that two ends can find out that their versions differ.
 """
 
 from __future__ import annotations
@@ -10,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     class Wire(Protocol):
-        """Neither call may wait. A `busio.UART` with no timeout is one."""
+        """A byte stream that never blocks, such as a `busio.UART` with a timeout of 0."""
 
         def readinto(self, __buffer: bytearray) -> int | None: ...
 
@@ -19,10 +21,11 @@ if TYPE_CHECKING:
 
 START = 0x80
 CHECK_BYTES = 3
-_PRIME = 2097143  # the last below 2^21: a board would allocate for the integers of a CRC-32
+_PRIME = 2097143  # the largest below 2^21. A CRC-32 would need big integers, which allocate on a board
 
 
 def check_of(frame: bytes | bytearray, end: int) -> int:
+    """The checksum of the bytes before `end`."""
     check = 0
     for at in range(end):
         check = (check * 257 + frame[at]) % _PRIME
@@ -30,23 +33,27 @@ def check_of(frame: bytes | bytearray, end: int) -> int:
 
 
 class Framer:
-    """`longest` is the most that it writes at once, and half the most that it reads at once."""
+    """Writes and reads frames, and passes each intact one to `on_frame`.
+
+    It writes frames of up to `longest` bytes, and reads up to twice as many bytes at once.
+    """
 
     def __init__(self, wire: Wire, longest: int) -> None:
         self.wire = wire
         self.outgoing = bytearray(longest)
         whole = memoryview(self.outgoing)
-        self._parts = [whole[: end + CHECK_BYTES] for end in range(longest - CHECK_BYTES + 1)]  # slicing allocates
+        # A slice for each length of frame is made now, because slicing allocates.
+        self._parts = [whole[: end + CHECK_BYTES] for end in range(longest - CHECK_BYTES + 1)]
         self._chunk = bytearray(2 * longest)
         self._incoming = bytearray(START + CHECK_BYTES)
         self._filled = self._wanted = 0
 
-    def heard(self, frame: bytearray, end: int) -> None:
-        """A sound frame has come, whose body is from 1 up to `end`."""
+    def on_frame(self, frame: bytearray, end: int) -> None:
+        """Handle an intact frame, whose body is `frame[1:end]`."""
         raise NotImplementedError
 
     def write_frame(self, end: int) -> None:
-        """The body is in `outgoing`, from 1 up to `end`."""
+        """Send the body that is in `outgoing[1:end]`."""
         frame = self.outgoing
         frame[0] = START + end - 1
         check = check_of(frame, end)
@@ -56,6 +63,7 @@ class Framer:
         self.wire.write(self._parts[end])
 
     def read_frames(self) -> None:
+        """Read what has arrived. A frame may be split between calls."""
         count = self.wire.readinto(self._chunk)
         if not count:
             return
@@ -71,5 +79,5 @@ class Framer:
                 if filled == wanted:
                     end = wanted - CHECK_BYTES
                     if end > 1 and check_of(frame, end) == frame[end] | frame[end + 1] << 7 | byte << 14:
-                        self.heard(frame, end)
+                        self.on_frame(frame, end)
         self._filled, self._wanted = filled, wanted

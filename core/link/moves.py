@@ -1,4 +1,7 @@
-"""A game as a line carries it: a byte for each press, release, signal and tick. So no byte can ask for much work."""
+"""Sends a game's inputs over a connection, and plays the rival's game from theirs.
+
+Each press, release, signal and tick is one byte, so no byte that a peer sends can cause much work.
+"""
 
 from __future__ import annotations
 
@@ -10,23 +13,23 @@ from core.recorder import RELEASE, Recorder
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
-    from core.link.line import Line
+    from core.link.connection import Connection
 
-_MOST_A_TICK = 8  # bytes that are played
-_BACKLOG = 6  # bytes, beyond which the rival's game runs at twice the speed to catch up
-_PATIENCE_TICKS = 30 * 60  # that a rival's clock may be out by, or that it may leave garbage or the win untaken
+_MOST_BYTES_A_TICK = 8
+_BACKLOG = 6  # with more unread bytes than this, the rival's game runs at twice the speed to catch up
+_TIMEOUT_TICKS = 30 * 60  # how far a rival's clock may stray, and how long it may leave garbage or a win untaken
 
 
-class Sender(Recorder):
-    """Records this end's game, and puts it on the line. That goes on when the buffer is full."""
+class LocalGame(Recorder):
+    """Records this end's game and sends its inputs. The sending goes on even when the replay's buffer is full."""
 
-    def __init__(self, game: Game, buffer: memoryview, line: Line) -> None:
+    def __init__(self, game: Game, buffer: memoryview, connection: Connection) -> None:
         super().__init__(game, buffer)
-        self._line = line
+        self._connection = connection
         self._sent_ticks = 0
 
     def press(self, control: int) -> None:
-        if not self.game.over and not self._line.is_crowded():
+        if not self.game.over and not self._connection.is_crowded():
             self._put(control)
             Recorder.press(self, control)
 
@@ -41,31 +44,33 @@ class Sender(Recorder):
             Recorder.signal(self, signal)
 
     def send_ticks(self) -> None:
+        """Send a TICK for each tick that the game has made since the last call."""
         while self._sent_ticks < self.game.ticks:
             self._sent_ticks += 1
-            self._line.put(TICK)
+            self._connection.put(TICK)
 
     def _put(self, byte: int) -> None:
         self.send_ticks()
-        self._line.put(byte)
+        self._connection.put(byte)
 
 
-class Follower(Recorder):
-    """Plays the far end's game from the line, and records it. What no honest rival sends is a FOUL."""
+class RemoteGame(Recorder):
+    """Plays and records the rival's game from the inputs that arrive. An input that breaks the rules is a FOUL."""
 
-    def __init__(self, game: Game, buffer: memoryview, line: Line, own_game: Game) -> None:
+    def __init__(self, game: Game, buffer: memoryview, connection: Connection, own_game: Game) -> None:
         super().__init__(game, buffer)
-        self._line, self._own_game = line, own_game
+        self._connection, self._own_game = connection, own_game
         self._overdue_ticks = 0
 
     def follow(self) -> None:
-        """A tick's worth, up to a lock. What follows the end of its game is left unread."""
-        game, line = self.game, self._line
-        last_tick, pieces = game.ticks + 1 + (line.unread > _BACKLOG), game.pieces
-        for _ in range(_MOST_A_TICK):
-            if not line.unread or game.over or game.ticks == last_tick or game.pieces != pieces or line.state == FOUL:
+        """Play one tick, or two to catch up, and stop early at a lock. Bytes after the game's end are left unread."""
+        game, connection = self.game, self._connection
+        last_tick, pieces = game.ticks + 1 + (connection.unread > _BACKLOG), game.pieces
+        for _ in range(_MOST_BYTES_A_TICK):
+            has_done_enough = game.ticks == last_tick or game.pieces != pieces
+            if has_done_enough or not connection.unread or game.over or connection.state == FOUL:
                 break
-            byte = line.take()
+            byte = connection.take()
             if byte == TICK:
                 game.tick()
             elif byte < RELEASE:
@@ -75,16 +80,17 @@ class Follower(Recorder):
             elif self._may_signal(byte - FIRST_SIGNAL):
                 self.signal(byte - FIRST_SIGNAL)
             else:
-                line.state = FOUL
+                connection.state = FOUL
+        # The rival must take the garbage or the win that is due to it, and keep its clock near ours.
         own = self._own_game
         if game.over or not (own.over or rows_owed(game)):
             self._overdue_ticks = 0
-        elif not line.state and not line.paused:
+        elif not connection.state and not connection.paused:
             self._overdue_ticks += 1
-        if self._overdue_ticks > _PATIENCE_TICKS or abs(own.ticks - game.ticks) > _PATIENCE_TICKS:
-            line.state = FOUL
+        if self._overdue_ticks > _TIMEOUT_TICKS or abs(own.ticks - game.ticks) > _TIMEOUT_TICKS:
+            connection.state = FOUL
 
     def _may_signal(self, signal: int) -> bool:
         if signal == WIN:
             return self._own_game.over
-        return signal == CHARGE or 0 < signal - WIN <= min(MOST_ROWS, rows_owed(self.game))
+        return signal == CHARGE or WIN < signal <= WIN + min(MOST_ROWS, rows_owed(self.game))

@@ -9,17 +9,19 @@ if TYPE_CHECKING:
 
 
 class Wiring:
+    """Which pin each part is on, and what kind of display there is: a preset, as changed by the settings."""
+
     def __init__(self, preset: str = "pico") -> None:
         from firmware.wiring.boards import BOARDS
 
         defaults = BOARDS[preset]
         self.preset = preset
-        self.pins = dict([pair.split("=") for pair in defaults.pins.split()])  # by the keys of the settings
+        self.pins = dict([pair.split("=") for pair in defaults.pins.split()])  # pin names by key, such as LEFT
         self.display = defaults.display
         self.rotation = defaults.rotation
         self.bus_speed = defaults.bus_speed
         self.battery_divider = defaults.battery_divider  # 0 for the board's usual one
-        self.outputs: dict[str, DigitalInOut] = {}  # that have to stay high
+        self.outputs: dict[str, DigitalInOut] = {}  # pins that we drive for as long as the game runs
         self.errors: list[str] = []
 
     def uses_spi(self) -> bool:

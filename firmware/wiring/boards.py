@@ -8,14 +8,16 @@ LCD_SPEED = 62_500_000  # an RP2040 would round the panel's 60 MHz down to half 
 
 
 class Board:
+    """A preset: the wiring of one handheld. `pins` is a string such as "LEFT=GP10 RIGHT=GP11"."""
+
     def __init__(
         self,
         pins: str,
-        board_id: str = "",  # of a ready-made one, which then needs no settings
+        board_id: str = "",  # CircuitPython's id for a ready-made handheld, which then needs no settings
         display: str = "ssd1306",
         rotation: int = 0,
         bus_speed: int = I2C_SPEED,
-        panel: dict[str, int] | None = None,  # where an ST7789's glass differs from the driver's defaults
+        panel: dict[str, int] | None = None,  # how an ST7789's panel differs from the driver's defaults
         lights: str = "",  # the pin of the key under each light
         battery_divider: int = 0,
     ) -> None:

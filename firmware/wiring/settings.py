@@ -25,7 +25,7 @@ _DISPLAYS = ["ssd1306", "sh1106", "st7789"]
 
 
 def resolve(data: bytes, find_pin: PinFinder, preset: str = "pico", inspect: Inspector | None = None) -> Wiring:
-    """Whatever is wrong is in the result's `errors`, and the rest is still resolved."""
+    """The wiring that the file gives. Its mistakes are listed in `errors`, and the rest of it still applies."""
     errors: list[str] = []
     given = _Given(data, errors)
     if BOARDS[preset].board_id and ("SDA" in given.values or "SCK" in given.values):
@@ -68,7 +68,7 @@ def _settle_display(wiring: Wiring, given: _Given, had_spi: bool) -> None:
 
 
 def _settle_link(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
-    """The cable has both of its pins or neither. One that the file doesn't ask for gives way to anything."""
+    """Drop the link's pins if the file turns either off, or if a default one is missing or has another use."""
     pins = wiring.pins
     asked = [key for key in _LINK if key in given.values]
     others = [find_pin(wiring.preset, name) for key, name in pins.items() if key not in _LINK]
@@ -104,7 +104,7 @@ def _check_pins(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
 
 
 def _check_bare_keys(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
-    """A key without our prefix is another program's, unless its value too is one that we could take."""
+    """Report a key that lacks our prefix but has a value that suits it. Any other is another program's."""
     for line, key, value in given.bare:
         if key in PIN_KEYS:
             fits = value.upper() == "NONE" or find_pin(wiring.preset, value.upper()) is not None

@@ -10,9 +10,9 @@ _LONG_QUOTES = (b'"""', b"'''")
 
 
 def entries(data: bytes, errors: list[str], bare_keys: tuple[str, ...] = ()) -> list[tuple[int, str, str]]:
-    """Line number, key in capitals and value, of each key that begins like ours or is one of `bare_keys`.
+    """The line number, key (in capitals) and value of each line whose key begins like ours or is in `bare_keys`.
 
-    Other lines are never decoded or repeated: one may hold a Wi-Fi password.
+    Mistakes are added to `errors`. Other lines are never decoded or quoted, because one may hold a Wi-Fi password.
     """
     if len(data) > MAX_BYTES:
         errors.append(f"the file is larger than {MAX_BYTES} bytes")
@@ -21,9 +21,9 @@ def entries(data: bytes, errors: list[str], bare_keys: tuple[str, ...] = ()) -> 
         errors.append("the file is rich text (RTF or Word); save it as plain text")
         return []
     if data and (max(data) > 127 or b"\0" in data):
-        from firmware.wiring.typeset import plain
+        from firmware.wiring.text_repair import repaired
 
-        data = plain(data)
+        data = repaired(data)
     found = []
     open_quotes, opened_on = b"", 0
     for index, line in enumerate(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")):
@@ -48,7 +48,7 @@ def entries(data: bytes, errors: list[str], bare_keys: tuple[str, ...] = ()) -> 
 
 
 def distance(first: str, second: str) -> int:
-    """The fewest letters to add, drop or change to make one word of the other."""
+    """The edit distance: the fewest letters to add, drop or change to make one word of the other."""
     row = list(range(len(second) + 1))
     for letter in first:
         diagonal = row[0]
@@ -59,10 +59,10 @@ def distance(first: str, second: str) -> int:
 
 
 def _key(text: bytes) -> str:
-    """Without what was pasted along with it, such as `export ` or a list's bullet."""
+    """The key in capitals, without what was pasted along with it, such as `export ` or a list's bullet."""
     text = text.upper()
     at = text.find(PREFIX.encode())
-    if at > 0 and not text[at - 1 : at].isalpha() and text[at - 1 : at] != b"_":  # OLD_POCKETMINO_A is set aside
+    if at > 0 and not text[at - 1 : at].isalpha() and text[at - 1 : at] != b"_":  # OLD_POCKETMINO_A isn't ours
         text = text[at:]
     elif text.startswith(b"EXPORT "):
         text = text[7:]
@@ -77,6 +77,7 @@ def _is_meant_for_us(key: str) -> bool:
 
 
 def _value(text: bytes) -> str | None:
+    """The value without its quotes or comment, or None if it is missing or its quotes don't match."""
     quote = text[:1]
     if quote not in (b'"', b"'"):
         text = text.split(b"#")[0].strip()

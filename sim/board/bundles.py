@@ -31,7 +31,7 @@ class _Target:
     board_id: str
     family: int
     flash_size: int
-    drive_start: int  # in flash. The sector before it is nvm, which holds the saves
+    drive_start: int  # as an offset in flash. The sector before it is nvm, which holds the saves
 
 
 _TARGETS = {

@@ -21,7 +21,8 @@ _MOST_BYTES = 1 << 16
 
 
 def find_port() -> str:
-    """Not every system gives an interface's name. CDC2 is a board's port for data, which has no console."""
+    """The serial port of the one handheld that is plugged in."""
+    # Not every system gives an interface's name. CDC2 is a board's port for data, which has no console.
     boards = [port for port in list_ports.comports() if port.vid in _VENDORS or "CircuitPython" in str(port.interface)]
     ports = [port.device for port in boards if "CDC2" not in str(port.interface)]
     if not ports:
@@ -32,13 +33,15 @@ def find_port() -> str:
 
 
 class Console:
+    """A board's serial console, driven through CircuitPython's raw REPL."""
+
     def __init__(self, port: serial.Serial) -> None:
         self._port = port
 
     def interrupt(self) -> None:
         """Stop the game, which saves as it stops."""
         deadline = time.monotonic() + ANSWER_SECONDS
-        self._port.write(_INTERRUPT)  # only once in a while: a second would cut that save short
+        self._port.write(_INTERRUPT)  # then wait: a second Ctrl-C at once would cut that save short
         self._read_until(b"REPL", ANSWER_SECONDS / 10)
         while time.monotonic() < deadline:
             self._port.write(b"\r" + _RAW_MODE)
@@ -48,7 +51,7 @@ class Console:
         raise UserError(f"nothing on {self._port.port} answers as CircuitPython does")
 
     def run(self, program: str) -> str:
-        """Returns what it printed."""
+        """Run a program on the board, and return what it printed."""
         self._port.write(program.encode() + _END)
         answer = self._read_until(_END + b">", ANSWER_SECONDS)
         parts = answer.partition(b"OK")[2].split(_END)
@@ -77,7 +80,7 @@ class Console:
 
 @contextmanager
 def opened(name: str | None) -> Iterator[Console]:
-    """The game starts again afterwards, whatever happens."""
+    """Stop the game and give its console. The game starts again afterwards, whatever happens."""
     name = name or find_port()
     try:
         with serial.Serial(name, 115200, timeout=0.05, write_timeout=ANSWER_SECONDS, exclusive=True) as port:

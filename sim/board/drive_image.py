@@ -11,13 +11,13 @@ from sim.errors import UserError
 
 _LABEL = b"CIRCUITPY  "
 _LABEL_IN_BOOT_SECTOR = 43
-_IS_LABEL = 0x08  # of the attributes that follow a folder entry's name
+_IS_LABEL = 0x08  # a flag in the attribute byte that follows a directory entry's name
 # As CircuitPython makes them, to keep computers from filling the drive with indexes and rubbish.
 _HUSH = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1000")
 
 
 def drive_image(files: Files, size: int) -> bytes:
-    """Without the free space at its end."""
+    """A FAT drive of `size` bytes that holds these files, without the free space at its end."""
     flash = bytearray(b"\xff" * size)
     volume = fatfs.Partition(fatfs.RamDisk(flash))
     volume.mkfs()

@@ -60,7 +60,10 @@ def install(
     preset: str | None = None,
     puzzles: Path | None = None,
 ) -> list[str]:
-    """Returns what was done, a sentence each. The build keeps every name that one of `programs` mentions."""
+    """Install or upgrade the game, and return sentences that say what was done.
+
+    `programs` is source that will run beside the game. The build renames no name that it mentions.
+    """
     version = drives.circuitpython_version(drive)
     report = [f"Found CircuitPython {version} on {drive}."]
     settings = with_preset(drives.settings(drive), preset) if preset else drives.settings(drive)
@@ -246,4 +249,4 @@ def _write(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())  # a board is often unplugged the moment that we finish
-    path.with_name(f"._{path.name}").unlink(missing_ok=True)  # now, or together they would fill a small drive
+    path.with_name(f"._{path.name}").unlink(missing_ok=True)  # macOS makes one for each file, which fills the drive

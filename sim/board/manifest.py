@@ -10,10 +10,12 @@ from sim.errors import UserError, read_input
 
 MANIFEST = "pocketmino-files.txt"  # the digest and name of each file that we put there
 _UNFINISHED = "unfinished"  # its first line while an install is under way
-_FIRST_RELEASE = Path(__file__).with_name("first-release.txt")  # by which we know a hand copy of it
+_FIRST_RELEASE = Path(__file__).with_name("first-release.txt")  # its digests, by which a copy by hand is recognised
 
 
 class Manifest:
+    """Recognises our files on a drive by their digests: from its own list, the first release's and today's."""
+
     def __init__(self, drive: Path, ours: Files) -> None:
         """`ours` is whatever an install of either kind would put there today."""
         self._drive, self._ours = drive, ours
@@ -23,10 +25,11 @@ class Manifest:
         self._known |= set(_lines(hand_copy()))
 
     def names(self) -> list[str]:
-        """Where files of ours may be."""
+        """The paths at which the drive may have a file of ours."""
         return sorted({name for line in self._known if self._may_be_ours(name := line.partition(" ")[2])})
 
     def owns(self, name: str) -> bool:
+        """Whether this file is there and is ours, unedited. One that a broken-off install cut short counts."""
         data = contents(self._drive / name)
         if data is None:
             return False
@@ -40,7 +43,7 @@ class Manifest:
         return "\n".join([_UNFINISHED, *sorted({*old, *_lines(files)}), ""]).encode()
 
     def _may_be_ours(self, name: str) -> bool:
-        """The list is only a file on the drive: it may not lead us anywhere else."""
+        """Anyone can edit the list, so accept only paths on the drive where an install could put code."""
         placed = name in ENTRY_POINTS or name.split("/")[0] in (*PACKAGES, "lib")
         named = name.endswith((".py", ".mpy")) and name.isascii() and name.isprintable() and ".." not in name
         return placed and named and len(name) < 128 and self._is_on_the_drive(name)

@@ -30,6 +30,8 @@ _EXTRA = re.compile(rf"(?ai)page (\d{{1,5}})|({'|'.join(GOALS)})(?: clear| (\d\d
 
 @dataclass
 class _Puzzle:
+    """A starting board, the pieces to play on it, and the goal."""
+
     page: Page
     pieces: str
     allows_hold: bool
@@ -37,7 +39,7 @@ class _Puzzle:
     count: int = 0
 
     def text(self) -> str:
-        """All but its number."""
+        """The puzzle as puzzles.txt has it, without the number in front."""
         rows = ["".join("." if cell == EMPTY else "#" for cell in row) for row in self.page.rows]
         return "\n".join([f"{self.goal} {self.count} {self.pieces}" + " hold" * self.allows_hold, *rows, ""])
 
@@ -55,13 +57,14 @@ def puzzles_from(path: Path) -> tuple[bytes, list[str]]:
             puzzle = _read(line)
         except BadFumen as error:
             raise UserError(f"{path}: line {number}: {error}") from None
-        tick = zlib.crc32(puzzle.text().encode()) % _NUMBERS  # so that a tick follows its puzzle to another file
-        while _FIRST_NUMBER + tick in texts:
-            tick = (tick + 1) % _NUMBERS
-        texts[_FIRST_NUMBER + tick] = puzzle.text()
+        # The saves mark a puzzle as solved by its number, so that comes from its contents and not from its place.
+        slot = zlib.crc32(puzzle.text().encode()) % _NUMBERS
+        while _FIRST_NUMBER + slot in texts:
+            slot = (slot + 1) % _NUMBERS
+        texts[_FIRST_NUMBER + slot] = puzzle.text()
         goal = "a perfect clear" if puzzle.goal == "perfect" else f"{puzzle.goal} {puzzle.count}"
         report.append(f"Puzzle {len(texts)}: {goal}, with {puzzle.pieces}.")
-    return _signed("".join(f"{tick} {text}" for tick, text in texts.items()).encode()), report
+    return _signed("".join(f"{key} {text}" for key, text in texts.items()).encode()), report
 
 
 def is_as_we_wrote_it(data: bytes) -> bool:

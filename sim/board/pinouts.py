@@ -13,10 +13,12 @@ Problem = tuple[list[str], str]  # the keys at fault, and what is wrong
 
 @dataclass(frozen=True)
 class Pinout:
+    """The pins of one model of board."""
+
     title: str
-    gpios: dict[str, int]  # by each name that a pin has in `board`; the usual name first
+    gpios: dict[str, int]  # the GPIO number for each name in `board`; a pin's usual name comes first
     chip: str = "rp2040"
-    spare: tuple[int, ...] = ()  # those that can be wired to
+    spare: tuple[int, ...] = ()  # the GPIOs that an owner can wire something to
 
     def free(self, used: Iterable[str]) -> dict[str, int]:
         """The spare pins that aren't among these, by their usual names."""
@@ -58,6 +60,8 @@ RASPBERRY_PI = Pinout("Raspberry Pi", _RASPBERRY_PI, "bcm", tuple(range(2, 28)))
 
 @dataclass(frozen=True)
 class _Ability:
+    """A use of pins that the chip allows only on some of them, such as an I2C bus."""
+
     keys: tuple[str, ...]
     purpose: str
     works: Callable[..., bool]  # given the keys' GPIO numbers

@@ -6,19 +6,19 @@ import re
 
 from firmware.wiring.boards import BOARDS
 from firmware.wiring.settings_file import entries
-from firmware.wiring.typeset import is_big_endian
+from firmware.wiring.text_repair import encoding_of
 from sim.errors import UserError
 
 _KEY = "POCKETMINO_PRESET"
 
 
 def with_preset(settings: bytes, preset: str) -> bytes:
+    """The file with its preset's line replaced or added, in the encoding and with the line ends that it has."""
     if preset not in BOARDS:
         raise UserError(f"there is no preset {preset}; there are {', '.join(BOARDS)}")
     if _presets_in(settings) == [preset]:
         return settings
-    wide = b"\0" in settings.rstrip(b"\0") and len(settings) % 2 == 0
-    encoding = ("utf-16-be" if is_big_endian(settings) else "utf-16-le") if wide else "latin-1"  # any bytes survive
+    encoding = encoding_of(settings) if len(settings) % 2 == 0 else "latin-1"  # UTF-16 can't have an odd length
     lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", settings.decode(encoding, "surrogatepass"))
     setting = f'{_KEY} = "{preset}"'
     numbers = [number for number, key, _ in entries(settings, []) if key == _KEY and number <= len(lines)]

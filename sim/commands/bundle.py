@@ -1,3 +1,5 @@
+"""`pocketmino bundle`: makes one file that puts the game on a board."""
+
 from __future__ import annotations
 
 from argparse import Namespace

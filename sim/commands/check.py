@@ -1,3 +1,5 @@
+"""`pocketmino check`: prints the wiring that a settings.toml gives, or its mistakes."""
+
 from __future__ import annotations
 
 from argparse import Namespace

@@ -1,3 +1,5 @@
+"""`pocketmino install`: copies the game to a board."""
+
 from __future__ import annotations
 
 from argparse import Namespace

@@ -6,7 +6,7 @@ import socket
 from contextlib import suppress
 
 from core.link import ENDED, LEFT
-from core.link.line import Line
+from core.link.connection import Connection
 
 # Each frame repeats all that is under way, so this much keeps up with play over a round trip of about a second.
 LONGEST_FRAME = 120
@@ -36,7 +36,7 @@ class _SocketWire:
             self._connection.send(data)
 
 
-class SocketLine(Line):
+class SocketLine(Connection):
     wire: _SocketWire
 
     def __init__(self, connection: socket.socket, is_host: bool) -> None:

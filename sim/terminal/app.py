@@ -14,12 +14,12 @@ from sim.terminal.shows import ReplayShow
 from sim.views.hints import again_item
 
 if TYPE_CHECKING:
-    from core.link.line import Line
+    from core.link.connection import Connection
     from core.replay.encoding import Replay
 
 
 class _Lobby(NamedTuple):
-    line: Line
+    line: Connection
     show_lobby: Callable[[], None]
 
 

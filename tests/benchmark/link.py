@@ -7,7 +7,7 @@ from statistics import median
 from core import link
 from core.app import screens
 from core.bot.player import Bot
-from core.link.line import Line
+from core.link.connection import Connection
 from tests.benchmark.emulated import _allocated, _steer
 from tests.core.link.wires import End, spoilt
 from tests.helpers import Player
@@ -22,7 +22,7 @@ class _FarEnd:
 
     def __init__(self, pico):
         self.player, self._end, self._chance = Player(), End(), random.Random(1)
-        self.player.app.open(screens.LINK, Line(self._end, 1), None, True)
+        self.player.app.open(screens.LINK, Connection(self._end, 1), None, True)
         self._pico, self._run, self._due, self._bot = pico, pico.run, pico.now, None
         pico.run = self.run
 

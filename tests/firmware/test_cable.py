@@ -1,11 +1,11 @@
-"""The title's lookout, on model parts."""
+"""How the title finds another handheld, on model parts."""
 
 import random
 import sys
 
 from core import link
 from core.app.app import ASLEEP, SLEEP_TICKS
-from core.link.line import Line
+from core.link.connection import Connection
 from tests.core.link.wires import End
 
 
@@ -79,7 +79,7 @@ def test_a_waiting_end_answers_the_beacon_and_an_older_title_finds_what_it_looks
     model.run(100)
     beacon, end = echo(model), End()
     end.deliver(beacon)
-    Line(end, 1).read_frames()
+    Connection(end, 1).read_frames()
     assert end.sent == link.ANSWER and link.ANSWER in beacon
 
 

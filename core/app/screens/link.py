@@ -13,15 +13,20 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
     from core.app.screens.link_play import LinkPlay
-    from core.link.line import Line
+    from core.link.connection import Connection
     from core.link.offer import Offer
 
 
 class Lobby(Menu):
-    """It doesn't hold on to the match just `played`, which leaves a board room for the next."""
+    """The menu in which both players get ready. After a match it also shows the result, and offers the replay.
 
-    def __init__(self, app: App, line: Line, played: LinkPlay | None = None, is_ready: bool = False) -> None:
-        self._app, self._line = app, line
+    It keeps no reference to the match just `played`, so that a board has memory for the next.
+    """
+
+    def __init__(
+        self, app: App, connection: Connection, played: LinkPlay | None = None, is_ready: bool = False
+    ) -> None:
+        self._app, self._connection = app, connection
         self._own_offer: Offer | None = None
         self._rival_offer: Offer | None = None
         self._status: str | None = None
@@ -33,35 +38,37 @@ class Lobby(Menu):
             watch = Item(say("replay-too-long"))
             if not played.recorder.outgrown():
                 replay = from_recorder(played.recorder)
-                watch = Item(say("replay"), app.opener(screens.LINK_RERUN, replay, lambda: app.show(self), line))
+                watch = Item(say("replay"), app.opener(screens.LINK_RERUN, replay, lambda: app.show(self), connection))
             items.append(watch)
-            notes = [(say("link-you"), str(line.wins)), (say("link-rival"), str(line.losses))]
+            notes = [(say("link-you"), str(connection.wins)), (say("link-rival"), str(connection.losses))]
         items.append(Item(say("quit" if app.host.quit else "title"), leave))
-        # A late turn of a piece mustn't end the series.
+        # After a match B does nothing, because a late press to turn a piece mustn't end the series.
         super().__init__(say(played.verdict() if played else "link"), items, None if played else leave, notes)
-        line.pause(False)
+        connection.pause(False)
         if is_ready:
             self._get_ready()
         self._show_status()
 
     def tick(self) -> None:
-        line = self._line
-        line.tick()
-        theirs = self._rival_offer = self._rival_offer or take_offer(line)
+        connection = self._connection
+        connection.tick()
+        theirs = self._rival_offer = self._rival_offer or take_offer(connection)
         ours = self._own_offer
-        if ours and theirs and line.state in (JOINED, RIVAL_PAUSED):
-            self._app.open(screens.LINK_PLAY, line, setup_of(ours, theirs), setup_of(theirs, ours))
+        if ours and theirs and connection.state in (JOINED, RIVAL_PAUSED):
+            self._app.open(screens.LINK_PLAY, connection, setup_of(ours, theirs), setup_of(theirs, ours))
         else:
             self._show_status()
 
     def _get_ready(self) -> None:
         app = self._app
         if not self._own_offer:
-            self._own_offer = send_offer(self._line, app.host.new_seed(), app.options.handling(), app.options.instant)
+            self._own_offer = send_offer(
+                self._connection, app.host.new_seed(), app.options.handling(), app.options.instant
+            )
             self._ready_item.label = say("link-waiting")
 
     def _show_status(self) -> None:
-        state = self._line.state
+        state = self._connection.state
         status = state if state == LOST or state in ENDED else "link-is-ready" if self._rival_offer else state
         if status != self._status:
             self._status = status

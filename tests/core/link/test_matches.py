@@ -7,12 +7,12 @@ import pytest
 from core import link
 from core.app import screens
 from core.controls import UNDO
-from core.link.line import Line
+from core.link.connection import Connection
 from core.modes.match import WIN
 from core.replay.playback import Playback
 from core.replay.snapshot import capture
 from core.words import explain
-from tests.core.link.test_line import framed
+from tests.core.link.test_connection import framed
 from tests.core.link.wires import Cable, End, Pair
 from tests.helpers import Player
 
@@ -22,7 +22,8 @@ def expect_agreement(pair, plays):
     assert titles in (["YOU WIN", "YOU LOSE"], ["YOU LOSE", "YOU WIN"], ["A DRAW", "A DRAW"])
     for play, other in (plays, plays[::-1]):
         assert capture(play.rival.game) == capture(other.game)
-    assert (pair.lines[0].wins, pair.lines[0].losses) == (pair.lines[1].losses, pair.lines[1].wins)
+    one, other = pair.connections
+    assert (one.wins, one.losses) == (other.losses, other.wins)
     return titles
 
 
@@ -139,7 +140,7 @@ def test_a_match_goes_on_when_its_replay_has_outgrown_the_buffer():
     assert "REPLAY TOO LONG" in pair.players[0].labels()
 
 
-def test_the_line_stays_up_while_one_watches_the_replay():
+def test_the_connection_stays_up_while_one_watches_the_replay():
     pair = Pair()
     pair.playing()
     pair.wait(300)
@@ -149,7 +150,7 @@ def test_the_line_stays_up_while_one_watches_the_replay():
     pair.players[1].choose("AGAIN")
     pair.wait(200)
     assert pair.screens[0].game.ticks == pair.screens[0].game.mode.rival.ticks == 200
-    assert pair.lines[1].state == link.JOINED
+    assert pair.connections[1].state == link.JOINED
     pair.players[0].tap("UP")
     pair.players[0].choose("AGAIN")
     pair.playing()
@@ -180,8 +181,8 @@ def test_a_flood_of_presses_loses_nothing_that_was_played():
 
 def alone():
     player, end = Player(), End(1000)
-    player.app.open(screens.LINK, line := Line(end, 0, 100), None, True)
-    return player, end, line
+    player.app.open(screens.LINK, connection := Connection(end, 0, 100), None, True)
+    return player, end, connection
 
 
 def test_another_version_is_named():
@@ -195,7 +196,7 @@ def test_another_version_is_named():
 def test_a_rival_cant_claim_a_win_or_garbage_or_an_undo(signal):
     pair = Pair()
     plays = pair.playing()
-    pair.lines[0].put(link.FIRST_SIGNAL + signal)
+    pair.connections[0].put(link.FIRST_SIGNAL + signal)
     pair.wait(20)
     assert pair.screens[1].about == explain(link.FOUL) and not plays[1].rival.game.over
 
@@ -204,7 +205,7 @@ def test_a_rival_cant_stop_its_clock():
     pair = Pair()
     plays = pair.playing()
     plays[0].game.tick = lambda: None
-    pair.until(lambda: pair.lines[1].state == link.FOUL, 1900)
+    pair.until(lambda: pair.connections[1].state == link.FOUL, 1900)
 
 
 def test_a_rival_cant_refuse_garbage():
@@ -213,28 +214,28 @@ def test_a_rival_cant_refuse_garbage():
     plays[0].recorder.signal = lambda _: None
     pair.hand_to_bots(6, 6)
     pair.until(lambda: plays[1].game.mode.sent)
-    pair.until(lambda: pair.lines[1].state == link.FOUL, 1900)
+    pair.until(lambda: pair.connections[1].state == link.FOUL, 1900)
 
 
 def test_a_rival_cant_hold_back_the_result():
     pair = Pair()
     plays = pair.playing()
-    plays[0].tick = plays[0].line.tick
+    plays[0].tick = plays[0].connection.tick
     drop_until_out(pair, 1)
-    pair.until(lambda: pair.lines[1].state == link.FOUL, 1900)
+    pair.until(lambda: pair.connections[1].state == link.FOUL, 1900)
 
 
 def fuzz(seed, ticks):
     """Sound frames with hostile contents. Returns the most ticks that the rival's game made in one of ours."""
     chance = random.Random(seed)
-    player, end, line = alone()
+    player, end, connection = alone()
     stream = [link.OFFER, *(chance.randrange(101) for _ in range(8))]
     alphabet = chance.choice([range(12), [*range(12), *[link.TICK] * 30, 17], range(128), [link.TICK]])
     stream += chance.choices(alphabet, k=20_000)
     place = fastest = 0
     for _ in range(ticks):
-        place += (line._received - place) % 128
-        body = [1, 9, 0, 1, 0, 0, place % 128, (line._acknowledged + chance.randrange(9)) % 128]
+        place += (connection._received - place) % 128
+        body = [1, 9, 0, 1, 0, 0, place % 128, (connection._acknowledged + chance.randrange(9)) % 128]
         body += stream[place : place + chance.randrange(120)]
         if chance.random() < 0.1:
             body[chance.randrange(5, len(body))] = chance.randrange(128)
@@ -246,7 +247,7 @@ def fuzz(seed, ticks):
         player.tap(chance.choice(["", "", "LEFT", "A", "RIGHT", "DOWN"]) * bool(rival))
         player.wait(1)
         fastest = max(fastest, rival.game.ticks - before if rival else 0)
-        assert 0 <= line.unread <= 128 and 0 <= line._unacknowledged <= 256
+        assert 0 <= connection.unread <= 128 and 0 <= connection._unacknowledged <= 256
     for replay in player.host.replays:
         Playback(replay).finish()
     return fastest

@@ -6,7 +6,7 @@ from collections import deque
 from core.app import screens
 from core.app.screens.play import Play
 from core.bot.player import Bot
-from core.link.line import CABLE_FRAME, Line
+from core.link.connection import CABLE_FRAME, Connection
 from tests.helpers import Player
 
 
@@ -67,11 +67,11 @@ class Pair:
     def __init__(self, cable=None, longest=CABLE_FRAME, **host):
         self.cable = cable or Cable()
         self.players = Player(**host), Player(**host)
-        self.lines = [Line(end, side, longest) for side, end in enumerate(self.cable.ends)]
+        self.connections = [Connection(end, side, longest) for side, end in enumerate(self.cable.ends)]
         self._paces, self._bots = (None, None), [None, None]
-        for player, line in zip(self.players, self.lines, strict=True):
+        for player, connection in zip(self.players, self.connections, strict=True):
             player.host.new_seed = lambda: self.cable.chance.getrandbits(30)
-            player.app.open(screens.LINK, line, None, True)
+            player.app.open(screens.LINK, connection, None, True)
 
     @property
     def screens(self):
@@ -93,7 +93,9 @@ class Pair:
             if done():
                 return
             self.wait(1)
-        raise AssertionError(f"not within {limit} ticks: {self.screens}, {[line.state for line in self.lines]}")
+        raise AssertionError(
+            f"not within {limit} ticks: {self.screens}, {[connection.state for connection in self.connections]}"
+        )
 
     def playing(self):
         self.until(lambda: all(isinstance(screen, Play) and not screen.countdown for screen in self.screens), 600)

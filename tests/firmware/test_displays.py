@@ -107,6 +107,25 @@ def test_an_st7789_misses_nothing_however_it_is_wired_and_was_left(bus_to, has_c
     assert bus.chip.image() == LcdSimulator(app).image() and not bus.chip.ignored
 
 
+@pytest.mark.parametrize(("driver", "chip", "backlight"), [(St7789, Lcd, [None]), (SpiDisplay, Oled, [])])
+def test_cs_is_high_through_the_reset(bus_to, driver, chip, backlight):
+    bus, selected = bus_to(chip()), []
+    reset = ModelPin(lambda _: selected.append(bus.port.selected))
+    driver(bus, 0, 8_000_000, bus.dc, bus.cs, reset, *backlight).connect()
+    assert selected == [False, False]
+
+
+def test_noise_on_the_clock_wire_spoils_no_later_line_of_a_screen(bus_to):
+    bus = bus_to(Lcd())
+    display = St7789(bus, 0, 62_500_000, bus.dc, bus.cs, bus.reset, None)
+    display.connect()
+    canvas = display.canvas()
+    canvas.text("ONE", 0, 0)
+    bus.port.glitch()
+    canvas.text("TWO", 0, 12)
+    assert not bus.chip.ignored
+
+
 def test_time_spent_loading_counts_towards_the_wait_after_a_reset(bus_to):
     bus = bus_to(Lcd(awake=True))
     began, display = bus.now, St7789(bus, 0, 62_500_000, bus.dc, bus.cs, bus.reset, None)

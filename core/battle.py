@@ -1,4 +1,4 @@
-"""Two games that send each other garbage. The sides are equal: a person, a bot or a peer may play either."""
+"""Two games that send each other garbage. A person, a bot or a linked player may play either side."""
 
 from __future__ import annotations
 
@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 
 
 class Side(Mode):
-    """One player's half. A clear first cancels what is on its way; the rest rises at a lock that clears nothing.
+    """The mode of one player in a battle.
 
-    With no battle, it only counts what it has `sent`: someone else carries that to the other side's `receive`.
+    A clear first cancels incoming garbage, and the rest rises at the next lock that clears nothing. A side with no
+    `battle` only counts what it has `sent`, and other code passes that to the other side's `receive`.
     """
 
     layout = "side"
@@ -50,6 +51,8 @@ class Side(Mode):
 
 
 class Battle:
+    """Joins two sides, so that each one's garbage goes to the other."""
+
     def __init__(self, one: Side, other: Side) -> None:
         self.sides = (one, other)
         one.battle = other.battle = self

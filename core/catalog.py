@@ -1,4 +1,4 @@
-"""Which games there are. Their code is loaded only when one is played."""
+"""The table of rule sets and modes. The code of each is loaded only when it is played."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _ALL_MODES = (
 )  # fmt: skip
 _UNLISTED_MODES = ("practice", "puzzle", "match")  # these start from a position or a rival, in any rule set
 
-# `name` is its file in core/rules. The levels are those that a game may start at.
+# `name` is the rule set's file in core/rules. The levels are those that a game may start at.
 RuleSetEntry = namedtuple("RuleSetEntry", ("name", "lowest_level", "highest_level", "modes"))
 RULE_SETS = [
     RuleSetEntry("modern", 1, 15, _ALL_MODES),
@@ -31,11 +31,11 @@ RULE_SETS = [
 ]
 _OWN_RULES: dict[str, RuleSet] = {}
 
-# A mode's traits. A race ranks only if it is won, and less is better.
+# A mode's traits, as bits. A race is ranked only if it is won, and a lower result is better.
 _TIMED, _RACE, _SHORT, _UNRANKED, _ONE_LEVEL = 1, 2, 4, 8, 16
 _ModeEntry = namedtuple("_ModeEntry", ("file", "ranking", "traits"))
 _VERSUS = _ModeEntry("versus", gauges.TIME, _TIMED | _RACE)
-# A mode that isn't here is in the file of its name, and ranked by score.
+# A mode that isn't listed is in the file of its name, and is ranked by score.
 _MODES = {
     "sprint": _ModeEntry("sprint", gauges.TIME, _TIMED | _RACE),
     "ultra": _ModeEntry("ultra", gauges.SCORE, _TIMED),
@@ -54,14 +54,14 @@ _MODES = {
     "match": _ModeEntry("match", gauges.TIME, _TIMED | _UNRANKED),
 }
 
-# Auto-repeat's delay and rate in ticks, and soft drop's speed-up. A rate or speed-up of 0 is instant.
+# Handling is DAS and ARR, in ticks, and SDF (the soft drop factor). An ARR or SDF of 0 is instant.
 DEFAULT_HANDLING = (10, 2, 20)
 
 
 class Setup:
-    """All that a game depends on besides the presses. Raises ValueError if there is no such game.
+    """Everything that a game depends on besides the presses. Raises ValueError if there is no such game.
 
-    `settings` are whole numbers by id; core/settings.py says which there are.
+    `handling` is (DAS, ARR, SDF). `settings` are whole numbers by name; core/settings.py lists them.
     """
 
     def __init__(
@@ -76,7 +76,7 @@ class Setup:
         if mode not in modes(rules) and mode not in _UNLISTED_MODES:
             if mode != "marathon":
                 raise ValueError(f"{rules} has no mode {mode!r}; it has {', '.join(modes(rules))}")
-            mode = "endless"  # what a marathon is, where it has no finish line
+            mode = "endless"  # these rules have no finish line, so their marathon is endless
         possible = levels(rules, mode)
         if level is not None and level not in possible:
             span = f"{possible[0]} to {possible[-1]}" if len(possible) > 1 else f"{possible[0]} only"
@@ -90,7 +90,7 @@ class Setup:
 
 
 def offer(name: str, rules: RuleSet, its_modes: tuple[str, ...] = _ENDLESS, its_levels: range = range(1, 16)) -> None:
-    """Add one's own rule set, or replace one that was added so."""
+    """Add a user's rule set to the catalog, or replace one that was added before."""
     if name in rule_names():
         if name not in _OWN_RULES:
             raise ValueError(f"there are rules called {name!r} already")
@@ -127,7 +127,7 @@ def ranking(mode: str) -> str:
 
 
 def is_race(mode: str) -> bool:
-    """Whether a result needs a win, and less is better. In the other modes more is better."""
+    """Whether a result needs a win, and lower is better. In the other modes higher is better."""
     return _has(mode, _RACE)
 
 
@@ -140,7 +140,7 @@ def is_timed(mode: str) -> bool:
 
 
 def restarts_at_once(setup: Setup) -> bool:
-    """A long game asks first."""
+    """Whether Restart acts without asking. Only a long game asks first."""
     return _has(setup.mode, _TIMED | _SHORT) or bool(setup.settings.get("lines") or setup.settings.get("seconds"))
 
 
@@ -166,4 +166,4 @@ def _entry(rules: str) -> RuleSetEntry:
     names = rule_names()
     if rules not in names:
         raise ValueError(f"there are no rules {rules!r}; there are {', '.join(names)}")
-    return RuleSetEntry(*RULE_SETS[names.index(rules)])  # a plain tuple will do there too
+    return RuleSetEntry(*RULE_SETS[names.index(rules)])  # a user may have added a plain tuple

@@ -1,4 +1,7 @@
-"""From presses to moves: auto-repeat, and which key wins."""
+"""Turns presses into moves, and repeats held keys.
+
+DAS (delayed auto shift) is the wait before a held key repeats. ARR (auto repeat rate) is the time between repeats.
+"""
 
 from __future__ import annotations
 
@@ -10,22 +13,22 @@ LEFT, RIGHT, SOFT, HARD, CW, CCW, HALF, HOLD = range(8)
 NAMES = ("left", "right", "soft", "hard", "cw", "ccw", "180", "hold")
 # Signals are the inputs that aren't buttons. Those from FIRST_MODE_SIGNAL to 255 are a mode's to define.
 UNDO, CHARGE, FIRST_MODE_SIGNAL = 0, 1, 16
-_QUARTERS = (1, 3, 2)  # of CW, CCW and HALF
+_QUARTERS = (1, 3, 2)  # the clockwise quarter turns of CW, CCW and HALF
 
 
 class Controls:
-    """The plainest controls: Left, Right and Down repeat every 100 ms, and a blocked Down locks."""
+    """The simplest controls: Left, Right and Down repeat every 100 ms, and a blocked Down locks the piece."""
 
     layout = "controls"
-    SAVED: tuple[str, ...] = ()  # what one's own controls add to a position
+    SAVED: tuple[str, ...] = ()  # the attributes that a user's subclass adds to a snapshot
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.delay = self.rate = 6  # ticks
+        self.delay = self.rate = 6  # DAS and ARR, in ticks
         self.held = 0  # a bit each for LEFT, RIGHT and SOFT, the only keys whose release matters
-        self.direction = LEFT  # the newest that is held
-        self.charges = [0, 0, 0]  # ticks towards each one's next repeat
-        self.haste = 1  # how many times as fast as usual the piece falls
+        self.direction = LEFT  # if both directions are held, the one pressed last
+        self.charges = [0, 0, 0]  # each key's DAS charge: the ticks counted towards its next repeat
+        self.haste = 1  # multiplies gravity: the SDF during a soft drop, and otherwise 1
 
     def press(self, control: int) -> None:
         if control <= SOFT:
@@ -66,17 +69,17 @@ class Controls:
         return self.game.shift(1 if self.direction == RIGHT else -1)
 
     def charge(self) -> None:
-        """Each tick while a key is held, with or without a piece."""
+        """Charge DAS. Called each tick while a key is held, with or without a piece in play."""
         for control in range(3):
             if self.held >> control & 1 and self.charges[control] < self.delay:
                 self.charges[control] += 1
 
     def charge_fully(self) -> None:
-        """The direction was held all through a countdown."""
+        """Fill the DAS charge of a direction that was held through the countdown."""
         self.charges[self.direction] = self.delay - 1
 
     def repeat(self) -> None:
-        """Each tick while a key is held and a piece is in play."""
+        """Make the repeats that are due. Called each tick while a key is held and a piece is in play."""
         if self.is_due(self.direction):
             self.shift()
         if self.is_due(SOFT):
@@ -89,10 +92,10 @@ class Controls:
         return True
 
     def press_between_pieces(self, control: int) -> None:
-        """A turn, hold or hard drop while no piece is in play."""
+        """Called for a turn, hold or hard drop while no piece is in play. IRS and IHS start here."""
 
     def piece_entered(self) -> None:
-        """A piece has come from the queue."""
+        """Called when a piece has spawned from the queue."""
 
     def piece_locked(self) -> None:
-        """The piece has locked, and is yet to be scored."""
+        """Called when the piece has locked, before it is scored."""

@@ -1,4 +1,4 @@
-"""Random numbers that are the same on every Python."""
+"""The random number generator (RNG). A seed gives the same numbers on every Python."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ _SPAN = 32362
 
 
 class Dice:
-    """L'Ecuyer's combined generator for 16-bit machines (1988), whose products stay under 2^23."""
+    """An RNG: L'Ecuyer's combined generator for 16-bit machines (1988), whose products stay under 2^23."""
 
     layout = "dice"
 
@@ -16,14 +16,14 @@ class Dice:
         self.a = low % 32362 + 1
         self.b = high % 31726 + 1
         self.c = (low + high) % 31656 + 1
-        # The generator is linear: unstirred, seeds 1, 2 and 3 would deal related games.
+        # The generator is linear, so without this mixing, seeds 1, 2 and 3 would deal related games.
         for _ in range(2):
             self.b = (self.b ^ self._next()) % 31726 + 1
             self.c = (self.c ^ self._next()) % 31656 + 1
             self.a = (self.a ^ self._next()) % 32362 + 1
 
     def below(self, limit: int) -> int:
-        """One of 0 to limit - 1, each as likely as the others."""
+        """A number from 0 to limit - 1, each as likely as the others."""
         fair = _SPAN - _SPAN % limit
         roll = self._next()
         while roll >= fair:

@@ -1,6 +1,6 @@
-"""One game. `press`, `release`, `signal` and `tick` are its only inputs, and it allocates nothing.
+"""The engine: one game. Its only inputs are `press`, `release`, `signal` and `tick`, and play allocates nothing.
 
-Only the game changes the game: controls, modes and rule sets ask it to, through the methods below.
+Controls, modes and rule sets change the game only through the methods below.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from core.shapes import Shape
 
-# Bits of `Game.events`, from the least to the most worth a sound.
+# Bits of `Game.events`. When several happen at once, the highest bit's sound is played.
 SHIFTED, TURNED, HELD, LOCKED, DROPPED, REFUSED, CLEARED, EXCELLED, LEVELLED, LOST, WON = (1 << n for n in range(11))
 NO_FLASH, FLASH_LIT, FLASH_DARK = 0, 1, 2
 NOTHING_HELD = -1
@@ -27,6 +27,8 @@ _GUARD_TICKS = 6
 
 
 class Game:
+    """The state of one game, and the steps that advance it."""
+
     layout = "game"
 
     def __init__(
@@ -35,7 +37,7 @@ class Game:
         make_well: Callable[[Game], Well] | None = None,
         make_mode: Callable[[Game], Mode] | None = None,
     ) -> None:
-        """`make_mode` stands in for the setup's mode, as for the other side of a battle."""
+        """`make_mode` replaces the setup's mode, as for the other side of a battle."""
         self.setup, self.make_well = setup, make_well
         mode = make_mode or catalog.load_mode(setup.mode)
         rules = catalog.load_rules(setup.rules)
@@ -50,20 +52,21 @@ class Game:
         self.queue: list[int] = []  # indexes into `rules.shapes`, as is `held`
         self.held = NOTHING_HELD
         self.may_hold = rules.hold
-        self.memory = 0  # the rule set's own
+        self.memory = 0  # a number for the rule set's own use, such as the state of the 7-bag
         self.back_to_back = self.over = self.won = False
-        self.events = 0  # since `take_events`
-        self.version = 0  # rises when anything but the piece's place and the time changes, for views
+        self.events = 0  # what has happened since the last `take_events`
+        self.version = 0  # tells views to redraw: it rises when anything changes but the piece's place and the time
         self.ticks = self.score = self.lines = self.pieces = self.presses = self.attack = 0
         self.fours = self.spins = self.streak = self.longest_combo = 0
-        self.wait = self.flash_left = self.guard = 0  # ticks left of each
-        self.mode = Mode(self)  # for as long as it takes to make the real one, which may ask about the level
+        # The ticks left until the next piece (line clear delay and ARE), of the flash, and of ignoring hard drops.
+        self.wait = self.flash_left = self.guard = 0
+        self.mode = Mode(self)  # a placeholder, because the real mode may ask for the level while it is made
         self.set_level(setup.level)
         self.mode = mode(self)
         self.set_level(self.level)
 
     def arrange(self, rows: Sequence[int], queue: Sequence[int], held: int) -> None:
-        """Stack these rows on what is there, and add to the queue. Before `begin`."""
+        """Stack these rows on the well's, add to the queue and set the hold. Call it before `begin`."""
         well = self.well
         if well.top + len(rows) > well.ceiling:
             raise ValueError(f"{len(rows)} rows are more than the well holds, {well.ceiling - well.top}")
@@ -80,7 +83,7 @@ class Game:
         self.piece.fall_timer = fall_timer
 
     def take_over(self, other: Game) -> None:
-        """In place of `begin`: go on with another game's well, piece and deal."""
+        """Continue from another game's well, piece and RNG. Call it in place of `begin`."""
         self.arrange(other.well.rows, other.queue, other.held)
         self.dice.a, self.dice.b, self.dice.c = other.dice.a, other.dice.b, other.dice.c
         self.memory, self.back_to_back, self.streak = other.memory, other.back_to_back, other.streak
@@ -91,7 +94,7 @@ class Game:
             self._next_piece()
 
     def begin(self) -> None:
-        """Bring in the first piece. Before this, the well and the queue may be prepared."""
+        """Spawn the first piece. The well and the queue may be prepared before this."""
         if self.piece.in_play or self.pieces or self.over:
             return
         self.mode.begin()
@@ -109,14 +112,14 @@ class Game:
         self.controls.release(control)
 
     def signal(self, signal: int) -> None:
-        """An input that isn't a button, from `core.controls`. Undo works even after the end."""
+        """Take an input that isn't a button; `core.controls` lists them. Undo works even after the end."""
         if signal == CHARGE:
             self.controls.charge_fully()
         else:
             self.mode.signalled(signal)
 
     def tick(self) -> None:
-        """In order: keys charge, the lock delay runs, keys repeat, the piece falls, the mode looks on."""
+        """Advance 1/60 s. In order: DAS charges, the lock delay runs, keys repeat, the piece falls, the mode ticks."""
         if self.over:
             return
         self.ticks += 1
@@ -148,7 +151,7 @@ class Game:
         return FLASH_DARK if (ticks - self.flash_left) * 2 * self.rules.blinks // ticks & 1 else FLASH_LIT
 
     def take_events(self) -> int:
-        """What has happened since this was last asked, for whoever makes the sounds."""
+        """Return the events since the last call, for the sounds."""
         events, self.events = self.events, 0
         return events
 
@@ -170,7 +173,7 @@ class Game:
                 self._lock(True)
 
     def step_down(self, repeated: bool) -> None:
-        """One row down, or lock if that is blocked."""
+        """Move one row down, or lock if that is blocked."""
         if self.piece.in_play:
             if self.rules.down_restarts_fall:
                 self.piece.fall_timer = -TICK if repeated else 0  # a repeat's tick is still to be added
@@ -178,12 +181,12 @@ class Game:
                 self._lock(repeated)
 
     def soft_drop(self) -> None:
-        """One row down, for a point. It never locks."""
+        """Move one row down, for a point. It never locks."""
         if self.piece.in_play:
             self.score += self.piece.descend(1)
 
     def start_falling(self) -> None:
-        """End the first piece's wait."""
+        """End the extra wait that some rules give the first piece."""
         self.piece.fall_timer = max(self.piece.fall_timer, 0)
 
     def hard_drop(self) -> None:
@@ -207,7 +210,7 @@ class Game:
         self.memory = memory
 
     def chain(self, difficult: bool) -> bool:
-        """Note a clear, and say whether it is back to back."""
+        """Record whether a clear was difficult (a four or a spin), and return whether it is back to back."""
         chained, self.back_to_back = difficult and self.back_to_back, difficult
         return chained
 
@@ -222,12 +225,12 @@ class Game:
             self.piece.lock_delay = FOR_EVER
 
     def add_garbage(self, rows: int, hole: int) -> bool:
-        """Raise the stack, and with it a piece that is in its way. False if either left the top."""
+        """Raise the stack, and any piece in its way. Returns False if either is pushed out of the top."""
         self.version += 1
         return self.well.add_garbage(rows, hole) and (not self.piece.in_play or self.piece.ride(rows))
 
     def play_held(self) -> None:
-        """The held piece takes the place of the one in play, for when it is the last that there is."""
+        """Replace the piece in play with the held one. A puzzle does this when no other piece is left."""
         shape, self.held = self.rules.shapes[self.held], NOTHING_HELD
         self._enter(shape)
 
@@ -235,18 +238,18 @@ class Game:
         self.well.empty()
 
     def changed(self) -> None:
-        """Something that views show has changed in the mode."""
+        """Tell views that something they show has changed in the mode."""
         self.version += 1
 
     def forget_moment(self) -> None:
-        """Before a position is restored: clear what no position holds."""
+        """Reset the state that a snapshot doesn't hold. Called before one is restored."""
         self.over = self.won = self.piece.out_of_moves = False
         self.lock.start(self.lock.shape, 0, 0)
         self.events = 0
         self.version += 1
 
     def rewind(self, restore: Callable[[Game], None]) -> None:
-        """Go back to an earlier position, but for the clock and the player's hands, which can't."""
+        """Go back to an earlier position, but keep the clock, the count of presses and the keys that are down."""
         controls = self.controls
         ticks, presses = self.ticks, self.presses
         held, direction = controls.held, controls.direction
@@ -276,7 +279,7 @@ class Game:
         piece, rules = self.piece, self.rules
         lock = self.lock
         self.version += 1
-        # A hard drop on its way was meant for this piece, and mustn't throw the next.
+        # If the piece locked by itself, a hard drop just after was meant for it, and mustn't drop the next one.
         self.guard = _GUARD_TICKS if by_itself else 0
         if not self.mode.accepts():
             self.events |= REFUSED

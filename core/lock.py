@@ -10,7 +10,7 @@ NO_SPIN, MINI, FULL = 0, 1, 2
 
 
 class Lock:
-    """A game has one, which it fills in again at each lock: copy what you want to keep."""
+    """The record of the last lock. A game reuses one object for every lock, so copy what you want to keep."""
 
     layout = "lock"
 
@@ -20,8 +20,8 @@ class Lock:
     def start(self, shape: Shape, x: int, y: int) -> None:
         self.shape = shape
         self.x = x
-        self.y = y  # as before any clear
-        self.cleared = 0  # bit i is row y + i
+        self.y = y  # before any rows are cleared
+        self.cleared = 0  # bit i is set if row y + i was cleared
         self.lines = self.combo = self.points = self.garbage = 0
         self.spin = NO_SPIN
         self.back_to_back = self.perfect = False

@@ -1,4 +1,4 @@
-"""Integers and byte strings in few bytes: seven bits to a byte, lowest first, with the sign in bit 0."""
+"""Packs integers as zigzag varints: seven bits to a byte, lowest first, with the sign in bit 0."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ _MAX_BITS = 63
 
 
 def pack(values: Iterable[int | str | bytes]) -> bytes:
-    """Text and bytes go after their length."""
+    """Pack numbers, text and bytes. Text and bytes are preceded by their length."""
     writer = Writer()
     for value in values:
         if isinstance(value, int):
@@ -24,7 +24,7 @@ def pack(values: Iterable[int | str | bytes]) -> bytes:
 
 
 class Writer:
-    """Fills `buffer` from `size` on. It allocates nothing until the buffer is full, which then grows."""
+    """Packs values into `buffer`, from `size` on. It allocates only if the buffer has to grow."""
 
     def __init__(self, buffer: bytearray | None = None) -> None:
         self.buffer = bytearray() if buffer is None else buffer
@@ -32,7 +32,7 @@ class Writer:
 
     def number(self, number: int) -> None:
         buffer, at = self.buffer, self.size
-        # Six bits beside the sign first: doubling a large number would take it beyond what a board holds unboxed.
+        # The first byte is built apart: doubling a large number could pass 2^30, and a board would allocate for it.
         byte = (number & 63) << 1 if number >= 0 else (~number & 63) << 1 | 1
         number = (number if number >= 0 else ~number) >> 6
         while True:
@@ -57,7 +57,7 @@ class Writer:
 
 
 class Reader:
-    """Takes back what `pack` wrote. Raises ValueError where the data runs out."""
+    """Unpacks what `pack` wrote. Raises ValueError if the data runs out."""
 
     def __init__(self, data: bytes, at: int = 0) -> None:
         self._data = data

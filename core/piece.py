@@ -8,15 +8,17 @@ if TYPE_CHECKING:
     from core.shapes import Shape
     from core.well import Well
 
-# Falling is timed in thirds of a microsecond, in which ticks and milliseconds are both whole.
+# Gravity is timed in thirds of a microsecond, so that ticks and milliseconds are both whole numbers.
 TICK = 50_000
 MILLISECOND = 3_000
-INSTANT = 0
+INSTANT = 0  # the period of instant gravity (20G)
 NO_TURN = -1
-FOR_EVER = (1 << 30) - 1  # as a lock delay
+FOR_EVER = (1 << 30) - 1  # a lock delay that never ends
 
 
 class Piece:
+    """The piece in play, with its ghost, its gravity timer and its lock delay."""
+
     layout = "piece"
 
     def __init__(self, rules: RuleSet, well: Well) -> None:
@@ -27,10 +29,11 @@ class Piece:
         self.x = self.y = 0
         self.ghost_y = 0  # where it would land; it is on the ground when y is this
         self.kick = NO_TURN  # which kick the last movement took, if that was a turn
-        self.period = TICK  # the time that a row takes
+        self.period = TICK  # gravity, as the time that it takes to fall one row
         self.lock_delay = rules.lock_delay
         self.fall_timer = 0
         self.out_of_moves = False
+        # The lock delay's state: the lowest y so far, the move resets used since then, and the ticks on the ground.
         self.lowest = self.restarts = self.rested = 0
 
     def enter(self, shape: Shape, x: int, y: int) -> None:
@@ -49,7 +52,7 @@ class Piece:
         return True
 
     def turn(self, quarters: int) -> bool:
-        """Turn clockwise by 1, 2 or 3 quarters, taking the first kick that fits."""
+        """Rotate clockwise by 1, 2 or 3 quarters, taking the first wall kick that fits."""
         old = self.shape
         new = old.family[(old.state + quarters) % len(old.family)]
         x = self.x - old.left + new.left
@@ -75,7 +78,7 @@ class Piece:
         return rows
 
     def ride(self, rows: int) -> bool:
-        """The stack has risen by that many rows: give way to it. False if there is no room above."""
+        """Lift the piece out of a stack that has risen by that many rows. Returns False if there is no room."""
         y = self.y
         while not self._well.fits(self.shape, self.x, y):
             y += 1
@@ -87,7 +90,7 @@ class Piece:
         return True
 
     def rows_due(self, haste: int) -> int:
-        """Spend a tick falling. A row is due on the nearest tick, and the remainder carries over."""
+        """Apply a tick of gravity, and return the rows to fall. Each is due on the nearest tick."""
         step = TICK * haste
         self.fall_timer += step
         ahead = self.fall_timer + (step >> 1)
@@ -98,7 +101,7 @@ class Piece:
         return rows
 
     def rest(self) -> bool:
-        """Spend a tick on the ground. True when the lock delay is over."""
+        """Count a tick on the ground. Returns True when the lock delay is over."""
         self.fall_timer = 0
         self.rested += 1
         return self.rested >= self.lock_delay

@@ -1,6 +1,6 @@
-"""A position: a game at one moment, with all that its future depends on.
+"""A position is a game at one moment, with everything that its future depends on.
 
-A scenario, a puzzle, a copy in the library, a kept game and a step of undo are each one of these.
+Scenarios, saved games and the steps of undo are all positions.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ Placing = namedtuple("Placing", ("shape", "x", "y"))
 
 
 class Position:
-    """It never changes. `snapshot` is its stored form, which core/replay/layout.py declares."""
+    """An immutable setup and snapshot. core/replay/layout.py declares the snapshot's format."""
 
     def __init__(self, setup: Setup, snapshot: bytes) -> None:
         self.setup, self.snapshot = setup, snapshot
@@ -48,8 +48,8 @@ class Position:
         game = Game(setup)
         game.arrange(() if piece else rows, queue, held)
         game.begin()
-        if piece:  # only now the rows, which may well cover the spawn
-            if rows and game.mode.width:  # the mode took the well for empty, and has laid its own
+        if piece:  # the rows are added after the spawn, because they may cover it
+            if rows and game.mode.width:  # the mode found the well empty, and has laid rows of its own
                 game.empty_well()
             game.arrange(rows, (), held)
             game.put_piece(game.rules.shapes[piece.shape], piece.x, piece.y)
@@ -57,13 +57,13 @@ class Position:
 
     @staticmethod
     def to_practise(game: Game, settings: dict[str, int] | None = None, handling: tuple[int, ...] = ()) -> Position:
-        """Any game as it stands, in the mode practice: the same well and pieces, with the clock and score at 0."""
+        """Convert any game to the mode practice: the same well and pieces, with the clock and score at 0."""
         old = game.setup
         settings = dict(settings or {})
         if game.mode.width or "width" in old.settings:
             settings["width"] = game.well.width
         setup = Setup(old.rules, "practice", None, old.seed, handling or old.handling, settings)
-        practice = Game(setup, None, Mode)  # the mode adds nothing to a position, and its undo would take room
+        practice = Game(setup, None, Mode)  # practice's own mode stores nothing, and its undo would take memory
         practice.take_over(game)
         return Position(setup, capture(practice, game.well.colours()))
 
@@ -73,5 +73,5 @@ class Position:
         return game
 
     def restore(self, game: Game) -> None:
-        """Bring a game with this setup here, even from its end. Raises ValueError if the snapshot is unsound."""
+        """Put a game with this setup, even a finished one, in this position. Raises ValueError if it is damaged."""
         restore(game, self.snapshot)

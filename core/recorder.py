@@ -1,4 +1,4 @@
-"""Passes presses on to a game, and notes each in one byte: what it was, and the ticks since the last."""
+"""Records a game's inputs for its replay. Each takes one byte: what it was, and the ticks since the last."""
 
 from __future__ import annotations
 
@@ -17,14 +17,17 @@ MAX_TICKS = 12 * 60 * 60 * 60
 
 
 class Recorder:
-    """Writes into `buffer`, and never beyond it. `origin` is the game's snapshot, if it is under way."""
+    """Passes inputs on to a game, and records them in `buffer` until it is full.
+
+    `origin` is the game's snapshot, if recording starts in the middle of it.
+    """
 
     def __init__(self, game: Game, buffer: bytearray | memoryview, origin: bytes = b"") -> None:
         self.game = game
         self.buffer = buffer
         self.origin = origin
         self.size = 0
-        self.rival: Recorder | None = None  # in a match, the other side's
+        self.rival: Recorder | None = None  # in a match, the other side's recorder
         self._full = False
         self._noted_ticks = game.ticks
 

@@ -1,4 +1,4 @@
-"""The shortest presses to each placement in an empty well, found by search."""
+"""Finesse: the fewest presses that reach each placement in an empty well, found by breadth-first search."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ _UNREACHED = 0o77777
 
 
 class Routes:
+    """A rule set's finesse table."""
+
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
         self._names = [say(word) for word in _WORDS]
@@ -25,7 +27,7 @@ class Routes:
         probe = Piece(rules, Well(rules.width, rules.height))
         ways = [self._way_of(first) for first in rules.first_shapes]
         for place, first in enumerate(rules.first_shapes):
-            alike = rules.first_shapes[ways.index(ways[place])]  # such as the T for J, L, S and Z
+            alike = rules.first_shapes[ways.index(ways[place])]  # in SRS, J, L, S and Z share the T's routes
             for shape, other in zip(first.family, alike.family):
                 self._routes[shape.index] = [_UNREACHED] * rules.width if alike is first else self._routes[other.index]
             if alike is first:
@@ -39,13 +41,13 @@ class Routes:
         return count
 
     def describe(self, shape: Shape, x: int) -> str:
-        """Such as "CW << >": turn, hold left to the wall, tap right."""
+        """The route as text, such as "CW << >": turn, DAS to the left wall, tap right."""
         route = self._best(shape, x)
         moves = [self._names[route >> 3 * place & 7] for place in range(self.presses(shape, x) - 1, -1, -1)]
         return " ".join(moves) or self._names[0]
 
     def _best(self, shape: Shape, x: int) -> int:
-        """States that look alike, such as a flat S's two, are one placement."""
+        """The shortest route over all states that have the same cells, such as a flat S's two."""
         best = _UNREACHED
         for other in shape.family:
             if other.rows == shape.rows:
@@ -53,7 +55,7 @@ class Routes:
         return best
 
     def _way_of(self, first: Shape) -> list[object]:
-        """All that a piece's routes depend on."""
+        """Everything that a piece's routes depend on. Pieces for which this is equal share their routes."""
         rules = self._rules
         way: list[object] = [rules.spawn_x(first), first.kind == "O"]
         return way + [(shape.left, shape.width, rules.kicks(shape, 1), rules.kicks(shape, 3)) for shape in first.family]
@@ -62,7 +64,7 @@ class Routes:
         routes, spawn_x = self._routes, self._rules.spawn_x(first)
         routes[first.index][spawn_x] = 0
         frontier = [(first, spawn_x)]
-        for start, start_x in frontier:  # grows as it is walked: breadth first
+        for start, start_x in frontier:  # the list grows during the loop, which makes it a queue
             last_x = self._rules.width - start.width
             shifted = (start_x - 1, start_x + 1, 0, last_x)
             for move in range(_TAP_LEFT, _CW if first.kind == "O" else _CCW + 1):

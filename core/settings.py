@@ -1,10 +1,10 @@
-"""What a game's setup may say besides its rules, mode, level, seed and handling. docs/rules.md explains each."""
+"""The settings that a game's setup may have, with their limits. docs/rules.md explains each."""
 
 from __future__ import annotations
 
 from collections import namedtuple
 
-# With no `modes`, every mode has it. `steps` are the values that a menu offers.
+# A setting with no `modes` applies to every mode. `steps` are the values that a menu offers.
 Setting = namedtuple("Setting", ("name", "modes", "lowest", "highest", "steps"))
 SETTINGS = (
     Setting("instant_clears", (), 0, 1, ()),

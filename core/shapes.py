@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 KINDS = "IOTSZJL"
-STATES = "0R2L"
+STATES = "0R2L"  # SRS's names for the orientations: spawn, right, two turns, left
 
 
 class Shape:
-    """One orientation of one piece. A position is that of its bounding box's bottom left corner."""
+    """One orientation of one piece. Its x and y are those of its bounding box's bottom left corner."""
 
     def __init__(self, kind: str, state: int, picture: str, index: int) -> None:
         self.kind = kind
@@ -21,7 +21,7 @@ class Shape:
             columns.append(at % stride)
             downs.append(at // stride)
             at = picture.find("#", at + 1)
-        # Where the box lies in the picture, whose top left corner a turn leaves in place.
+        # The picture's column and row of the box's bottom left corner. A turn keeps the picture in place.
         self.left = left = min(columns)
         self.depth = depth = downs[-1]
         self.width = max(columns) - left + 1
@@ -33,12 +33,12 @@ class Shape:
             feet[column - left] = depth - down
 
     def cells(self, x: int = 0, y: int = 0) -> list[tuple[int, int]]:
-        """Sorted, for the shape at that position."""
+        """The sorted cells of the shape at that position."""
         return [(x + dx, y + dy) for dx in range(self.width) for dy in range(self.height) if self.rows[dy] >> dx & 1]
 
 
 def turning(picture: str) -> str:
-    """The picture and its three clockwise turns."""
+    """Return the picture and its three clockwise turns, with spaces between, as `build` takes them."""
     lines = picture.split("/")
     for _ in range(3):
         lines.reverse()
@@ -48,7 +48,7 @@ def turning(picture: str) -> str:
 
 
 def build(**pictures: str) -> list[Shape]:
-    """Shapes in the order of KINDS, from each kind's pictures: clockwise, with spaces between."""
+    """Make the shapes, in the order of KINDS. Each kind gives its pictures clockwise, with spaces between."""
     shapes: list[Shape] = []
     alike: dict[tuple[int, ...], list[int]] = {}  # many have the same rows or feet, and can share them
     for kind in KINDS:

@@ -1,4 +1,4 @@
-"""The locked cells. x runs right from 0, y up from the floor, and a row is an integer."""
+"""The well (also called the playfield or matrix). x runs right from 0, and y runs up from the floor."""
 
 from __future__ import annotations
 
@@ -8,17 +8,19 @@ if TYPE_CHECKING:
 
 
 class Well:
+    """The locked cells. Each row is an integer, in which bit x is column x."""
+
     layout = "well"
 
     def __init__(self, width: int, ceiling: int) -> None:
         self.width = width
-        self.ceiling = ceiling  # counts hidden rows too
+        self.ceiling = ceiling  # the number of rows, including the hidden ones
         self.full_row = (1 << width) - 1
         self.rows = [0] * ceiling
         self.before_clear = [0] * ceiling  # what views show while cleared rows flash
         self.heights = [0] * width
-        self.top = 0  # the greatest height
-        self.version = 0  # rises with each change, for views
+        self.top = 0  # the height of the tallest column
+        self.version = 0  # rises with each change, which tells views to redraw
 
     def fits(self, shape: Shape, x: int, y: int) -> bool:
         if x < 0 or y < 0 or x + shape.width > self.width or y + shape.height > self.ceiling:
@@ -32,7 +34,7 @@ class Well:
         return True
 
     def is_solid(self, x: int, y: int) -> bool:
-        """Walls and floor count."""
+        """Whether a cell is filled. The walls and the floor count as filled."""
         return x < 0 or x >= self.width or y < 0 or (y < self.ceiling and self.rows[y] >> x & 1 == 1)
 
     def landing(self, shape: Shape, x: int, y: int) -> int:
@@ -45,7 +47,7 @@ class Well:
             column += 1
         if rest <= y:
             return rest
-        while self.fits(shape, x, y - 1):  # under an overhang, heights say nothing
+        while self.fits(shape, x, y - 1):  # the shape is under an overhang, so the heights don't help
             y -= 1
         return y
 
@@ -81,7 +83,7 @@ class Well:
         return self.ceiling - kept
 
     def add_garbage(self, count: int, hole: int) -> bool:
-        """Raise the stack on rows that are full but for one column. False if cells left the top."""
+        """Push up the stack with rows that are full but for one column. Returns False if cells left the top."""
         rows = self.rows
         contained = self.top + count <= self.ceiling
         for y in range(self.ceiling - 1, -1, -1):
@@ -95,11 +97,11 @@ class Well:
         self.survey()
 
     def colours(self) -> bytes | bytearray:
-        """What a well that keeps colours wants back in `recolour`, after Continue or undo."""
+        """The cells' colours, for a snapshot to give back to `recolour`. This plain well keeps none."""
         return b""
 
     def recolour(self, colours: bytes) -> None:
-        """The rows have just been restored. These bytes may be from another kind of well, or none."""
+        """Restore the colours, after the rows. The bytes may be empty, or from another kind of well."""
 
     def survey(self) -> None:
         """Measure the heights again. Call this after writing to `rows`."""

@@ -1,1 +1,1 @@
-"""A player that presses the same buttons as a person does."""
+"""The handheld's bot, which presses the same buttons as a person does."""

@@ -1,4 +1,4 @@
-"""How good a placement is, by the eight features of Thiery and Scherrer (2009)."""
+"""The bot's evaluation function: the eight features of Thiery and Scherrer (2009)."""
 
 from __future__ import annotations
 
@@ -29,13 +29,15 @@ _BITS = _bit_counts()  # two look-ups count a row of up to 17 columns with its w
 
 
 class Judge:
+    """Evaluates placements in one well."""
+
     def __init__(self, well: Well) -> None:
         self._well = well
         self._rows = [0] * well.ceiling
-        self.lines = 0  # that the last placement judged would clear
+        self.lines = 0  # how many the last evaluated placement would clear
 
     def value(self, shape: Shape, x: int, y: int, kept_open: int = 0) -> int:
-        """Higher is better. The columns in `kept_open` count as filled: they are a well on purpose."""
+        """Higher is better. The columns in the mask `kept_open` are empty on purpose, and count as filled."""
         source, rows = self._well.rows, self._rows
         full = self._well.full_row
         piece_top = y + shape.height
@@ -55,11 +57,11 @@ class Judge:
         return landing + _ERODED_CELLS * lines * eroded + self._stack_value(top)
 
     def _stack_value(self, top: int) -> int:
-        """One pass from the top down, with all columns of a row at once."""
+        """Evaluate the stack in one pass from the top down, treating all columns of a row at once."""
         rows, bits = self._rows, _BITS
         full = self._well.full_row
         right_wall = full + 1
-        across = -2 * top  # against as many empty rows, which have two transitions each
+        across = -2 * top  # an empty row has two transitions anyway, so these don't count
         down = value = above = covered = 0
         for y in range(top - 1, -1, -1):
             cells = rows[y]
@@ -83,7 +85,7 @@ class Judge:
         return value + _ROW_TRANSITIONS * across + _COLUMN_TRANSITIONS * down
 
     def _depth(self, columns: int, y: int) -> int:
-        """The empty cells in these columns from y down to the first filled one."""
+        """Count the empty cells in these columns, from y down to the first filled one."""
         count = 0
         while columns:
             count += _BITS[columns & 511] + _BITS[columns >> 9]
@@ -92,7 +94,7 @@ class Judge:
         return count
 
     def _cover(self, columns: int, y: int, top: int) -> int:
-        """The filled cells that lie unbroken on the holes in these columns."""
+        """Count the filled cells that are stacked directly on the holes in these columns."""
         count = 0
         while columns:
             y += 1

@@ -1,4 +1,4 @@
-"""The bot's hands: thinks in slices, then presses its way to the placement."""
+"""The bot at play: it spreads its search over several ticks, then presses the buttons for the best placement."""
 
 from __future__ import annotations
 
@@ -12,15 +12,15 @@ if TYPE_CHECKING:
     from core.recorder import Recorder
 
 ALL_AT_ONCE = 100  # more slices than a piece has placements
-_TOO_FAST_TO_PAUSE = 5 * TICK  # a row
+_TOO_FAST_TO_PAUSE = 5 * TICK  # if a row takes no longer than this, all presses are made at once
 _PATIENCE = 24  # presses, after which the piece is dropped wherever it is
 
 
 class Bot:
-    """Call `tick` in place of the game's own.
+    """Plays one game. Call its `tick` in place of the game's own.
 
-    It judges `slices` placements a tick and presses every `pace` ticks, through the recorder if
-    there is one. While the stack is no higher than `ambition`, it builds for fours.
+    It evaluates `slices` placements a tick, and presses every `pace` ticks, through the recorder if there is one. While
+    the stack is lower than `ambition` rows, it builds for four-line clears.
     """
 
     layout = "bot"
@@ -41,7 +41,7 @@ class Bot:
         self.game.tick()
 
     def play(self) -> None:
-        """A tick's thinking and pressing."""
+        """Do one tick's searching and pressing, without ticking the game."""
         game = self.game
         if game.piece.in_play:
             if self.piece_number != game.pieces:
@@ -77,7 +77,7 @@ class Bot:
             self._press()
 
     def _press(self) -> bool:
-        """Make the next press. False if that was the drop."""
+        """Make the next press. Returns False if that was the drop."""
         piece, search = self.game.piece, self.search
         shape = piece.shape
         quarters = (search.best_state - shape.state) % len(shape.family)

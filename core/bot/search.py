@@ -1,4 +1,4 @@
-"""Finds the best placement of the piece in play, one placement a step."""
+"""Finds the best placement of the piece in play. Each step evaluates one, so the work can span ticks."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ if TYPE_CHECKING:
 _WORST = -0x3FFFFFFF
 _SPOILS_THE_FOUR = -20000
 _CLEARS_FOUR = 30000
-_ROOM_TO_TURN = 2  # rows that a piece may have to go down, under a solid top
+_ROOM_TO_TURN = 2  # rows that a piece may have to drop before it can turn, in a well with a closed top
 
 
 class Search:
-    """For each orientation, walks a copy of the piece to the left wall, then to the right one."""
+    """Tries each orientation, moving a probe (a copy of the piece) to the left wall and then to the right one."""
 
     layout = "search"
 
@@ -30,13 +30,13 @@ class Search:
     def start(self) -> None:
         piece = self._game.piece
         self.quarters = 0
-        self.dx = 0  # the way of the walk; 0 before an orientation's first placement
+        self.dx = 0  # the direction in which the probe moves; 0 before an orientation's first placement
         self.value = _WORST
         self.best_state, self.best_x = piece.shape.state, piece.x
         self.kept_open = self._column_for_fours()
 
     def step(self) -> bool:
-        """Judge one more placement. False when there is none left."""
+        """Evaluate one more placement. Returns False when there is none left."""
         probe = self.probe
         while self.quarters < 4:
             if not self.dx:
@@ -55,7 +55,7 @@ class Search:
         return False
 
     def _column_for_fours(self) -> int:
-        """Only fours send much garbage: while the stack is low and has no holes, the last column waits for an I."""
+        """The mask of the last column, kept empty for an I while the stack is low and has no holes; otherwise 0."""
         well = self._game.well
         if well.top >= self._ambition or well.heights[-1]:
             return 0

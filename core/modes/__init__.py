@@ -1,4 +1,4 @@
-"""A mode is a goal laid over a rule set. The base has none; each file here has one as MODE."""
+"""A mode adds a goal to a rule set. Each file here offers one as MODE."""
 
 from __future__ import annotations
 
@@ -12,17 +12,19 @@ if TYPE_CHECKING:
 
 
 class Mode:
-    layout = ""  # its fields in core/replay/layout.py
-    SAVED: tuple[str, ...] = ()  # what one's own mode adds to a position
+    """The base of all modes, which has no goal. The game calls its methods as things happen."""
+
+    layout = ""  # names its stored fields in core/replay/layout.py
+    SAVED: tuple[str, ...] = ()  # the attributes that a user's subclass adds to a snapshot
     gauges = (SCORE, LEVEL, LINES)  # what views show, most important first
     goal_lines = 0
     levels_rise = True
     has_gravity = True  # without it, nothing falls or locks by itself
-    splits: Sequence[int] = ()  # in a race, the tick at which each stretch was done
+    splits: Sequence[int] = ()  # in a race, the tick at which each ten lines were cleared
     hides_stack = False
-    width = 0  # of the well, if not the rule set's
+    width = 0  # of the well; 0 means the rule set's
     tallies: tuple[str, ...] = ()  # attributes that results also show
-    advice = ""
+    advice = ""  # a message for the player, such as the presses that finesse wanted
     incoming = 0  # rows of garbage on their way
     rival: Game | None = None
 
@@ -47,7 +49,7 @@ class Mode:
         return game.pieces if gauge == PIECES else game.lines
 
     def period(self, level: int) -> int:
-        """The time that a row takes."""
+        """Gravity, as the time that a piece takes to fall one row."""
         return self.game.rules.period(level)
 
     def lock_delay(self, level: int) -> int:
@@ -57,43 +59,43 @@ class Mode:
         return True
 
     def previews(self) -> int:
-        """How many of the queue there are to show."""
+        """How many of the next pieces to show."""
         return self.game.rules.previews
 
     def can_undo(self) -> bool:
         return False
 
     def face(self, rival: Game) -> None:
-        """In a match, this is the other side's game, which someone else plays."""
+        """Set the other side's game in a match. Someone else plays it."""
         self.rival = rival
 
     def begin(self) -> None:
-        """Before the first piece."""
+        """Called before the first piece spawns."""
 
     def restored(self) -> None:
-        """In place of `begin`, when a game starts from a position."""
+        """Called in place of `begin` when a game starts from a position."""
 
     def entered(self) -> None:
-        """A piece has come from the queue."""
+        """Called when a piece has spawned from the queue."""
 
     def signalled(self, signal: int) -> None:
-        """An input that isn't a button."""
+        """Called for an input that isn't a button, such as undo."""
 
     def tick(self) -> None:
-        """After each of the game's ticks."""
+        """Called at the end of each tick."""
 
     def pressed(self, control: int) -> None:
-        """Before each press acts."""
+        """Called before each press acts."""
 
     def accepts(self) -> bool:
-        """Whether the piece may lock where it is. If not, it starts again."""
+        """Whether the piece may lock where it is. If not, it spawns again."""
         return True
 
     def locked(self) -> None:
-        """After a lock is scored."""
+        """Called after a lock is scored."""
         if 0 < self.goal_lines <= self.game.lines:
             self.game.end(True)
 
     def topped_out(self) -> None:
-        """End the game, or make room."""
+        """Called on a top-out. It must end the game or make room in the well."""
         self.game.end(False)

@@ -10,6 +10,8 @@ _RESIDUE = (0b0001, 0b0011)
 
 
 class _Combo(Mode):
+    """Four-wide combo training, which ends when the combo breaks."""
+
     gauges = (COMBO, LINES, TIME)
     levels_rise = False
     width = 4

@@ -1,4 +1,4 @@
-"""A game made to order, from the setup's settings."""
+"""A game whose goal, gravity and garbage the player chooses."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class _Custom(Rising):
+    """A mode that reads all its parameters from the setup's settings."""
+
     def __init__(self, game: Game) -> None:
         self._settings = settings = game.setup.settings
         super().__init__(game)

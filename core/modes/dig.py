@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class _Dig(Mode):
+    """A dig (cheese) race, which is won when no garbage is left."""
+
     layout = "dig"
     gauges = (TIME, LEFT, LINES)
 
@@ -24,14 +26,14 @@ class _Dig(Mode):
 
     def begin(self) -> None:
         well = self.game.well
-        dice = Dice(self.game.setup.seed + 1)  # its own, so that a seed deals alike in every mode
+        dice = Dice(self.game.setup.seed + 1)  # a separate RNG, so that a seed deals alike in every mode
         hole = dice.below(well.width)
         for _ in range(self.left):
             self.game.add_garbage(1, hole)
-            hole = (hole + 1 + dice.below(well.width - 1)) % well.width  # never under the last
+            hole = (hole + 1 + dice.below(well.width - 1)) % well.width  # never in the last hole's column
 
     def locked(self) -> None:
-        for y in range(self.left):  # what is left of the garbage lies lowest
+        for y in range(self.left):  # the remaining garbage is always the lowest rows
             self.left -= self.game.lock.has_cleared(y)
         if not self.left:
             self.game.end(True)

@@ -1,10 +1,12 @@
-"""Clear 40 lines with the fewest presses. A wasteful placement is taken back, with its drop's points."""
+"""Clear 40 lines with the fewest presses."""
 
 from core.gauges import FAULTS, LEFT, TIME
 from core.modes.sprint import Sprint
 
 
 class _Finesse(Sprint):
+    """A sprint that takes back each placement with a finesse fault, and the points for its drop."""
+
     layout = "finesse"
     gauges = (FAULTS, LEFT, TIME)
     earned = 0

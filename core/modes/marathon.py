@@ -4,6 +4,8 @@ from core.modes import Mode
 
 
 class _Marathon(Mode):
+    """A game that is won at 150 lines."""
+
     goal_lines = 150
 
 

@@ -1,4 +1,4 @@
-"""200 lines at instant fall, with a lock delay that shrinks at each level, for a grade."""
+"""Clear 200 lines at instant gravity (20G), for a grade."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ _SHORTEST_DELAY = 11
 
 
 class _Master(Mode):
+    """A 20G mode whose lock delay shrinks at each level."""
+
     gauges = (SCORE, GRADE, LEFT)
     goal_lines = 200
     tallies = ("grade",)

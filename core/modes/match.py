@@ -1,4 +1,4 @@
-"""One side of a match. Garbage and the win come in as signals, so its replay needs no rival to be present."""
+"""One side of a match. Garbage and the win arrive as signals, so its replay plays without the rival."""
 
 from __future__ import annotations
 
@@ -14,14 +14,16 @@ if TYPE_CHECKING:
     from core.recorder import Recorder
     from core.well import Well
 
-WIN = FIRST_MODE_SIGNAL  # and WIN + n brings n rows of garbage
+WIN = FIRST_MODE_SIGNAL  # the signal of a win; the signal WIN + n brings n rows of garbage
 MOST_ROWS = 40
 
 
 class Match(Side):
+    """A side of a battle that hears from the other side only through signals."""
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.taken = 0  # of the rows that the rival has sent
+        self.taken = 0  # how many of the rival's rows of garbage have arrived
 
     def signalled(self, signal: int) -> None:
         if signal == WIN:
@@ -38,19 +40,19 @@ def new_side(setup: Setup, make_well: Callable[[Game], Well] | None = None) -> G
 
 
 def pair(side: Recorder, rival: Recorder) -> None:
-    """The replay of `side` then holds both."""
+    """Make two sides each other's rival. The replay of `side` then holds both games."""
     side.rival = rival
     side.game.mode.face(rival.game)
     rival.game.mode.face(side.game)
 
 
 def rows_owed(game: Game) -> int:
-    """What the rival has sent, and this side has yet to take."""
+    """The rows of garbage that the rival has sent and this side hasn't received yet."""
     return game.mode.rival.mode.sent - game.mode.taken  # type: ignore[union-attr, attr-defined, no-any-return]
 
 
 def referee(side: Recorder) -> None:
-    """Give a side what its rival has sent, or the win. If both are out before either has been told, it is a draw."""
+    """Signal the rival's garbage, or the win, to a side. If both top out before either is told, it is a draw."""
     game = side.game
     rival = game.mode.rival
     if rival and not game.over:

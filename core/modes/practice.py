@@ -1,4 +1,4 @@
-"""No goal, no gravity unless it is chosen, and undo."""
+"""Play with undo, no goal, and no gravity unless it is chosen."""
 
 from __future__ import annotations
 
@@ -12,14 +12,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
 
-_BYTES_A_ROW = 4  # two for its cells and two for them as they were before a clear, which is enough up to 13 columns
+_BYTES_A_ROW = 4  # two for `rows` and two for `before_clear`, which is enough for 13 columns
 _OTHER_BYTES = 76
 
 
 class _Practice(Mode):
-    """`_turns` has the position at the start of each turn, the present one last.
+    """Keeps a snapshot of the start of each piece in `_turns`, for undo.
 
-    With the setting `undo_depth` it is a ring of buffers that are taken beforehand: a board allocates nothing in play.
+    With the setting `undo_depth`, that list is a ring of preallocated buffers, so that a board allocates nothing in
+    play.
     """
 
     gauges = (SCORE, PIECES, LINES)
@@ -36,7 +37,7 @@ class _Practice(Mode):
         self._writer = Writer()
         self._newest = -1
         self._count = 0
-        self._pieces = 0  # at the newest turn's start
+        self._pieces = 0  # the count of locked pieces in the newest snapshot
 
     def period(self, level: int) -> int:
         return self.game.rules.period(self._gravity or level)
@@ -62,7 +63,7 @@ class _Practice(Mode):
 
     def signalled(self, signal: int) -> None:
         if signal == UNDO and self.can_undo():
-            if self.game.pieces == self._pieces:  # the present piece hasn't locked: go to the turn before
+            if self.game.pieces == self._pieces:  # the present piece hasn't locked: go back to the piece before
                 self._count -= 1
                 self._newest = (self._newest - 1) % len(self._turns)
             self.game.rewind(self._restore_newest)

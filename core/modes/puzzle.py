@@ -1,4 +1,4 @@
-"""Reach a goal with so many pieces. The setup's settings say what and how many, and a position sets the scene."""
+"""Reach a goal with a given number of pieces. The settings give both, and a position gives the well."""
 
 from __future__ import annotations
 
@@ -11,11 +11,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
 
-# The setting `goal`. With `count` as n: n lines in all; n at once; a T-spin that clears n; a combo of n; an empty well.
+# Values of the setting `goal`. With the setting `count` as n, they ask for:
+# n lines in all; n lines at once; a T-spin that clears n; a combo of n; an empty well.
 CLEAR_LINES, CLEAR_AT_ONCE, T_SPIN, COMBO, PERFECT_CLEAR = range(5)
 
 
 class _Puzzle(Mode):
+    """A mode with no gravity, which ends when the goal is met or the pieces run out."""
+
     gauges = (TIME, LEFT, LINES)
     levels_rise = has_gravity = False
 
@@ -45,7 +48,7 @@ class _Puzzle(Mode):
             self.game.end(solved)
 
     def _to_come(self) -> int:
-        """Of the puzzle's pieces. The deal goes on after them, but is no part of it."""
+        """How many of the puzzle's pieces are still in the queue. Those dealt after them aren't used."""
         game = self.game
         return self._pieces - game.pieces - game.piece.in_play - (game.held != NOTHING_HELD)
 

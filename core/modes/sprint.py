@@ -15,6 +15,8 @@ SPLIT_LINES = 10
 
 
 class Sprint(Mode):
+    """A 40-line race that records splits and counts finesse faults."""
+
     layout = "sprint"
     gauges = (TIME, LEFT, FAULTS)
     goal_lines = 40
@@ -27,7 +29,7 @@ class Sprint(Mode):
         self.presses = 0
         self.splits: list[int] = [0] * (self.goal_lines // SPLIT_LINES)  # the tick at which each ten lines were cleared
         self._taps_only = game.setup.settings.get("taps")
-        self.run = 0  # of taps in one direction, negative for left
+        self.run = 0  # the number of taps in a row in one direction, negative for left
 
     def read(self, gauge: str) -> int:
         return self.faults if gauge == FAULTS else Mode.read(self, gauge)
@@ -54,7 +56,7 @@ class Sprint(Mode):
         """Count a fault if the piece about to lock took too many presses, and say whether it did."""
         self._follow_run(0)
         piece, well = self.game.piece, self.game.well
-        # The table knows only pieces dropped from above: a tuck or a spin needs more.
+        # `Routes` knows only pieces dropped from above, so a tuck or a spin is never a fault.
         dropped = well.landing(piece.shape, piece.x, well.ceiling) == piece.y
         wasteful = dropped and self.presses > self.routes.presses(piece.shape, piece.x)
         self.faults += wasteful
@@ -62,7 +64,7 @@ class Sprint(Mode):
         return wasteful
 
     def _follow_run(self, dx: int) -> None:
-        """A terminal with no releases sends a held key as taps, so a run of them that ends at a wall is one press."""
+        """Count a run of taps that ends at a wall as one press: some terminals send a held key as taps."""
         if self.run and self.run * dx <= 0:
             piece = self.game.piece
             if piece.x == (0 if self.run < 0 else self.game.well.width - piece.shape.width):

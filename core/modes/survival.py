@@ -14,7 +14,7 @@ _FIRST_TICKS, _FEWER_A_ROW, _FEWEST_TICKS = 240, 3, 30
 
 
 class Rising(Mode):
-    """A row of garbage rises by the clock, whether or not a piece locks."""
+    """A mode in which rows of garbage rise on a timer, whether or not a piece locks."""
 
     layout = "rising"
     gauges = (TIME, LINES, SCORE)
@@ -22,12 +22,12 @@ class Rising(Mode):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.holes = Dice(game.setup.seed + 1)  # its own, so that a seed deals alike in every mode
+        self.holes = Dice(game.setup.seed + 1)  # a separate RNG, so that a seed deals alike in every mode
         self.hole = self.risen = 0
         self.next_rise = self.rise_ticks()
 
     def rise_ticks(self) -> int:
-        """Until the next row. With 0 none ever comes."""
+        """The ticks until the next row rises. 0 means that none ever does."""
         return max(_FEWEST_TICKS, _FIRST_TICKS - _FEWER_A_ROW * self.risen)
 
     def tick(self) -> None:
@@ -38,7 +38,7 @@ class Rising(Mode):
 
     def raise_row(self) -> None:
         width = self.game.well.width
-        self.hole = (self.hole + 1 + self.holes.below(width - 1)) % width  # never under the last
+        self.hole = (self.hole + 1 + self.holes.below(width - 1)) % width  # never in the last hole's column
         if not self.game.add_garbage(1, self.hole):
             self.game.end(False)
 

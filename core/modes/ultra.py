@@ -7,6 +7,8 @@ _TICKS = 2 * 60 * 60
 
 
 class _Ultra(Mode):
+    """A game that ends after two minutes, with a clock that counts down."""
+
     gauges = (SCORE, TIME, LINES)
 
     def read(self, gauge: str) -> int:

@@ -9,12 +9,14 @@ from core.bot.player import Bot
 from core.catalog import Setup
 from core.game import Game
 
-# Ticks between the rival's presses, and the height up to which it builds for fours.
+# Ticks between the rival's presses, and the stack height below which it builds for four-line clears.
 _Strength = namedtuple("_Strength", ("pace", "ambition"))
 _STRENGTHS = {"versus-easy": _Strength(24, 0), "versus": _Strength(10, 8), "versus-hard": _Strength(2, 12)}
 
 
 class _Versus(Side):
+    """The player's side of a battle. It also runs the bot's game."""
+
     layout = "versus"
     rival: Game
     battle: Battle
@@ -26,7 +28,7 @@ class _Versus(Side):
             Setup(setup.rules, seed=setup.seed, settings=setup.settings), game.make_well, self._other_side
         )
         strength = _STRENGTHS[setup.mode]
-        # One slice a tick on every machine, so that a replay meets the same rival.
+        # The bot evaluates one placement a tick on every machine, so that it plays the same in a replay.
         self.bot = Bot(self.rival, pace=strength.pace, slices=1, ambition=strength.ambition)
 
     def begin(self) -> None:

@@ -1,4 +1,4 @@
-"""No hurry and no end: a full well empties."""
+"""Play at level 1, without end."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 class _Zen(Mode):
+    """A mode in which a top-out empties the well, and play goes on."""
+
     layout = "zen"
     levels_rise = False
     tallies = ("wipes",)

@@ -1,4 +1,4 @@
-"""Puzzles, from the text that docs/formats.md describes. Each pack is a file here; the owner's come from the host."""
+"""Reads puzzles in the format of docs/formats.md. Each built-in pack is a file here; the host gives the user's."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ _FILLED = ord("#")
 
 
 class Puzzle:
+    """One puzzle: its goal, pieces, well and solution."""
+
     def __init__(self, heading: str) -> None:
         number, goal, count, self.queue = heading.split()[:4]
         self.number, self.goal, self.count = int(number), GOALS.index(goal), int(count)
@@ -34,7 +36,7 @@ def numbers(host: Host, pack: str) -> list[int]:
 
 
 def find(host: Host, pack: str, place: int) -> Puzzle:
-    """Only the one that is asked for is built."""
+    """Parse the puzzle at that index of a pack. The others are skipped, to save memory."""
     puzzle = None
     for line in _lines(host, pack):
         if line[:1].isdigit():
@@ -50,7 +52,7 @@ def find(host: Host, pack: str, place: int) -> Puzzle:
 
 
 def _lines(host: Host, pack: str) -> Iterable[bytes]:
-    """In bytes, because a board looks each new string up among its names."""
+    """A pack's lines. They are bytes, because a board searches its interned strings for each new str."""
     if pack == OWN:
         return (line.encode() for line in host.own_puzzles())
     lines: list[bytes] = load("core.puzzles." + pack, "PUZZLES").split(b"\n")

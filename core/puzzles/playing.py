@@ -1,4 +1,4 @@
-"""A puzzle as a game. It needs no stored position, whose code a board would have to hold for each retry."""
+"""Starts a puzzle's game. It doesn't use `Position`, whose code a board would have to keep for each retry."""
 
 from __future__ import annotations
 

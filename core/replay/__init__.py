@@ -1,1 +1,1 @@
-"""Games as data: recording, encoding and playing back."""
+"""Replays and snapshots: encoding them, and playing them back."""

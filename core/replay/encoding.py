@@ -23,7 +23,7 @@ _MAX_SETTINGS = 32
 
 
 class Replay:
-    """`events` from the snapshot `origin`, or from the start if that is empty, up to tick `ticks`.
+    """A recorded game: `events` from the snapshot `origin`, or from the start if that is empty, up to tick `ticks`.
 
     A match has the other side's replay as `rival`.
     """
@@ -37,12 +37,12 @@ class Replay:
         return b"".join(self._parts())
 
     def line_parts(self) -> Iterator[str]:
-        """One line of text, in parts: a board hasn't room for it whole."""
+        """Yield the replay's line of text in parts, because a board has no memory for the whole."""
         yield LINE_PREFIX
         data = b""
         for part in self._parts():
             data += part
-            whole = len(data) - len(data) % 3  # Base64 pads anything else
+            whole = len(data) - len(data) % 3  # Base64 would pad a part that isn't a multiple of three bytes
             yield b2a_base64(data[:whole]).decode().strip()
             data = data[whole:]
         yield b2a_base64(data).decode().strip()
@@ -69,7 +69,7 @@ class Replay:
 
 
 def from_recorder(recorder: Recorder) -> Replay:
-    """It shares the recorder's buffer, which a board has no room to copy: use it before another game does."""
+    """The replay so far. It shares the recorder's buffer to save memory, so use it before the next game starts."""
     game = recorder.game
     rival = from_recorder(recorder.rival) if recorder.rival else None
     return Replay(game.setup, game.ticks, recorder.origin, memoryview(recorder.buffer)[: recorder.size], rival)

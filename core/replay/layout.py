@@ -1,8 +1,7 @@
-"""The stored form of a position, field by field. Never reorder these or change a limit: released files rely on both.
+"""The format of a snapshot, field by field. Never reorder these or change a limit: released files rely on both.
 
-A snapshot is the game's fields of FORMAT_1 and then, unless it is from format 1, those of FORMAT_2.
-A mode that is newer than format 1 has all its fields in the first.
-Each class says in `layout` which of these lists is its own.
+A snapshot has the game's fields of FORMAT_1 and then, unless it is from format 1, those of FORMAT_2. A mode that is
+newer than format 1 has all its fields in FORMAT_1. Each class names its list of fields in its attribute `layout`.
 """
 
 from __future__ import annotations
@@ -17,8 +16,8 @@ if TYPE_CHECKING:
 
     Layouts = dict[str, tuple["Field", ...]]
 
-# What a field holds. ROWS and a LIST are stored as a length and the items, less trailing zeros; a QUEUE whole.
-# A SHAPE is its index, and a PART its own fields.
+# The kinds of field. ROWS, LIST and QUEUE are stored as a length and the items; the first two drop trailing zeros.
+# A SHAPE is stored as its index. A PART is a nested object, stored as its own fields.
 NUMBER, FLAG, SHAPE, LIST, ROWS, QUEUE, PART = range(7)
 # A snapshot can come from a stranger's file, and a figure beyond its limits must not hang or crash the game.
 Form = namedtuple("Form", ("kind", "lowest", "highest"))
@@ -96,7 +95,7 @@ FORMAT_2 = {
     "finesse": _SPRINT_2,
     "versus": _fields(_PART, "rival"),
 }
-_OURS_ALONE = ("game", "well", "piece", "lock", "dice", "bot", "search")  # modes and controls may be anyone's
+_OURS_ALONE = ("game", "well", "piece", "lock", "dice", "bot", "search")  # users can't subclass these
 
 
 def fields_of(part: Any, layouts: Layouts) -> tuple[Field, ...]:

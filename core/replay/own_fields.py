@@ -1,4 +1,4 @@
-"""One's own mode or controls aren't in core/replay/layout.py: they list their attributes in SAVED."""
+"""The snapshot fields of a user's own mode or controls, which list their attributes in SAVED."""
 
 from __future__ import annotations
 

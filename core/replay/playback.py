@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Playback:
-    """With a `buffer`, the presses are recorded again, so that play can go on from the end."""
+    """Feeds a replay's events to a new game. With a `buffer` it records them again, so that play can go on."""
 
     def __init__(
         self, replay: Replay, make_well: Callable[[Game], Well] | None = None, buffer: bytearray | None = None
@@ -31,13 +31,13 @@ class Playback:
         self.done = False
         self._events, self._last_tick = replay.events, replay.ticks
         self._next = 0
-        self._event_ticks = game.ticks  # when the previous event was
+        self._event_ticks = game.ticks  # the tick of the previous event
         self._rival = Playback(replay.rival, make_well) if replay.rival else None
         if self._rival:
             game.mode.face(self._rival.game)
 
     def step(self) -> bool:
-        """Make the next press or signal if one is due, and return False; otherwise tick."""
+        """Apply the next press or signal if one is due, and return False. Otherwise tick, and return True."""
         game = self.game
         while self._next < len(self._events):
             event = self._events[self._next]

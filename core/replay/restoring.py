@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def restore(game: Game, snapshot: bytes) -> None:
-    """The game has the snapshot's setup. Raises ValueError if the snapshot is unsound."""
+    """Restore a snapshot into a game with the same setup. Raises ValueError if the snapshot is damaged."""
     reader = Reader(snapshot)
     read(game, reader)
     _require(not reader.has_more())
@@ -34,7 +34,7 @@ def read(game: Game, reader: Reader) -> None:
 def _read_part(part: Any, reader: Reader, layouts: Layouts, game: Game) -> None:
     layout = getattr(part, "layout", "") if layouts is FORMAT_1 else ""
     if layout == "game":
-        game = part  # a rival's parts are the rival's
+        game = part  # from here on the parts belong to this game, which may be the rival's
         game.forget_moment()
     for name, (kind, lowest, highest) in fields_of(part, layouts):
         if kind == NUMBER:
@@ -67,7 +67,7 @@ def _read_queue(game: Game, reader: Reader) -> None:
     queue.clear()
     for _ in range(length):
         queue.append(_number(reader, 0, len(game.rules.shapes) - 1))
-    queue.append(0)  # the list grows now, and not in play
+    queue.append(0)  # makes the list allocate its spare room now, and not during play
     queue.pop()
 
 

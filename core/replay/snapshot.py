@@ -20,7 +20,7 @@ def capture(game: Game, colours: bytes | bytearray | None = None) -> bytes:
 
 
 def write(game: Game, writer: Writer, colours: bytes | bytearray | None = None) -> None:
-    """Allocates nothing. `colours` stand in for the well's own."""
+    """Write the snapshot without allocating. `colours`, if given, replace the well's own."""
     _write_part(game, writer, FORMAT_1)
     _write_part(game, writer, FORMAT_2)
     writer.blob(game.well.colours() if colours is None else colours)

@@ -1,4 +1,4 @@
-"""What a rule set must say, and the plainest answer to each question. Each file here has one as RULES."""
+"""A rule set gives the shapes, rotation system, randomizer, gravity and scoring. Each file here offers one as RULES."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ NO_KICKS = ((0, 0),)
 
 
 class RuleSet:
-    """Holds no state: what a rule has to remember goes in `game.memory`, through `game.remember`."""
+    """The base of all rule sets, with the simplest version of each rule.
+
+    Games share a rule set, so it holds no state. A rule that needs some calls `game.remember`.
+    """
 
     shapes: list[Shape]
     controls = Controls
@@ -32,18 +35,18 @@ class RuleSet:
     ghost = False
     half_turns = False
     hard_drop = True
-    hard_drop_points = 0  # a row
-    lock_delay = 0  # ticks; with none, a blocked fall locks
-    lock_restarts = 0
-    first_fall_ticks = 0  # the first piece's first fall, if it differs from the others
+    hard_drop_points = 0  # for each row dropped
+    lock_delay = 0  # in ticks; with 0, a piece locks as soon as it can't fall
+    lock_restarts = 0  # move resets: how many moves on the ground restart the lock delay
+    first_fall_ticks = 0  # the wait before the first piece first falls; 0 for the usual time
     down_restarts_fall = False
     spawn_may_overlap = False
-    clear_ticks = 0
-    blinks = 1  # in those ticks
+    clear_ticks = 0  # the line clear delay
+    blinks = 1  # how often cleared rows blink during that delay
     level_name = gauges.LEVEL
     extra_gauges: tuple[str, ...] = ()  # shown after the mode's
     colours: tuple[int, ...] = ()  # 0xRRGGBB, given out at random; with none, each kind has its own
-    locked_colour = 0  # if locked cells lose theirs
+    locked_colour = 0  # if not 0, the colour of every locked cell
 
     def __init__(self) -> None:
         self.first_shapes = [shape for shape in self.shapes if shape.state == 0]
@@ -57,6 +60,7 @@ class RuleSet:
         return rules
 
     def deal(self, game: Game) -> Shape:
+        """The randomizer: choose the next piece."""
         return self.first_shapes[game.dice.below(7)]
 
     def spawn_x(self, shape: Shape) -> int:
@@ -66,11 +70,11 @@ class RuleSet:
         return self.height - shape.height
 
     def kicks(self, shape: Shape, quarters: int) -> Kicks:
-        """The offsets that a turn tries, in order."""
+        """The wall kicks: the offsets that a turn tries, in order."""
         return NO_KICKS
 
     def period(self, level: int) -> int:
-        """The time that a row takes, in multiples of `core.piece.TICK` or `MILLISECOND`."""
+        """Gravity, as the time to fall one row, in multiples of `core.piece.TICK` or `MILLISECOND`."""
         return 1000 * MILLISECOND
 
     def locks_out(self, game: Game) -> bool:
@@ -81,16 +85,16 @@ class RuleSet:
         return NO_SPIN
 
     def score(self, game: Game, lock: Lock) -> int:
-        """The points for a lock. `game.lines` includes it; `game.level` is as before it."""
+        """The points for a lock. `game.lines` already includes its lines, but `game.level` hasn't risen yet."""
         return lock.lines
 
     def level(self, game: Game) -> int:
         return game.setup.level
 
     def points_to_level(self, game: Game) -> int:
-        """For the gauge TO_LEVEL, where the level follows the score."""
+        """The points needed for the next level, in rules whose level follows the score."""
         return 0
 
     def entry_ticks(self, lock: Lock) -> int:
-        """The pause before the next piece, besides `clear_ticks`."""
+        """ARE (entry delay): the pause before the next piece, on top of `clear_ticks`."""
         return 0

@@ -19,13 +19,16 @@ _NO_PUSH = -1
 
 
 class _Controls(Controls):
-    """Both directions share one charge, which lasts between pieces. Down pushes one piece only."""
+    """NES controls. Both directions share one DAS charge, which lasts between pieces.
+
+    A press of Down soft drops ("pushes") one piece only.
+    """
 
     layout = "classic"
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.delay, self.rate = 16, 6
+        self.delay, self.rate = 16, 6  # DAS and ARR
         self.shift_charge = self.push_ticks = 0
         self.push_from = _NO_PUSH
 
@@ -64,6 +67,8 @@ class _Controls(Controls):
 
 
 class _Classic(RuleSet):
+    """NES rules: Nintendo rotation (NRS) with no kicks, a randomizer that rerolls a repeat once, and ARE."""
+
     shapes = build(
         I="..../..../####/.... ..#./..#./..#./..#.",
         O="##/##",

@@ -1,4 +1,4 @@
-"""Today's guideline games: kicks, bags, hold, lock delay and spins."""
+"""Today's guideline games: SRS (the Super Rotation System), the 7-bag, hold, lock delay and T-spins."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from core.rules import Kicks
     from core.shapes import Shape
 
+# SRS wall kicks, as (dx, dy) in the order that they are tried. The _HALF tables are for 180-degree turns.
 _TO_R = (0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)
 _FROM_R = (0, 0), (1, 0), (1, -1), (0, 2), (1, 2)
 _TO_L = (0, 0), (1, 0), (1, 1), (0, -2), (1, -2)
@@ -37,24 +38,27 @@ _I_KICKS = (
 )
 _CORNERS = (-1, 1), (1, 1), (1, -1), (-1, -1)  # in state s, the T points between corners s and s + 1
 
-# (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds, from level 1.
+# Gravity: a row takes (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds, from level 1.
 _ROW_MICROSECONDS = (
     1000000, 793000, 617796, 472729, 355197, 262004, 189677, 134735, 93882, 64152,
     42976, 28218, 18153, 11439, 7059, 4264, 2520, 1457, 824,
 )  # fmt: skip
 
-# By spin, then by lines.
+# Points and garbage are indexed by spin, then by lines.
 _POINTS = (0, 100, 300, 500, 800), (100, 200, 400), (400, 800, 1200, 1600)
 _GARBAGE = (0, 0, 1, 2, 4), (0, 0, 1), (0, 2, 4, 6)
 _PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
 _COMBO_GARBAGE = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
 
-_WHOLE_BAG = 0b1111111
-_INSTANT_HASTE = 2400  # 40 rows a tick at level 1
+_WHOLE_BAG = 0b1111111  # all seven kinds have been dealt
+_INSTANT_HASTE = 2400  # the SDF that stands for instant: 40 rows a tick at level 1
 
 
 class _Controls(Controls):
-    """The player's own handling, a soft drop that never locks, and presses kept through a clear."""
+    """Controls with the player's own DAS, ARR and SDF, and a soft drop that never locks.
+
+    A turn or hold between pieces is kept for the next one: IRS and IHS (initial rotation and initial hold).
+    """
 
     layout = "modern"
 
@@ -62,8 +66,8 @@ class _Controls(Controls):
         super().__init__(game)
         self.delay, self.rate, soft = game.setup.handling
         self._soft_haste = soft or _INSTANT_HASTE
-        self.kept_turn = 0
-        self.kept_hold = False
+        self.kept_turn = 0  # IRS
+        self.kept_hold = False  # IHS
 
     def press_down(self) -> None:
         self.haste = self._soft_haste
@@ -96,6 +100,8 @@ class _Controls(Controls):
 
 
 class _Modern(RuleSet):
+    """Guideline rules, with back-to-back, combos and perfect clears."""
+
     shapes = build(
         I=turning("..../####/..../...."),
         O=turning("##/##"),
@@ -116,7 +122,7 @@ class _Modern(RuleSet):
     clear_ticks = 12
 
     def deal(self, game: Game) -> Shape:
-        """`game.memory` has a bit for each kind that has left the bag."""
+        """The 7-bag randomizer. `game.memory` has a bit for each kind that has left the current bag."""
         dealt = game.memory % _WHOLE_BAG
         kind = game.dice.below(7)
         while dealt >> kind & 1:
@@ -140,6 +146,7 @@ class _Modern(RuleSet):
         return game.piece.y >= self.height
 
     def spin(self, game: Game) -> int:
+        """Detect a T-spin by the three-corner rule."""
         piece = game.piece
         shape = piece.shape
         if shape.kind != "T" or piece.kick == NO_TURN:

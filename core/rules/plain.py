@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class _Plain(RuleSet):
+    """A 10x20 well with one speed, whose locked cells turn grey."""
+
     shapes = build(
         I=turning("####"),
         O="##/##",

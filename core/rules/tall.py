@@ -17,6 +17,8 @@ _POINTS = (0, 100, 300, 700, 1500)
 
 
 class _Tall(RuleSet):
+    """A 10x25 well, whose speed rises with the score."""
+
     shapes = build(
         I=".#../.#../.#../.#.. ..../..../####/....",
         O="##/##",

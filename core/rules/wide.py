@@ -18,6 +18,8 @@ _LEVEL_POINTS = 200
 
 
 class _Wide(RuleSet):
+    """A 16x30 well, which pays extra for clearing more lines than last time."""
+
     # The pivot is in the second row and second column of each picture.
     shapes = build(
         I=".#../.#../.#../.#.. ..../####/..../....",
@@ -53,7 +55,7 @@ class _Wide(RuleSet):
         return max(100, 1100 - 200 * level) * MILLISECOND
 
     def score(self, game: Game, lock: Lock) -> int:
-        """`game.memory` has the lines of the previous clear."""
+        """`game.memory` holds the number of lines in the previous clear."""
         if not lock.lines:
             return 0
         previous = game.memory or 1

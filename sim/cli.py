@@ -34,6 +34,8 @@ _AddCommand = Callable[[str, str], argparse.ArgumentParser]
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser whose error messages can't pass escape sequences to the terminal."""
+
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
 
@@ -62,7 +64,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _warn_of_unused_flags(options: argparse.Namespace) -> None:
-    """Only a warning, so that an alias with flags of its own works with every command."""
+    """An unused flag gets only a warning, so that a shell alias with flags works with every command."""
     given = [name for name in _FIRST_FLAGS if vars(options)[name] is not None]
     # In a command's own parser, the flags that it takes have the default SUPPRESS, and the others have none.
     if options.command and (unused := [f"--{name}" for name in given if options.parser.get_default(name) is None]):
@@ -72,7 +74,7 @@ def _warn_of_unused_flags(options: argparse.Namespace) -> None:
 
 
 def _silence_output() -> None:
-    """Or Python would try again to write what is left, as it exits."""
+    """Discard output that can't be written, or Python would try again as it exits."""
     with suppress(OSError):
         sys.stdout.flush()
         return
@@ -217,7 +219,7 @@ def _add_bot(parser: argparse.ArgumentParser, summary: str) -> None:
 
 
 def _add_game(parser: argparse.ArgumentParser, any_mode: bool = True) -> None:
-    # With no defaults of their own, these may stand before or after the command's name.
+    # Because these flags have no defaults here, they may stand before or after the command's name.
     group = parser.add_argument_group("the game", argument_default=argparse.SUPPRESS)
     group.add_argument("--rules", type=_rules, metavar="R", help=", ".join(catalog.rule_names()) + ", or a FILE.py")
     if any_mode:
@@ -240,7 +242,7 @@ def _add_picture_flags(parser: argparse.ArgumentParser, in_colour: bool = True) 
 
 
 def _rules(text: str) -> str:
-    """A name in any case, or a file as it was typed."""
+    """Lower-case a rule set's name, but leave a file's name as it was typed."""
     return text if text.lower().endswith(".py") else text.lower()
 
 

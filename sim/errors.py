@@ -1,4 +1,4 @@
-"""Mistakes that the user can mend, and text that is safe to show."""
+"""Errors that the user can fix, and the reading and printing of a user's text."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 
 
 class UserError(Exception):
-    """Shown as one line, with no traceback; the exit status is 2."""
+    """An error that is shown as one line, with no traceback. The exit status is 2."""
 
 
 def printable(text: object) -> str:
-    """With control characters spelt out, so that no escape sequence reaches the terminal."""
+    """The text with its control characters spelt out, so that no escape sequence reaches the terminal."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in str(text))
 
 

@@ -1,6 +1,6 @@
-"""A whole modern well as one integer, so that one operation treats every cell at once.
+"""The strong bot's bitboard: a whole 10-wide well as one integer, so that one operation treats every cell at once.
 
-Cell (x, y) is bit x + y * ROW. Each row ends in a spare bit, the gutter: it keeps a sideways shift from running into
+Cell (x, y) is bit x + y * ROW. Each row ends in an unused bit, the gutter. It keeps a sideways shift from running into
 the next row, and catches the carry when 1 is added to a full row.
 """
 
@@ -18,7 +18,7 @@ ROWS = STACK_ROWS + 4
 COLUMNS = [sum(1 << x + y * ROW for y in range(ROWS)) for x in range(ROW)]
 LEFT_EDGE, GUTTER = COLUMNS[0], COLUMNS[WIDTH]
 FIELD = GUTTER - LEFT_EDGE
-BELOW = [FIELD & (1 << y * ROW) - 1 for y in range(ROWS + 5)]  # the cells under each row
+BELOW = [FIELD & (1 << y * ROW) - 1 for y in range(ROWS + 5)]  # BELOW[y] has every cell of the rows under y
 
 
 def from_rows(rows: Sequence[int]) -> int:
@@ -34,12 +34,12 @@ def from_cells(cells: Iterable[tuple[int, int]]) -> int:
 
 
 def to_cells(board: int) -> list[tuple[int, int]]:
-    """Sorted, as a shape's are."""
+    """The (x, y) of each filled cell, sorted as `Shape.cells` sorts them."""
     return sorted((bit % ROW, bit // ROW) for bit in places(board))
 
 
 def shadow(board: int) -> int:
-    """The cells and all that is under them."""
+    """The filled cells, and every cell that lies under one of them."""
     board |= board >> ROW
     board |= board >> 2 * ROW
     board |= board >> 4 * ROW
@@ -48,11 +48,12 @@ def shadow(board: int) -> int:
 
 
 def full_rows(board: int) -> int:
-    """The gutter's bit of each full row."""
+    """A mask that has the gutter bit of each full row."""
     return board + LEFT_EDGE & GUTTER
 
 
 def without_rows(board: int, gutters: int) -> int:
+    """Remove the rows that `full_rows` found, and move those above them down."""
     while gutters:
         end = gutters.bit_length()
         gutters ^= 1 << end - 1

@@ -1,4 +1,4 @@
-"""The bot that --bot asks for."""
+"""Starts the engine that --bot names."""
 
 from __future__ import annotations
 
@@ -21,14 +21,15 @@ def is_strong(name: str) -> bool:
 
 
 def open_engine(name: str, watched: bool, wait: bool = True) -> Engine:
-    """`name` is "strong" or a command. If the game is `watched`, no thinking is done in this process.
+    """Start an engine. `name` is "strong", or the command of a TBP bot.
 
-    With `wait`, a command has shown that it speaks the protocol by the time that this returns.
+    If the game is `watched`, the search runs in another process, so that frames don't wait for it. With `wait`, a
+    command has finished the protocol's handshake by the time that this returns.
     """
     if is_strong(name):
         return strong.BackgroundStrongBot() if watched else strong.StrongBot()
     try:
-        # On Windows a backslash belongs to a path.
+        # On Windows a backslash is part of a path, and not an escape.
         command = shlex.split(name.replace("\\", "\\\\") if sys.platform == "win32" else name)
     except ValueError as error:
         raise UserError(f"can't read the bot's command: {str(error).lower()}") from None
@@ -40,7 +41,7 @@ def open_engine(name: str, watched: bool, wait: bool = True) -> Engine:
 
 
 def is_supported(game: Game) -> bool:
-    """Whether these bots know the game's pieces and well."""
+    """Whether the engines know this game's pieces and well."""
     return game.setup.rules == "modern" and game.well.width == WIDTH
 
 
@@ -51,7 +52,7 @@ def check_game(game: Game) -> None:
 
 @contextmanager
 def exit_on_signals() -> Iterator[None]:
-    """Left alone, these signals would end this process on the spot, and not the bot's."""
+    """Turn the signals that end a process into SystemExit, so that the bot's process is ended too."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
     handlers = {number: signal.signal(number, lambda caught, _: sys.exit(128 + caught)) for number in numbers}
     try:

@@ -1,4 +1,4 @@
-"""What a bot is told, and what it answers."""
+"""The interface of an engine, which is the part of a bot that chooses moves."""
 
 from __future__ import annotations
 
@@ -16,17 +16,17 @@ Cells = tuple[tuple[int, int], ...]
 
 @dataclass(frozen=True)
 class Situation:
-    """What a player of modern can see when a piece comes in."""
+    """What an engine is told: all that a player of modern can see when a piece spawns."""
 
     rows: tuple[int, ...]  # from the floor; bit x is column x
     queue: str  # the piece in play, then the previews
     held: str = ""
     may_hold: bool = True  # false with nothing held means a game without hold
     back_to_back: bool = False
-    streak: int = 0  # locks in a row that cleared
+    streak: int = 0  # how many locks in a row have cleared lines
     incoming: int = 0  # rows of garbage on their way
-    instant: bool = False  # whether pieces fall at once
-    bag: str = KINDS  # what the bag has left after the queue
+    instant: bool = False  # whether gravity is instant (20G)
+    bag: str = KINDS  # the kinds that are left in the 7-bag after the queue
 
     @classmethod
     def of(cls, game: Game) -> Situation:
@@ -53,20 +53,22 @@ class Move:
 
 
 class BotError(UserError):
-    """A bot can't play on."""
+    """A bot has failed, and can't go on playing."""
 
 
 class Engine(Protocol):
-    """Whatever chooses moves. Any of these may raise `BotError`."""
+    """Chooses moves. Any of its methods may raise `BotError`."""
 
     name: str
 
-    def ask(self, situation: Situation) -> None: ...
+    def ask(self, situation: Situation) -> None:
+        """Start thinking about this situation."""
 
     def answer(self, wait: bool) -> list[Move] | None:
         """Moves for the last situation, the best first. None if they aren't ready and `wait` is false."""
 
     def played(self, move: Move) -> None:
-        """Which of them the hands took."""
+        """Tell it which of its moves was played."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """End any process that it has."""

@@ -1,36 +1,36 @@
-"""What moves and positions are worth to the strong bot, in hundredths of a row of garbage."""
+"""The strong bot's evaluation function. Values are in hundredths of a row of garbage."""
 
 from __future__ import annotations
 
 from sim.bots.bitboard import BELOW, COLUMNS, FIELD, GUTTER, ROW, WIDTH, from_cells, full_rows, shadow, without_rows
 
-# Moves.
+# Rewards for a move.
 ROW_SENT = 100
-CLEARS = (0, -156, -241, -307, -227), (0, -275, -275), (0, -70, 14, 0)  # by spin and lines: rows are spent too
+CLEARS = (0, -156, -241, -307, -227), (0, -275, -275), (0, -70, 14, 0)  # by spin and lines; clearing uses up rows
 WASTED_T = -163
 
-# What the player has.
+# Rewards for keeping back-to-back, and for the piece in hold.
 BACK_TO_BACK = 136
 IN_HAND = {"T": 59, "I": 27}
 
-# The stack.
+# Weights for the shape of the stack.
 _MOST_ROWS = 40
 _HEIGHTS = [
     -20 * rows - 9 * max(0, rows - 8) ** 2 - 15 * max(0, rows - 13) ** 2 - 100_000 * max(0, rows - 19)
     for rows in range(_MOST_ROWS + 1)
 ]
 _HOLE = -86
-_SEALED_HOLE = -66  # besides, if no piece can slide in
-_OVER_HOLE = -58  # each cell up to four above one
-_STEP = -21  # each row of difference between neighbouring columns
-_STEEP = -18  # besides, for each such row after the first
-_PIT, _DEEP_PIT = -33, -51  # each row after the first, and the second, of any well but the main one
-_WELL_COLUMNS = -71, -52, 4, 48, 47, 47, 48, 4, -52, -71  # a T-spin needs room on both sides
-_READY_ROWS = (0, 9, 35, 50, 157, 139, 121, 103) + (85,) * _MOST_ROWS  # rows that are full but for the main well
+_SEALED_HOLE = -66  # added for a hole that no piece can slide into
+_OVER_HOLE = -58  # for each cell up to four rows above a hole
+_STEP = -21  # for each row of difference between neighbouring columns (bumpiness)
+_STEEP = -18  # added for each such row after the first
+_PIT, _DEEP_PIT = -33, -51  # for each row after the first, and after the second, of any other gap one column wide
+_WELL_COLUMNS = -71, -52, 4, 48, 47, 47, 48, 4, -52, -71  # by the main gap's column: a T-spin needs room beside it
+_READY_ROWS = (0, 9, 35, 50, 157, 139, 121, 103) + (85,) * _MOST_ROWS  # rows full but for the main gap
 
 # A notch is three cells wide with a dip in the middle. With a roof over one side it is a slot, for a T-spin double.
-_READY_NOTCH = 119  # its dip is all that its row lacks
-_SHOULDER = 56  # a column beside it is as high as a roof needs
+_READY_NOTCH = 119  # if its dip is the only empty cell of its row
+_SHOULDER = 56  # if a column beside it is high enough to carry a roof
 _SLOTS = 293, 372, 307  # by the lines that a T would clear now. After two, the stack is evaluated as it will be
 _SLOTS_FORESEEN = 2
 
@@ -39,13 +39,14 @@ _HAS_RIGHT_NEIGHBOUR = FIELD ^ COLUMNS[WIDTH - 1]
 
 
 def stack_value(board: int, garbage: int = 0) -> int:
-    """The worth of a stack that is about to rise by `garbage` rows."""
+    """Evaluate a stack that is about to rise by `garbage` rows."""
     top = (board.bit_length() + WIDTH) // ROW
     risen = top + garbage
     return _HEIGHTS[risen if risen < _MOST_ROWS else _MOST_ROWS] + _shape(board, BELOW[top + 1], _SLOTS_FORESEEN)
 
 
 def _shape(board: int, area: int, slots_left: int) -> int:
+    """Evaluate everything but the height. `area` has the cells up to one row above the stack."""
     ground = shadow(board)
     sky, room, holes = area ^ ground, area ^ board, ground ^ board
     notches = (sky & board << 1 & board >> 1) << ROW & room << 1 & room >> 1  # a bit where the T's centre would be
@@ -67,7 +68,7 @@ def _shape(board: int, area: int, slots_left: int) -> int:
             _HOLE * holes.bit_count() + _SEALED_HOLE * sealed.bit_count() + _OVER_HOLE * (above & board).bit_count()
         )
 
-    # The lowest column may be a well as deep as it likes: it is judged as if filled.
+    # The lowest column is the main gap, kept for an I. It may have any depth, so it is evaluated as if filled.
     walled = ground | GUTTER
     wells = sky & (walled << 1 | 1) & walled >> 1
     lowest = ((sky & -sky).bit_length() - 1) % ROW

@@ -1,4 +1,4 @@
-"""From a move to a player's presses, spread over the time that the pace allows."""
+"""Executes an engine's move as a player's presses, spread over the time that the bot's pace allows."""
 
 from __future__ import annotations
 
@@ -17,12 +17,14 @@ from sim.library.search.placements import placements
 
 @dataclass(frozen=True)
 class Plan:
+    """A move, and the controls to tap for it."""
+
     move: Move
-    taps: list[int]  # all before the drop; they are sure to work only if no tick comes between them
+    taps: list[int]  # without the hard drop. They are sure to work only if no tick comes between them
 
 
 def first_reachable(game: Game, moves: Sequence[Move]) -> Plan | None:
-    """The first of the moves that the real rules allow from here. Its spin is a wish: the plan has the nearest."""
+    """Plan the first of the moves that the rules allow from here. If its spin is impossible, take the best possible."""
     possible = placements(game)
     for move in moves:
         holds = move.kind != game.piece.shape.kind
@@ -39,12 +41,13 @@ def first_reachable(game: Game, moves: Sequence[Move]) -> Plan | None:
 
 
 def carry_out(plan: Plan, game: Game, buttons: Game | Recorder, ticks: int) -> Iterator[None]:
-    """Yields whenever the game is to tick, and ends with the piece locked, `ticks` from now if gravity allows.
+    """Press the plan's buttons, yielding whenever the game is to tick.
 
-    Presses come at an even rate if a rehearsal shows that the fall doesn't spoil the move. Otherwise they come at once.
+    The piece locks `ticks` from now, if gravity allows. Presses come at an even rate if a trial on a copy of the game
+    shows that gravity doesn't spoil the move. Otherwise they all come at once.
     """
     trial = copy_game(game)
-    if game.mode.rival:  # who needn't play along
+    if game.mode.rival:  # the trial doesn't need the rival's game to run
         trial.mode = Mode(trial)
     for _ in follow(plan.taps, trial, trial, ticks, hurry=False):
         trial.tick()
@@ -54,6 +57,7 @@ def carry_out(plan: Plan, game: Game, buttons: Game | Recorder, ticks: int) -> I
 
 
 def follow(taps: list[int], game: Game, buttons: Game | Recorder, ticks: int, hurry: bool) -> Iterator[None]:
+    """Tap the controls, at once if in a `hurry`, and then hard drop. Yields whenever the game is to tick."""
     piece, pieces, start = game.piece, game.pieces, game.ticks
 
     def has_piece() -> bool:
@@ -70,7 +74,7 @@ def follow(taps: list[int], game: Game, buttons: Game | Recorder, ticks: int, hu
             return
         if control != SOFT or piece.y > piece.ghost_y:
             tap(control)
-    # Dropping just before the lock delay ends keeps the game from guarding the next piece against a drop.
+    # Drop before the lock delay ends: after a piece locks by itself, the game ignores hard drops for a moment.
     while has_piece() and (game.guard or game.ticks < start + ticks and piece.rested + 1 < piece.lock_delay):
         yield
     if has_piece():

@@ -1,4 +1,4 @@
-"""Where a bot would put a person's piece. Nothing here waits."""
+"""Asks a bot where it would put the player's piece, without ever waiting for the answer."""
 
 from __future__ import annotations
 
@@ -11,25 +11,27 @@ from sim.bots.engine import BotError, Cells, Situation
 from sim.bots.strong import BackgroundStrongBot
 from sim.library.copying import copy_game
 
-_NODES = 9000  # a hint always starts a new beam, which spreads them thin
+_NODES = 9000  # more than usual, because a hint's search starts from nothing
 
 
 @dataclass(frozen=True)
 class Hint:
+    """The placement that a bot suggests."""
+
     cells: Cells  # none if the piece has nowhere to go
     hold: bool = False  # whether they are for the piece that hold brings
 
 
 class HintFinder:
-    """The strong bot answers where it knows the game, and the handheld's elsewhere."""
+    """Gets hints from the strong bot if it supports the game, and from the handheld's bot otherwise."""
 
     def __init__(self) -> None:
-        self._engine: BackgroundStrongBot | None = None  # started by the first question
-        self._game: Game | None = None  # as it was when the open question was asked
+        self._engine: BackgroundStrongBot | None = None  # started by the first `ask`
+        self._game: Game | None = None  # a copy from the last `ask`, until that is answered
         self._hint: Hint | None = None
 
     def ask(self, game: Game) -> None:
-        """About the piece in play, from where it is now. This replaces any earlier question."""
+        """Ask about the piece in play, from where it is now. This replaces any earlier question."""
         self._game = self._hint = None
         if not game.piece.in_play:
             self._hint = Hint(())
@@ -44,7 +46,7 @@ class HintFinder:
                 self._fall_back(game)
 
     def poll(self) -> Hint | None:
-        """The answer to the last question; None until it is there."""
+        """The answer to the last question, or None if it hasn't come yet."""
         if self._game and self._engine:
             game = self._game
             try:
@@ -68,6 +70,7 @@ class HintFinder:
 
 
 def _simple_hint(game: Game) -> Hint:
+    """The handheld bot's choice."""
     search = Search(game, 0)
     search.start()
     while search.step():

@@ -1,4 +1,4 @@
-"""A person against the strong bot, or someone else's."""
+"""A match between the player and a desktop engine."""
 
 from __future__ import annotations
 
@@ -13,13 +13,15 @@ from core.recorder import MAX_EVENTS, Recorder
 from sim.bots.engine import BotError, Engine
 from sim.bots.player import Player
 
-_CATCH_UP = 4  # ticks that the bot may play in one, to make good the time that a thought took
-_MOST_BEHIND = 60  # ticks; time that a slow bot loses beyond these stays lost
+_CATCH_UP = 4  # ticks that the bot may play in one, to make up the time that thinking took
+_MOST_BEHIND = 60  # ticks; a slow bot never makes up more time than this
 
 
 class BotMatch(MatchPlay):
-    """The person never waits. The bot's game falls behind while it thinks, and gets garbage at the tick that it was
-    sent, so it goes the same way on any machine that thinks well within the pace. A bot that fails has lost.
+    """The screen of a match against an engine. An engine that fails has lost.
+
+    The player never waits: the bot's game falls behind while it thinks, and then catches up. It receives garbage at the
+    tick when that was sent, so a match goes the same way on any machine that is fast enough for the pace.
     """
 
     def __init__(self, app: App, engine: Engine, pace: float, level: int | None, chosen_seed: int | None) -> None:
@@ -30,7 +32,7 @@ class BotMatch(MatchPlay):
         super().__init__(app, mine, its, chosen_seed)
         self.has_failed = False
         self._player = Player(its.game, engine, pace, its)
-        self._clock = 0  # the tick that the bot's game would be at if thought took no time
+        self._clock = 0  # the tick that the bot's game would be at if thinking took no time
         self._on_the_way: deque[int] = deque()  # for each row of garbage, the tick at which it was sent
 
     def play_rival(self) -> None:

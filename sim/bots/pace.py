@@ -9,7 +9,7 @@ from sim.errors import UserError
 USUAL_PACE = 2.0
 _SLOWEST, _FASTEST = 0.1, 30.0
 _STEPS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0)
-_KEY = "bot-pace"  # one number: hundredths
+_KEY = "bot-pace"  # the saved value is one number: the pace, in hundredths
 
 
 def checked_pace(pace: float) -> float:
@@ -19,7 +19,7 @@ def checked_pace(pace: float) -> float:
 
 
 class PaceSetting:
-    """A flag holds for this run, or until the setting is changed."""
+    """The pace option. A pace from --pace applies to this run, until the player changes the option."""
 
     def __init__(self, journal: Journal, flag: float | None) -> None:
         self._journal = journal

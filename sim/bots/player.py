@@ -1,4 +1,4 @@
-"""A mind and a pair of hands at one game."""
+"""Plays a game with an engine's moves."""
 
 from __future__ import annotations
 
@@ -13,18 +13,21 @@ from sim.errors import printable
 
 _CATCH_UP = 2  # ticks that `tick` may play in one call, to make up the time that thinking took
 _MOST_BEHIND = 30  # ticks
-_PARTS = 100  # of a tick, so that any pace is kept on average
+_PARTS = 100  # time is kept in hundredths of a tick, so that any pace is right on average
 
 
 class Player:
-    """The game's clock stands still while the mind thinks, so the game is the same however long that takes."""
+    """Asks an engine for each move and executes it.
+
+    The game's clock stands still while the engine thinks, so the game is the same however long that takes.
+    """
 
     def __init__(self, game: Game, engine: Engine, pace: float = USUAL_PACE, recorder: Recorder | None = None) -> None:
         self.game = game
         self._engine = engine
         self._buttons = recorder or game
         self._interval = round(60 * _PARTS / pace)
-        self._due = game.ticks * _PARTS  # when the last piece was to lock
+        self._due = game.ticks * _PARTS  # when the latest piece is due to lock
         self._clock = game.ticks  # the tick that `tick` would have reached if thinking took no time
         self._thinking = False
         self._presses: Iterator[None] = iter(())
@@ -37,7 +40,7 @@ class Player:
                 break
 
     def play(self, wait: bool = False) -> bool:
-        """Make the presses of this tick. True when the game may tick; until then, call again. Raises `BotError`."""
+        """Make this tick's presses. True means that the game may tick; False, to call again. Raises `BotError`."""
         game = self.game
         while not game.over:
             if self._thinking:
@@ -54,7 +57,7 @@ class Player:
         return True
 
     def keep_up(self, ticks: int) -> bool:
-        """Tick once if the game is short of `ticks` and the mind is ready. True if it did."""
+        """Tick once if the game hasn't reached `ticks` and the engine is ready. Returns True if it did."""
         if self.game.over or self.game.ticks >= ticks or not self.play():
             return False
         self.game.tick()
@@ -65,7 +68,7 @@ class Player:
         now = game.ticks * _PARTS
         self._due = max(now + _PARTS, min(self._due, now + _PARTS - 1) + self._interval)
         ticks = self._due // _PARTS - game.ticks
-        if not moves:  # every place is above the well
+        if not moves:  # every placement would top out
             return executor.follow([], game, self._buttons, ticks, hurry=True)
         plan = executor.first_reachable(game, moves)
         if not plan:

@@ -1,4 +1,4 @@
-"""Another process that speaks JSON, an object to a line. Whatever it does, no wait here is without limit."""
+"""A child process that exchanges JSON objects, one to a line. Every wait for it has a timeout."""
 
 from __future__ import annotations
 
@@ -21,15 +21,15 @@ from sim.errors import printable
 Message = dict[str, Any]
 
 LONGEST_LINE = 256 * 1024
-MOST_IDLE_LINES = 1000  # that may come before the one that is awaited
-_MOST_UNREAD = 200  # of our messages
+MOST_IDLE_LINES = 1000  # how many other lines may come before the awaited message
+_MOST_UNREAD = 200  # how many of our messages it may leave unread
 _LINES_AHEAD = 16
-_GRACE = 0.3  # seconds in which to leave by itself
+_GRACE = 0.3  # seconds that it gets to exit before it is killed
 _QUOTED_LETTERS = 60
 
 
 class BotProcess:
-    """Threads do the waiting on its pipes, which is the one way that works on every system."""
+    """A bot's process. Threads wait on its pipes, because that is the one way that works on every system."""
 
     def __init__(self, name: str, command: Sequence[str]) -> None:
         self.name = name
@@ -57,7 +57,7 @@ class BotProcess:
         self._outgoing.put(json.dumps(message).encode() + b"\n")
 
     def receive(self, wanted: str, deadline: float, wait: bool) -> Message | None:
-        """The next message of that type; None if there is none yet. `deadline` is by `time.monotonic`."""
+        """The next message of that type, or None if there is none yet. `deadline` is a `time.monotonic` value."""
         while self._idle_lines <= MOST_IDLE_LINES:
             try:
                 line = self._incoming.get(wait, max(0, deadline - time.monotonic()))
@@ -75,7 +75,7 @@ class BotProcess:
         raise self.fault(f"sent over {MOST_IDLE_LINES:,} lines, and no {wanted!r} among them")
 
     def fault(self, what: str) -> BotError:
-        """End the program, and say why."""
+        """End the process, and return an error that says why."""
         self.close(grace=0)
         return BotError(printable(f"the bot {self.name} {what}"))
 
@@ -110,7 +110,7 @@ class BotProcess:
         raise self.fault(f"sent a line that isn't a JSON object: {quoted(line.decode(errors='replace').strip())}")
 
     def _exit_reason(self) -> str:
-        """How it ended, if it has."""
+        """How the process ended, or "" if it is still running."""
         status = self._process.poll()
         if status is None:
             return ""
@@ -136,10 +136,10 @@ class BotProcess:
         with pipe:
             while not self._closed and (data := os.read(pipe.fileno(), 65536)):
                 self._stderr_tail = (self._stderr_tail + data)[-1000:]
-                time.sleep(0.005)  # so that a flood takes little of the game's time
+                time.sleep(0.005)  # so that endless output takes little of the game's time
 
 
 def quoted(words: object) -> str:
-    """The start of what a bot said."""
+    """The start of a bot's output, in quotes, for an error message."""
     text = str(words)
     return f'"{text[:_QUOTED_LETTERS]}{"..." if len(text) > _QUOTED_LETTERS else ""}"'

@@ -1,4 +1,4 @@
-"""The desktop's own rival in Versus: its menu, and the life of its process. Bots are imported when one is to play."""
+"""Adds VERSUS STRONG or VERSUS GUEST to the menus. The engines are imported only when a match starts."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _STRONG = "strong"
 
 
 class Rival:
-    """The strong bot, or the one that --bot names. One process serves every match, until it fails."""
+    """Starts matches against the strong bot, or the one that --bot names. One process serves them until it fails."""
 
     def __init__(self, app: App, options: Namespace) -> None:
         _check(options)
@@ -31,12 +31,12 @@ class Rival:
         self._match: BotMatch | None = None
 
     def items(self, rules: str) -> list[Item]:
-        """For the menu of a rule set's modes."""
+        """The items to add to the menu of a rule set's modes."""
         item = Item(say(self._word), self._show_menu, about=explain(self._word), game=("modern", "versus"))
         return [item] if rules == "modern" else []
 
     def play(self, level: int | None = None, seed: int | None = None, wait: bool = False) -> None:
-        """With `wait`, which is for before the terminal is taken, a command that is no bot raises `UserError`."""
+        """Start a match. With `wait`, a bad command raises `UserError`; use that before the terminal is taken over."""
         from sim.bots.choice import open_engine
         from sim.bots.match import BotMatch
 

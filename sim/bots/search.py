@@ -1,7 +1,7 @@
-"""The strong bot's look ahead: a beam through every piece that it can see.
+"""The strong bot's beam search, with one layer for each piece that it can see.
 
-The beam outlives the move. What grew from the chosen move is kept, so that each new preview costs one more layer and
-not a new search. Effort is counted in nodes and all arithmetic is whole, so every machine plays the same game.
+After a move, the nodes that descend from it are kept, so each new preview costs one more layer and not a new search.
+Effort is counted in nodes and all arithmetic is in integers, so every machine plays the same game.
 """
 
 from __future__ import annotations
@@ -16,9 +16,9 @@ from sim.bots.bitboard import from_rows, full_rows, to_cells, without_rows
 from sim.bots.engine import Move, Situation
 from sim.bots.moves import resting_places
 
-NODES = 2000  # placements judged for each new preview
+NODES = 2000  # placements evaluated for each new preview
 _NEW_BEAM_SHARE = 3  # a new beam has every layer to grow, so each gets only this fraction of the nodes
-_KEPT = 400  # of the last layer's nodes, the best that may be grown again
+_KEPT = 400  # the beam's width: how many of a layer's best nodes are kept
 
 _PERFECT_GARBAGE = 10
 
@@ -30,11 +30,11 @@ class _Node:
     value: int  # `earned`, plus the evaluation of the position
     earned: int  # the rewards for the moves that led here
     board: int
-    reserve: str  # the held piece; with an empty hold the piece in play, which leaves the same two to choose from
+    reserve: str  # the held piece, or with an empty hold the piece in play: the choice is between the same two
     back_to_back: bool
     streak: int
     incoming: int
-    risen: int = 0  # garbage that has come in under `board`; where its hole is can't be known
+    risen: int = 0  # rows of garbage under `board`, which leaves them out because their holes can't be known
     parent: _Node | None = None
     kind: str = ""
     cells: int = 0
@@ -49,10 +49,12 @@ class _Node:
 
 # A node's fields, in order. Most children are dropped at once, and a tuple is much quicker to make than a node.
 _Fields = tuple[int, int, int, str, bool, int, int, int, _Node, str, int, int]
-_Layer = dict[tuple[int, str, bool], _Fields]  # by board, spare piece and back-to-back
+_Layer = dict[tuple[int, str, bool], _Fields]  # by board, reserve piece and back-to-back
 
 
 class BeamSearch:
+    """Chooses moves for one game, and keeps its beam from each move to the next."""
+
     def __init__(self, nodes: int = NODES) -> None:
         self._nodes = nodes
         self._root = _Node(0, 0, 0, "", False, 0, 0)
@@ -61,7 +63,7 @@ class BeamSearch:
         self._instant = False
 
     def suggest(self, situation: Situation) -> list[Move]:
-        """Every move, the best first."""
+        """Every possible move, the best first."""
         reserve, coming = situation.held, situation.queue
         if not reserve and situation.may_hold and len(coming) > 1:
             reserve, coming = coming[0], coming[1:]
@@ -89,12 +91,13 @@ class BeamSearch:
         return list(dict.fromkeys(node.move() for node in (*favoured, *others)))
 
     def played(self, move: Move) -> None:
+        """Keep only the part of the beam that follows from this move."""
         steps = [self._first_step(node) for node in self._beam] if self._grown else []
         chosen = next((step for step in dict.fromkeys(steps) if step.move() == move), None)
         self._beam = [node for node, step in zip(self._beam, steps, strict=False) if step is chosen]
         if chosen:
             self._root, self._grown = chosen, self._grown[1:]
-            chosen.parent = None  # lets go of the past
+            chosen.parent = None  # frees the earlier nodes
 
     def _first_step(self, node: _Node) -> _Node:
         while node.parent and node.parent is not self._root:
@@ -102,7 +105,7 @@ class BeamSearch:
         return node
 
     def _grow(self, beam: list[_Node], coming: str, nodes: int, may_hold: bool) -> list[_Node]:
-        """The next layer, the best first: the children of as many of `beam` as `nodes` pays for."""
+        """Expand the beam's best nodes until there are `nodes` children, and return the best of those, in order."""
         layer: _Layer = {}
         for parent in beam:
             if len(layer) >= nodes:

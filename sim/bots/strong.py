@@ -1,4 +1,4 @@
-"""The strong bot as a `Engine`: in this process, or in a second one where somebody waits for frames."""
+"""The strong bot as an `Engine`, in this process or in the background."""
 
 from __future__ import annotations
 
@@ -14,11 +14,13 @@ from sim.bots.process import BotProcess
 from sim.bots.search import NODES, BeamSearch
 
 NAME = "strong"
-_TIMEOUT = 60.0  # seconds; only a machine in trouble comes near it
+_TIMEOUT = 60.0  # seconds; far more than any answer takes
 _SERVE = "import sys; sys.path.insert(0, sys.argv[1]); from sim.bots.strong import serve; serve(int(sys.argv[2]))"
 
 
 class StrongBot:
+    """The strong bot in this process: `ask` returns when the search is done."""
+
     name = NAME
 
     def __init__(self, nodes: int = NODES) -> None:
@@ -39,14 +41,14 @@ class StrongBot:
 
 
 class BackgroundStrongBot:
-    """Plays the same moves from a process of its own. A thread would hold the interpreter while a key waits."""
+    """The strong bot in a process of its own. A thread would hold the GIL, and make keys wait."""
 
     name = NAME
 
     def __init__(self, nodes: int = NODES) -> None:
         root = Path(__file__).resolve().parents[2]
         self._bot_process = BotProcess(NAME, [sys.executable, "-P", "-S", "-c", _SERVE, str(root), str(nodes)])
-        self._unanswered = 0  # answers; only the last is still wanted
+        self._unanswered = 0  # questions; only the last one's answer is still wanted
         self._deadline = 0.0
 
     def ask(self, situation: Situation) -> None:
@@ -69,7 +71,7 @@ class BackgroundStrongBot:
 
 
 def serve(nodes: int) -> None:
-    """The other process, which lasts as long as its input."""
+    """The background process's main loop: answer questions until standard input closes."""
     search = BeamSearch(nodes)
     for message in map(json.loads, sys.stdin):
         if "played" in message:

@@ -1,4 +1,4 @@
-"""A bot that speaks the Tetris Bot Protocol (tetris-bot-protocol/tbp-spec), with its randomizer extension."""
+"""Talks to a bot in the Tetris Bot Protocol (TBP, tetris-bot-protocol/tbp-spec), with its randomizer extension."""
 
 from __future__ import annotations
 
@@ -17,29 +17,29 @@ from sim.bots.process import BotProcess, Message, quoted
 from sim.files.report import SPINS
 
 TIMEOUT = 10.0  # seconds for each answer
-_MIN_THINKING = 0.02  # seconds: a bot thinks until it is asked, and then answers at once
-_MOST_MOVES = 200  # that are read of a suggestion
+_MIN_THINKING = 0.02  # seconds to wait before `suggest`: a TBP bot thinks only until it is asked
+_MOST_MOVES = 200  # the rest of a longer suggestion is ignored
 _BOARD_ROWS = 40
 _ORIENTATIONS = ("north", "east", "south", "west")
-# The protocol's centre is a cell that turns with the piece. This is where it is in the box of a new one.
+# TBP locates a piece by its centre cell. This is that cell's place in the bounding box of each new piece.
 _CENTRES = dict.fromkeys(KINDS, (1, 0)) | {"O": (0, 0)}
 
 
 class TbpBot:
-    """A `Engine`. Making one starts the program."""
+    """An `Engine` that runs a TBP program. Making one starts the program."""
 
     def __init__(self, name: str, command: Sequence[str], timeout: float = TIMEOUT) -> None:
         self.name = name
         self.timeout = timeout
         self._bot_process = BotProcess(name, command)
-        self._handshake = ["info", "ready"]  # that are yet to come
+        self._handshake = ["info", "ready"]  # the messages that the bot has yet to send
         self._deadline = time.monotonic() + timeout
-        self._question: Situation | None = None  # until the bot has been told
-        self._bot_situation: Situation | None = None  # what the bot takes the game to be, while it calculates
+        self._question: Situation | None = None  # kept until the bot has been told of it
+        self._bot_situation: Situation | None = None  # the game as the bot knows it
         self._locations: dict[Cells, Message] = {}
         self._ask_at: float | None = None  # when `suggest` is due, until it is sent
         self._told_at = 0.0
-        self._unanswered = 0  # suggestions; all but the last are for a game that is gone
+        self._unanswered = 0  # `suggest` messages; only the last one's answer is still wanted
 
     def is_ready(self, wait: bool) -> bool:
         while self._handshake and self._bot_process.receive(self._handshake[0], self._deadline, wait):
@@ -118,7 +118,7 @@ class TbpBot:
 
 
 def cells_at(kind: str, turns: int, x: int, y: int) -> Cells:
-    """Those of a piece whose centre is there, after that many clockwise turns."""
+    """The cells of a piece whose centre is at (x, y), after that many clockwise turns."""
     left, bottom = _CENTRES[kind]
     offsets = RULES.first_shapes[KINDS.index(kind)].cells(-left, -bottom)
     for _ in range(turns):
@@ -140,7 +140,7 @@ def _start(situation: Situation) -> Message:
 
 
 def _after(situation: Situation, move: Move) -> Situation:
-    """What the bot makes of `play`."""
+    """The situation as the bot will know it after a `play` message."""
     held, queue = situation.held, situation.queue[1:]
     if move.kind != situation.queue[0]:
         held, queue = situation.queue[0], queue if held else queue[1:]
@@ -162,7 +162,7 @@ def _after(situation: Situation, move: Move) -> Situation:
 
 
 def _follows(situation: Situation, bot_situation: Situation) -> bool:
-    """Whether new pieces are all that the bot lacks. The protocol has no word for garbage but a new start."""
+    """Whether `new_piece` messages can bring the bot up to date. TBP can tell of garbage only by a new `start`."""
     known = situation.queue[: len(bot_situation.queue)]
     return bot_situation == replace(
         situation, queue=known, incoming=bot_situation.incoming, instant=bot_situation.instant, bag=bot_situation.bag

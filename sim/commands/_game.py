@@ -8,12 +8,12 @@ from core import catalog
 from sim.desktop_host import random_seed
 from sim.errors import UserError
 
-# Of the modes that start from a position or a rival.
+# How to start the modes that need a position or a rival, and so can't be named by --mode.
 _WAYS_IN = {"puzzle": "choose one under GAMES, PUZZLES", "match": "use --bot, or pocketmino host and join"}
 
 
 def chosen_rules(options: Namespace) -> str:
-    """Their name in the catalog. A file is run only here, where the command line names it."""
+    """The chosen rule set's name in the catalog. If --rules names a file, this runs it and adds its rules."""
     rules: str = options.rules or "modern"
     if rules.replace("-", "").isalnum():
         return rules

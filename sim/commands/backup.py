@@ -1,3 +1,5 @@
+"""`pocketmino backup`: copy a handheld's saves to a file."""
+
 from __future__ import annotations
 
 from argparse import Namespace

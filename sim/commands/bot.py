@@ -1,3 +1,5 @@
+"""`pocketmino bot`: watch a bot play, or let it play headless."""
+
 from __future__ import annotations
 
 import json
@@ -36,7 +38,7 @@ def main(options: Namespace) -> int:
     try:
         status = _play_handheld_bot(recorder, options) if options.bot is None else _play_engine(recorder, options)
     except BotError:
-        if options.record and game.pieces:  # it shows what led to the fault
+        if options.record and game.pieces:  # the replay shows what led to the fault
             _save(recorder, options.record)
         raise
     if options.record:
@@ -45,7 +47,6 @@ def main(options: Namespace) -> int:
 
 
 def _play_handheld_bot(recorder: Recorder, options: Namespace) -> int:
-    """The handheld's bot."""
     if options.pace is not None:
         raise UserError("--pace is for --bot strong or a command; the handheld's bot has a pace of its own")
     bot = Bot(recorder.game, _WATCHABLE_PACE, recorder=recorder)

@@ -1,3 +1,5 @@
+"""`pocketmino config`: create and check keys.toml."""
+
 from __future__ import annotations
 
 from argparse import Namespace

@@ -1,3 +1,5 @@
+"""`pocketmino handheld`: run the firmware on a Raspberry Pi, through Blinka."""
+
 from __future__ import annotations
 
 import os

@@ -1,3 +1,5 @@
+"""`pocketmino history`: print the finished games."""
+
 from __future__ import annotations
 
 import csv
@@ -16,7 +18,7 @@ from sim.history.database import History
 from sim.history.games import PastGame
 
 _ROW = "%6s  %-16s  %-20s%10s%10s%7s%10s  %s"
-_printable = cache(printable)  # a few names, ten thousand times
+_printable = cache(printable)  # the same few initials come thousands of times
 
 
 def main(options: Namespace) -> int:
@@ -34,7 +36,7 @@ def main(options: Namespace) -> int:
 
 
 def _print_replay(history: History, number: int) -> int:
-    data = history.replay_bytes(number)  # as it is: its rules may be someone's own, and not loaded
+    data = history.replay_bytes(number)  # not decoded, because its rules may be a user's that aren't loaded
     if not data:
         raise UserError(f"the history has no replay of a game {number}")
     print(LINE_PREFIX + b64encode(data).decode())
@@ -70,7 +72,7 @@ def _as_csv(games: list[PastGame]) -> str:
 
 @cache
 def _as_cell(text: str) -> str:
-    """A spreadsheet would run `-A1` or `=B2` as a formula, and make numbers and dates of `007` and `1-2`."""
+    """Quote text that a spreadsheet would run as a formula, like `=B2`, or turn into a number or date, like `1-2`."""
     return printable(text) if not text or text[0].isalpha() else "'" + printable(text)
 
 

@@ -1,3 +1,5 @@
+"""`pocketmino host`: wait for a friend to join, and play matches."""
+
 from __future__ import annotations
 
 import socket

@@ -1,3 +1,5 @@
+"""`pocketmino join`: connect to a friend who is hosting, and play matches."""
+
 from __future__ import annotations
 
 import socket

@@ -1,3 +1,5 @@
+"""`pocketmino` with no command: play in the terminal."""
+
 from __future__ import annotations
 
 from argparse import Namespace

@@ -1,3 +1,5 @@
+"""`pocketmino practice`: practise from an empty well or a fumen."""
+
 from __future__ import annotations
 
 from argparse import Namespace
@@ -18,7 +20,7 @@ def main(options: Namespace) -> int:
         raise UserError("--page needs a fumen: pocketmino practice TEXT --page N")
     setup = chosen_setup(options, "practice")
     if options.text is not None:
-        _position(options, setup)  # a mistake in it is named even with no terminal
+        _position(options, setup)  # checked first, so that a bad fumen is reported even with no terminal
     session = open_session(options)
     app = session.app
     if options.text is None:

@@ -1,3 +1,5 @@
+"""`pocketmino replay`: watch a recorded game, or export it as JSON, fumen or GIF."""
+
 from __future__ import annotations
 
 import json

@@ -1,3 +1,5 @@
+"""`pocketmino restore`: put a backup on a handheld."""
+
 from __future__ import annotations
 
 from argparse import Namespace

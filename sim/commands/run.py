@@ -1,3 +1,5 @@
+"""`pocketmino run`: play a file of scenarios. Flags newer than 1.0 are read with `getattr`: old callers omit them."""
+
 from __future__ import annotations
 
 import json
@@ -49,7 +51,9 @@ def _show(game: Game, options: Namespace, number: int) -> None:
     if options.screen:
         unicode = not getattr(options, "ascii", False) and can_encode_blocks(sys.stdout.encoding)
         code = getattr(options, "language", None)
-        language = asked_for(code, sys.stdout.encoding) if code else ENGLISH  # not the locale's: programs read this
+        language = (
+            asked_for(code, sys.stdout.encoding) if code else ENGLISH
+        )  # the locale is ignored: programs read this
         if options.view == "oled":
             print(oled_text(app, rotation, unicode))
         else:

@@ -1,3 +1,5 @@
+"""`pocketmino scores`: print the tables and the totals."""
+
 from __future__ import annotations
 
 import json
@@ -14,7 +16,7 @@ from sim.files.folders import replay_folder, saves_file
 
 
 def main(options: Namespace) -> int:
-    chosen_rules(options)  # one's own have tables too
+    chosen_rules(options)  # loads a user's own rules, so that their table is listed
     journal = Journal(SharedStore(saves_file()), complain)
     tables = {game: entries for game in catalog.games() if (entries := scores.table(journal, *game))}
     totals = dict(zip(scores.TOTALS, scores.totals(journal), strict=True))

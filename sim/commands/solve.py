@@ -1,3 +1,5 @@
+"""`pocketmino solve`: find a perfect clear for a fumen."""
+
 from __future__ import annotations
 
 import json
@@ -20,13 +22,13 @@ from sim.library.solver.playing import inputs_for
 from sim.library.solver.tilings import OutOfSteps
 
 _NONE, _GAVE_UP = 1, 3  # exit statuses
-_MOST_PIECES = 51  # which fill the well, with one in hold
+_MOST_PIECES = 51  # enough to fill the whole well, with one left in hold
 
 
 def main(options: Namespace) -> int:
     if options.rules not in (None, "modern"):
         raise UserError("solve plays only by the modern rules: leave out --rules")
-    answers = sys.stderr if options.json else sys.stdout  # where a program reads JSON, it finds nothing else
+    answers = sys.stderr if options.json else sys.stdout  # with --json, standard output has only JSON
     try:
         pages = decode(options.text)
         page = chosen_page(pages, options.page)

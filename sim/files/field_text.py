@@ -1,4 +1,4 @@
-"""A field as people type it: which signs are cells, which are gaps, and which might be either."""
+"""Parses a field as people type it. A character is a cell or a gap, or is refused because it could be either."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _ADVICE = "write . for an empty cell and # for a filled one"
 
 
 def rows_from(field: Sequence[object], width: int) -> list[int]:
-    """From text that reads down, to rows that run up from the floor. Raises ValueError."""
+    """Convert lines of text, top first, to a well's rows, bottom first. Raises ValueError."""
     rows = []
     for number, typed in enumerate(field, 1):
         # Full-width signs, and the ellipsis that an editor makes of three dots, become what was typed.
@@ -29,11 +29,12 @@ def rows_from(field: Sequence[object], width: int) -> list[int]:
 
 
 def _doubt(signs: set[str]) -> str | None:
+    """Describe a character of this row that is ambiguous, if it has one."""
     if any(sign.isspace() for sign in signs):
         return "a space"
     gaps = signs & _GAPS
     doubtful = signs - gaps - _CELLS
-    if len(gaps) > 1 and "." in gaps:  # then why the other sign?
+    if len(gaps) > 1 and "." in gaps:  # beside dots, another kind of gap probably means something else
         doubtful |= gaps - {"."}
     if not gaps and signs & _BLOCKS:
         doubtful |= signs & _OPEN_LETTERS

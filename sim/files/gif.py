@@ -33,6 +33,8 @@ _TRAILER = b";"
 
 @dataclass
 class Still:
+    """One frame of an animation, and how long it lasts."""
+
     image: Image
     milliseconds: int
 
@@ -54,7 +56,10 @@ def export(replay: Replay, path: Path, rotation: int, speed: int) -> None:
 
 
 def write_gif(stills: Iterable[Still], file: BinaryIO) -> None:
-    """Each as it comes, and only its changed part: Pillow's `save` would keep them all. They share one palette."""
+    """Write the changed part of each frame as it comes; Pillow's `save` would keep them all in memory.
+
+    The frames must share one palette.
+    """
     before = None
     for still in stills:
         image = still.image

@@ -25,8 +25,8 @@ def save(replay: Replay, path: Path) -> None:
 
 
 def keep(replay: Replay, is_best: bool) -> None:
-    """Among the recent games, and for good if it is a personal best."""
-    game = re.sub(r"[^\w-]", "_", f"{replay.setup.rules}-{replay.setup.mode}")[:60]  # one's own rules have any name
+    """Save a replay among the recent ones, and permanently too if it is a personal best."""
+    game = re.sub(r"[^\w-]", "_", f"{replay.setup.rules}-{replay.setup.mode}")[:60]  # a user's rules may have any name
     name = f"{datetime.now():%Y%m%d-%H%M%S-%f}-{game}.pmr"
     if is_best:
         save(replay, replay_folder() / "best" / name)
@@ -36,7 +36,7 @@ def keep(replay: Replay, is_best: bool) -> None:
 
 
 def load(source: str | None) -> Replay:
-    """From a file, standard input, the line itself, or with no source the last game."""
+    """Read a replay from a file, from standard input ("-") or from the line itself. None means the last game."""
     if source is None:
         if not _recent():
             raise UserError(f"no game has been recorded yet in {replay_folder()}; name a FILE")
@@ -55,7 +55,7 @@ def load(source: str | None) -> Replay:
 
 
 def all_kept() -> list[tuple[Path, bool]]:
-    """Each game that has a file, oldest first, and whether it was a best."""
+    """The path of each saved replay, oldest first, and whether it was a personal best."""
     files = {path.name: (path, False) for path in _recent()} | {path.name: (path, True) for path in _ours("best")}
     return [files[name] for name in sorted(files)]
 
@@ -74,5 +74,5 @@ def _recent() -> list[Path]:
 
 
 def _ours(folder: str) -> list[Path]:
-    """Oldest first. Only files with the names that we give are ours to remove."""
+    """A folder's replays, oldest first. Files with other names are left out, so they are never deleted."""
     return sorted((replay_folder() / folder).glob("[0-9]*-[0-9]*-[0-9]*-*.pmr"))

@@ -32,15 +32,15 @@ class Locked(NamedTuple):
 
 
 class _Link(NamedTuple):
-    """Locks are a chain, newest first, which copies of a game can share."""
+    """A node in the linked list of locks, newest first. Copies of a game share the list."""
 
     lock: Locked
-    garbage: int  # up to and with this one
+    garbage: int  # the total, including this lock's
     earlier: _Link | None
 
 
 class Report:
-    """Call `observe` after each press and each tick: a game keeps only its last lock."""
+    """Collects a game's result. Call `observe` after each press and tick, because a game keeps only its last lock."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -61,7 +61,7 @@ class Report:
         self._pieces = game.pieces
 
     def copy_for(self, game: Game) -> Report:
-        """The same so far, for a copy of the game."""
+        """A report with the same locks so far, for a copy of the game."""
         report = Report(game)
         report._newest = self._newest
         return report
@@ -95,7 +95,7 @@ class Report:
 
 
 def drawn(rows: Sequence[int], width: int) -> list[str]:
-    """From rows that run up from the floor, to text that reads down."""
+    """Convert a well's rows, bottom first, to lines of text, top first."""
     return [_drawn_row(row, width) for row in reversed(rows)]
 
 

@@ -23,7 +23,7 @@ from sim.views.painted_well import PaintedWell
 
 MAX_TICKS = 1_000_000
 MAX_QUEUE = 100_000
-MAX_PRACTICE_QUEUE = 5_000  # for undo, each turn stores all that is left of it
+MAX_PRACTICE_QUEUE = 5_000  # lower, because each step of undo stores the rest of the queue
 MAX_DEPTH = 20
 _ARRANGING_KEYS = ("field", "queue", "hold", "start", "fumen")
 _KEYS = ("name", "rules", "mode", "level", "seed", "settings", *_ARRANGING_KEYS, "page", "inputs", "expect")
@@ -31,6 +31,8 @@ _KINDS_OF_VALUE = {int: "a whole number", str: "a string", list: "an array", dic
 
 
 class BadScenario(ValueError):
+    """A scenario is invalid. The message names the key and the cause."""
+
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(key, cause)
 
@@ -39,7 +41,7 @@ class BadScenario(ValueError):
 
 
 def play(scenario: dict[str, Any]) -> tuple[Game, dict[str, Any]]:
-    """The game as it ends, and its result."""
+    """Play a scenario, and return the game as it ends and its result."""
     game, inputs = opening(scenario, PaintedWell)
     runner = InputRunner(game)
     for step in inputs:
@@ -50,7 +52,7 @@ def play(scenario: dict[str, Any]) -> tuple[Game, dict[str, Any]]:
 
 
 def opening(scenario: dict[str, Any], make_well: Callable[[Game], Well] | None = None) -> tuple[Game, list[Input]]:
-    """The game with its first piece in play, and the inputs that are to follow."""
+    """Check a scenario. Returns the game with its first piece in play, and the inputs that are to follow."""
     for key, value in scenario.items():
         if key not in _KEYS:
             raise BadScenario(brief(key), f"unknown key; the keys are {', '.join(_KEYS)}")
@@ -66,7 +68,7 @@ def opening(scenario: dict[str, Any], make_well: Callable[[Game], Well] | None =
 
 
 def is_arranged(scenario: dict[str, Any]) -> bool:
-    """Whether its start takes more than a setup to describe."""
+    """Whether the scenario starts from a position, and not just from a setup."""
     return any(_plain(scenario.get(key)) for key in _ARRANGING_KEYS)
 
 
@@ -106,7 +108,7 @@ def brief(value: object, limit: int = 60) -> str:
 
 
 def _matches(key: str, wanted: Any, got: Any) -> bool:
-    if key == "field" and got and isinstance(wanted, (list, tuple)):  # typed as a field may be
+    if key == "field" and got and isinstance(wanted, (list, tuple)):  # it may use any of a field's characters
         try:
             return rows_from(wanted, len(got[0])) == rows_from(got, len(got[0]))
         except ValueError:
@@ -142,12 +144,12 @@ def _get(scenario: dict[str, Any], key: str, kind: type, default: Any) -> Any:
 
 
 def _word(typed: str) -> str:
-    """Full-width letters are letters."""
+    """Normalise a typed word, such as one in capitals or full-width letters."""
     return unicodedata.normalize("NFKC", typed).strip().lower()
 
 
 def _plain(value: Any) -> Any:
-    """JSON's 3.0 is a whole number. From Python, tuples, mappings, enums and NumPy's types stand for JSON's."""
+    """Convert a value to JSON's own types: 3.0 to 3, and tuples, mappings, enums and NumPy's types likewise."""
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, str):
@@ -161,6 +163,7 @@ def _plain(value: Any) -> Any:
 
 @contextmanager
 def _errors_of(key: str) -> Iterator[None]:
+    """Report a ValueError as a mistake in that key of the scenario."""
     try:
         yield
     except BadScenario:
@@ -183,7 +186,7 @@ def _setup(scenario: dict[str, Any]) -> catalog.Setup:
             value = {str(name)[:60]: int(n) if isinstance(n, bool) else _plain(n) for name, n in value.items()}
         given[key] = _word(value[:60]) if kind is str else value
         with _errors_of(key):
-            setup = catalog.Setup(**given)  # with one more key each time, to know which is to blame
+            setup = catalog.Setup(**given)  # one key is added at a time, so that an error names the right one
     return setup
 
 
@@ -259,7 +262,7 @@ def _start(game: Game, start: dict[str, Any]) -> Placing:
         if state not in tuple(STATES):
             raise ValueError(f"state {brief(start['state'])} isn't one of 0, R, 2, L")
         stated = [shape for shape in shapes if STATES[shape.state] == state]
-        if not stated and game.rules.half_turns:  # elsewhere the cells say it all
+        if not stated and game.rules.half_turns:  # only modern needs the state; in other rules the cells are enough
             raise ValueError(f"the cells aren't {first.kind} in state {state}")
         shapes = stated or shapes
     return Placing(shapes[0].index, x, y)

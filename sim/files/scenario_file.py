@@ -12,7 +12,7 @@ from sim.errors import UserError, decode_text, read_input
 MAX_BYTES = 16 << 20
 _SPACE = re.compile(r"\s*")
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)  # as copied from a chat
-# What a word processor or a Chinese keyboard makes of JSON's own signs. One for one, so that columns stay true.
+# Undoes what a word processor or a Chinese keyboard does to JSON's punctuation, without changing any column number.
 _AS_MEANT = str.maketrans(
     "\u201c\u201d\u201e\uff02\uff0c\uff1a\uff3b\uff3d\u3010\u3011\uff5b\uff5d\u00a0\u3000\u200b\ufeff",
     '""""' + ",:[][]{}    ",

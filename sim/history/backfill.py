@@ -1,4 +1,4 @@
-"""The games that a new history starts with: those of the replay files, and of the tables."""
+"""Finds the games that a new history starts with, in the replay files and the score tables."""
 
 from __future__ import annotations
 
@@ -20,13 +20,15 @@ from sim.history.games import PastGame, past_game
 
 
 class ImportedGame(NamedTuple):
+    """A game from before the history was made."""
+
     game: PastGame
     replay: Replay | None
     for_good: bool
 
 
 def games_to_import(warn: Callable[[str], None]) -> list[ImportedGame]:
-    """Oldest first; those that only a table knows have no date, and come before the rest."""
+    """The games, oldest first. Those known only from a score table have no date, and come before the rest."""
     entries = _table_entries()
     played = []
     for path, is_best in replay_files.all_kept():
@@ -49,8 +51,8 @@ def games_to_import(warn: Callable[[str], None]) -> list[ImportedGame]:
 
 
 def _table_entries() -> dict[tuple[str | int, ...], scores.Entry]:
-    """Each table's worst first, which is the likeliest order of play."""
-    copy = Store()  # the saves may be in the middle of a change of ours, and aren't to be mended from here
+    """The entries of all score tables, each table's worst first, which is the likeliest order of play."""
+    copy = Store()  # a copy in memory: the real saves may be in the middle of a change, and mustn't be repaired here
     copy.replace(FileStore(saves_file()).read())
     journal = Journal(copy, lambda message: None)
     return {

@@ -12,9 +12,9 @@ from core.replay.encoding import Replay, from_bytes
 from sim.history.games import PastGame
 
 VERSION = 1
-REPLAY_BYTES = 32_000_000  # besides those of games that entered a table, which are always kept
+REPLAY_BYTES = 32_000_000  # the limit on stored replays. Those that entered a table are kept anyway, and don't count
 _BUSY_SECONDS = 5
-_RECENT = 100  # games, among which a ticket is taken to be the same game: over years, tickets do repeat
+_RECENT = 100  # a game's id (its ticket) is matched only among so many recent games, because ids repeat over years
 _COLUMNS = PastGame._fields[:-1]
 _GAMES = f"""SELECT {", ".join(_COLUMNS)}, size IS NOT NULL AS has_replay FROM games LEFT JOIN replays USING (number)
     WHERE rules = coalesce(?, rules) AND mode = coalesce(?, mode) ORDER BY number"""
@@ -25,18 +25,20 @@ _TABLES = (
         score INTEGER, ticks INTEGER NOT NULL, lines INTEGER NOT NULL, pieces INTEGER, presses INTEGER,
         attack INTEGER, won INTEGER, initials TEXT NOT NULL, ticket INTEGER)""",
     "CREATE INDEX games_by_mode ON games (rules, mode)",
-    # Apart, so that a list of games reads no replay.
+    # Replays have their own table, so that listing the games doesn't read them.
     "CREATE TABLE replays (number INTEGER PRIMARY KEY, for_good INTEGER NOT NULL, size INTEGER NOT NULL, data BLOB)",
     "CREATE INDEX replays_by_age ON replays (for_good, number, size)",
 )
 
 
 class History:
+    """The database of finished games. It is opened for each call, and made or rebuilt when it has to be."""
+
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._path, self._warn = path, warn
 
     def add(self, game: PastGame, replay: Replay | None, for_good: bool, ticket: int) -> None:
-        """Adding a game again, with its ticket, replaces it."""
+        """Add a game, or replace the one with the same ticket. A replay that is `for_good` is never pruned."""
         with self._open() as database:
             database.execute("BEGIN IMMEDIATE")
             same = database.execute(
@@ -49,7 +51,7 @@ class History:
             database.execute("COMMIT")
 
     def games(self, rules: str | None = None, mode: str | None = None) -> list[PastGame]:
-        """Oldest first."""
+        """The games, oldest first, of those rules and that mode if they are given."""
         with self._open() as database:
             return list(map(PastGame._make, database.execute(_GAMES, (rules, mode))))
 
@@ -59,7 +61,7 @@ class History:
             return list(database.execute("SELECT rules, mode FROM games GROUP BY 1, 2 ORDER BY max(number) DESC"))
 
     def replay(self, number: int | None) -> Replay | None:
-        """Raises ValueError if it can't be played here."""
+        """A game's replay, if it still has one. Raises ValueError if it can't be played here."""
         data = self.replay_bytes(number)
         return from_bytes(data) if data else None
 
@@ -118,7 +120,7 @@ def _version(database: sqlite3.Connection) -> int:
 def _create(database: sqlite3.Connection, warn: Callable[[str], None]) -> None:
     from sim.history.backfill import games_to_import
 
-    games = games_to_import(warn)  # it takes a while, so no other copy is kept waiting for it
+    games = games_to_import(warn)  # this is slow, so it is done before the database is locked
     database.execute("BEGIN IMMEDIATE")
     if not _version(database):
         for statement in _TABLES:
@@ -143,7 +145,7 @@ def _insert(
 
 
 def _prune(database: sqlite3.Connection) -> None:
-    """The oldest replays go. Their games stay."""
+    """Delete the oldest replays until the rest are within the limit. Their games stay."""
     excess = database.execute("SELECT total(size) FROM replays WHERE for_good = 0").fetchone()[0] - REPLAY_BYTES
     while excess > 0:
         oldest = "SELECT number, size FROM replays WHERE for_good = 0 ORDER BY number LIMIT 1"

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class PastGame(NamedTuple):
-    """What a game from an old table didn't record is None. The fields are the database's columns."""
+    """One row of the history. A figure that a score table didn't record is None for a game imported from one."""
 
     number: int | None
     date: str | None  # local time, with its offset: ISO 8601

@@ -17,7 +17,7 @@ PAGE_GAMES = 6
 
 
 class HistoryScreen(PlotMenu):
-    """Raises OSError if the history can't be read."""
+    """The menu of past games. Making it raises OSError if the history can't be read."""
 
     def __init__(self, app: App, history: History) -> None:
         super().__init__(say("history"), back=app.show_title)

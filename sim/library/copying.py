@@ -1,4 +1,4 @@
-"""A second core game in the same state as the first, down to what no position holds, such as the steps of undo."""
+"""Copies a core game exactly, including what a snapshot leaves out, such as the steps of undo."""
 
 from __future__ import annotations
 
@@ -21,17 +21,17 @@ _SHARED: set[type] = {int, bool, str, bytes, NoneType, Shape, Setup, Routes}
 
 
 def copy_game(game: Game) -> Game:
-    """Many times as quick as `deepcopy`, to which it leaves whatever isn't ours."""
+    """Copy a game many times as quickly as `deepcopy`, which is used only for objects of a user's own types."""
     copied: Game = _copy_object(game, {})
     return copied
 
 
 def copy_without_undo(game: Game) -> Game:
-    """For looking ahead, whose cost then doesn't grow with the game."""
+    """Copy a game without its undo history, so that a search's cost doesn't grow with the game's length."""
     if not game.mode.can_undo():
         return copy_game(game)
     copied: Game = _copy_object(game, {id(game.mode): None})
-    copied.mode = type(game.mode)(copied)  # the steps are all the state that practice has
+    copied.mode = type(game.mode)(copied)  # practice has no other state, so a new mode will do
     return copied
 
 

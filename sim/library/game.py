@@ -1,4 +1,4 @@
-"""A game to play from Python. It owns a core game, which nothing but a scenario's inputs can reach."""
+"""The library's `Game`. It wraps a core game, and changes it only through a scenario's inputs."""
 
 from __future__ import annotations
 
@@ -21,24 +21,26 @@ from sim.library.search.placements import Placement, make, placements, was_found
 
 
 class BadPlacement(ValueError):
-    """It isn't one of the game's placements as the game stands. The game is unchanged."""
+    """The placement isn't one of the game's present ones. The game is unchanged."""
 
 
 class _Start(NamedTuple):
+    """How a game began, which lets it be played again from its inputs."""
+
     game: core_game.Game
-    is_arranged: bool  # so that its setup alone doesn't give it
-    name: dict[str, Any]  # as the result has it
+    is_arranged: bool  # it began from a position, and not just from its setup
+    name: dict[str, Any]  # the key `name` for the result, or nothing
 
 
 class _History(NamedTuple):
-    """Inputs are a chain, newest first, which copies share. Its newest link stands for the present moment."""
+    """A node in the linked list of inputs, which copies share. The newest node identifies the present moment."""
 
     inputs: list[Input]
     earlier: _History | None
 
 
 class Game:
-    """`new_game` makes one. Its properties read as in a scenario's result."""
+    """A game to play from Python. `new_game` makes one. Its properties have the values of a scenario's result."""
 
     __slots__ = ("_game", "_history", "_placements", "_report", "_start")
 
@@ -47,7 +49,7 @@ class Game:
         self._placements: list[Placement] | None = None
 
     def placements(self) -> list[Placement]:
-        """Every distinct resting place that the controls can reach. None, once the game is over."""
+        """Every distinct resting place that the controls can reach. The list is empty once the game is over."""
         if self._placements is None:
             self._placements = placements(self._game, self._history)
         return self._placements[:]
@@ -65,20 +67,20 @@ class Game:
         return Lock(lock)
 
     def press(self, control: str) -> None:
-        """It stays down until `release`."""
+        """Press a control, which stays down until `release`."""
         self._key("+", control)
 
     def release(self, control: str) -> None:
         self._key("-", control)
 
     def tick(self, ticks: int = 1) -> None:
-        """There are 60 to a second."""
+        """Let time pass. There are 60 ticks to a second."""
         if isinstance(ticks, str):
             raise scenario.BadScenario("ticks", f"{scenario.brief(ticks)} isn't a whole number")
         self.play([ticks])
 
     def play(self, inputs: Iterable[str | int]) -> None:
-        """Make a scenario's inputs. If one of them is bad, none is made."""
+        """Apply a scenario's inputs. If one of them is bad, none is applied."""
         is_one = isinstance(inputs, (str, bytes)) or not isinstance(inputs, Iterable)
         checked = scenario.checked_inputs([inputs] if is_one else list(inputs))
         if any(checked):
@@ -89,7 +91,7 @@ class Game:
         self.play([UNDO_WORD])
 
     def copy(self) -> Game:
-        """An independent game in the same state, in which this one's placements are good too."""
+        """An independent game in the same state. This game's placements are valid in it too."""
         game = copy_game(self._game)
         copied = Game(self._start, game, self._report.copy_for(game), self._history)
         copied._placements = self._placements
@@ -109,12 +111,12 @@ class Game:
         return "".join(from_recorder(recorder).line_parts())
 
     def fumen(self) -> str:
-        """The present position, with the pieces in view as a quiz."""
+        """The present position as fumen, with the pieces in view as a quiz."""
         return position_as_fumen(self._game)
 
     @property
     def inputs(self) -> list[str | int]:
-        """All so far. With the keys that the game was made from, they are a scenario that leads here."""
+        """All inputs so far. With the arguments of `new_game`, they make a scenario that leads here."""
         chunks: list[list[Input]] = []
         link: _History | None = self._history
         while link:
@@ -194,7 +196,7 @@ class Game:
 
     @property
     def height(self) -> int:
-        """Without the hidden rows above the well."""
+        """The well's height, without the hidden rows above it."""
         return self._game.rules.height
 
     def __str__(self) -> str:
@@ -218,7 +220,7 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """For another process. Pickle can't follow a chain as long as a game's, so it is played again there."""
+        """Pickle the start and the inputs, to be played again. The linked lists are too deep for pickle."""
         return _played, (self._start, self.inputs)
 
     def _key(self, sign: str, control: str) -> None:
@@ -231,13 +233,13 @@ class Game:
             raise scenario.BadScenario("control", f"{scenario.brief(control)} isn't one of {', '.join(NAMES)}")
 
     def _advance(self, act: Callable[[InputRunner], None]) -> None:
-        """All or nothing: one's own rules may raise halfway through a lock, and so may Ctrl-C."""
+        """Apply inputs atomically: a user's rules may raise halfway through a lock, and so may Ctrl-C."""
         runner = InputRunner(self._game, self._report)
         try:
             act(runner)
             self._placements, self._history = None, _History(runner.inputs, self._history)
         except BaseException:
-            again = _played(self._start, self.inputs)  # slow, but a copy before each call would cost everyone
+            again = _played(self._start, self.inputs)  # slow but rare; a copy before each call would cost more
             self._game, self._report = again._game, again._report
             raise
 

@@ -1,4 +1,4 @@
-"""Makes a scenario's inputs on a game. Scenarios, the library and its search all play through this."""
+"""Applies a scenario's inputs to a game. Scenarios, the library and its search all play through this."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ NEXT, UNDO_WORD = "next", "undo"
 
 
 class _KeyAction(NamedTuple):
+    """What an input such as "left", "+left" or "-left" does."""
+
     control: int
     presses: bool
     releases: bool
@@ -29,7 +31,7 @@ WORDS = frozenset([*_KEY_ACTIONS, NEXT, UNDO_WORD])
 
 
 class InputRunner:
-    """`inputs` has all that it has made, in short: ticks are added up, and a press and its release are one tap."""
+    """Applies inputs, and lists them in `inputs`, where ticks are added up and a press and its release are one tap."""
 
     def __init__(self, game: Game, report: Report | None = None, recorder: Recorder | None = None) -> None:
         self.game = game

@@ -1,4 +1,4 @@
-"""One's own rule set: checked, named and added to the catalog. Only a path that the user gives is ever run."""
+"""Checks a user's own rule set, and adds it to the catalog. A file is run only if the user gives its path."""
 
 from __future__ import annotations
 
@@ -21,13 +21,13 @@ from sim.errors import UserError, decode_text, read_input
 MAX_BYTES = 1 << 20
 _OURS = {name: catalog.load_rules(name) for name in ("modern", "classic", "wide", "tall", "plain")}
 _FIGURES = {
-    "width": range(4, 17),  # no wider than the bot can judge
+    "width": range(4, 17),  # the bot can't evaluate a wider well
     "height": range(4, 41),
     "headroom": range(41),
     "previews": range(8),
     **dict.fromkeys(("hard_drop_points", "lock_delay", "lock_restarts", "clear_ticks"), range(1_000_001)),
 }
-_LONGEST_ROUTE = 4  # `Routes` reads a longer one as none
+_LONGEST_ROUTE = 4  # presses; `Routes` takes a longer route for none
 _LONGEST_NAME = 16
 _TALLEST_SHAPE = 4  # a lock records the rows that it cleared in four bits
 _MODULE = "pocketmino_own_rules"
@@ -55,7 +55,7 @@ def load(path: str | Path) -> str:
 
 
 def offer(rules: RuleSet) -> str:
-    """Returns its name in the catalog. Raises ValueError if no game could be played with it."""
+    """Add a rule set to the catalog, and return its name there. Raises ValueError if it can't be played."""
     for name, ours in _OURS.items():
         if rules is ours:
             return name
@@ -82,7 +82,7 @@ def offer(rules: RuleSet) -> str:
 
 def _modes_of(rules: RuleSet) -> tuple[str, ...]:
     has = {
-        "marathon": isinstance(rules, type(_OURS["modern"])),  # which otherwise means endless, as in classic
+        "marathon": isinstance(rules, type(_OURS["modern"])),  # in other rules it means endless
         "master": rules.lock_delay > 0,
         "finesse": _has_short_routes(rules),
         "combo": _can_be_narrowed(rules),

@@ -1,4 +1,4 @@
-"""What the library hands out. Each equals its counterpart in a scenario's result, and has attributes besides."""
+"""The values that the library returns. Each equals its counterpart in a scenario's result, and has attributes too."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ class Cells(tuple[tuple[int, int], ...]):
 
 
 class Piece(dict[str, Any]):
+    """The piece in play."""
+
     def __init__(self, result: dict[str, Any]) -> None:
         super().__init__(result)
         self.kind: str = result["kind"]
@@ -41,7 +43,7 @@ class Lock(dict[str, Any]):
         self.cells = Cells(map(tuple, self["cells"]))
         self.lines: int = lock.lines
         self.spin: Literal["none", "mini", "full"] = SPINS[lock.spin]
-        self.points: int = lock.points  # without the drop's
+        self.points: int = lock.points  # not counting the points for the drop
         self.garbage: int = lock.garbage
         self.combo: int = lock.combo
         self.back_to_back: bool = lock.back_to_back

@@ -53,7 +53,7 @@ def check_expectations(scenario: dict[str, Any], result: dict[str, Any]) -> None
 
 
 def with_rules_offered(scenario: dict[str, Any]) -> dict[str, Any]:
-    """From Python, `rules` may be a rule set itself."""
+    """If the key `rules` holds a rule set, add that to the catalog and put its name there instead."""
     rules = scenario.get("rules")
     if isinstance(rules, type) and issubclass(rules, RuleSet):
         raise BadScenario("rules", f"{rules.__name__} is a class; give an instance, {rules.__name__}()")

@@ -15,6 +15,8 @@ _LONGEST = 260
 
 
 class Address(NamedTuple):
+    """A host and a port. As text it leaves out the usual port."""
+
     host: str
     port: int
 
@@ -36,7 +38,7 @@ def parse(text: str) -> Address:
 
 
 def reachable_at(listening: Address) -> list[Address]:
-    """What to tell a friend, the likeliest first. It asks the system, and sends nothing."""
+    """The addresses at which a friend may reach this computer, the likeliest first. Nothing is sent to find them."""
     if listening.host not in ("0.0.0.0", "::"):
         return [listening]
     import ifaddr
@@ -47,5 +49,5 @@ def reachable_at(listening: Address) -> list[Address]:
 
 
 def _rank(ip: IPv4Address) -> tuple[bool, bool, bool, bool, int]:
-    """Home routers give out 192.168 and 10; containers take 172."""
+    """A sort key that puts home networks (192.168, then 10) before those of containers (172)."""
     return ip.is_link_local, not ip.is_private, ip.packed[0] == 172, ip.packed[0] != 192, int(ip)

@@ -1,4 +1,4 @@
-"""The guest's end: calls the host, and gives the code."""
+"""The guest's side of a connection: connects to the host, and sends the code."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def join_host(address: Address, greeting: bytes, timeout: float = TIMEOUT_SECOND
 
 
 def _answer(connection: socket.socket, deadline: float) -> bytes:
-    """A byte at a time, because frames may follow it."""
+    """Read the host's answer a byte at a time, because frames may follow it."""
     answer = b""
     while len(answer) < len(WELCOME) and not answer.endswith(b"\n"):
         connection.settimeout(max(0.001, deadline - time.monotonic()))

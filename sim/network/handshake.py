@@ -1,4 +1,4 @@
-"""What is said before the first frame: the guest's code, and the host's answer."""
+"""The handshake before the first frame: the guest's code, and the host's answer."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def new_code() -> str:
 
 
 def greeting(code: str) -> bytes:
-    """For a code as it was typed."""
+    """The guest's first message, for a code as it was typed."""
     letters = code.strip().upper().replace("-", "").replace(" ", "")
     if len(letters) != _LENGTH or not set(letters) <= set(_LETTERS):
         raise UserError(

@@ -1,4 +1,4 @@
-"""The host's end: listens until one guest has given the code."""
+"""The host's side of a connection: listens until one client has sent the right code."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from sim.errors import UserError
 from sim.network.addresses import Address
 from sim.network.handshake import GREETING_BYTES, USUAL_PORT, WELCOME, WRONG, greeting, new_code
 
-GUESS_SECONDS = 1.0  # after a wrong code, before the next from that address is looked at
+GUESS_SECONDS = 1.0  # after a wrong code, the next from that address waits so long
 TIMEOUT_SECONDS = 15.0
 MAX_CLIENTS = 64
 _POLL_SECONDS = 0.1
@@ -24,6 +24,8 @@ _POLL_SECONDS = 0.1
 
 @dataclass(eq=False)
 class _Client:
+    """A connection that hasn't been accepted or refused yet."""
+
     connection: socket.socket
     host: str
     since: float
@@ -34,7 +36,10 @@ class _Client:
 
 
 class Server:
-    """No caller is waited for, so none holds up another. With no `port`, the usual one or else any."""
+    """Waits for the guest. It never blocks on one client, so none can hold up another.
+
+    With no `port` it takes the usual one, or any if that is in use.
+    """
 
     def __init__(self, host: str, port: int | None, clock: Callable[[], float] = time.monotonic) -> None:
         self.code = new_code()
@@ -59,7 +64,7 @@ class Server:
         return guest
 
     def poll(self, seconds: float) -> socket.socket | None:
-        """Deal with what happens within that time. Returns the guest's connection, if it has come."""
+        """Handle whatever happens within that time. Returns the guest's connection, once it has sent the right code."""
         for key, _ in self._selector.select(seconds):
             if not key.data:
                 self._accept()
@@ -82,7 +87,7 @@ class Server:
             client = _Client(connection, address[0], self._clock())
             self._clients.append(client)
             self._selector.register(connection, selectors.EVENT_READ, client)
-        if len(self._clients) > MAX_CLIENTS:  # whoever takes the most room gives some up
+        if len(self._clients) > MAX_CLIENTS:  # drop one from the address that has the most
             counts = Counter(client.host for client in self._clients)
             self._forget(max(self._clients, key=lambda client: counts[client.host])).close()
 

@@ -1,4 +1,4 @@
-"""The app as the terminal has it: with one viewer for every replay, and a key for a rematch."""
+"""The terminal's version of the app."""
 
 from __future__ import annotations
 
@@ -19,13 +19,17 @@ if TYPE_CHECKING:
 
 
 class _Lobby(NamedTuple):
+    """A linked series of matches, to return to after a replay."""
+
     line: Connection
     show_lobby: Callable[[], None]
 
 
 class TerminalApp(App):
-    _match: MatchPlay | None = None  # the latest
-    _waiting: _Lobby | None = None  # while its last match is watched, or practised from
+    """The app, with the terminal's replay viewer for every replay, and the restart key for a rematch."""
+
+    _match: MatchPlay | None = None  # the latest match
+    _waiting: _Lobby | None = None  # set while its last match is watched, or practised from
 
     def open(self, screen: int, *arguments: Any) -> None:
         if screen == screens.RERUN:
@@ -59,7 +63,7 @@ class TerminalApp(App):
         super().tick()
 
     def close(self) -> None:
-        """A match can't be kept for later, so one that is broken off ends here, and has its replay."""
+        """Save before quitting. A match can't be saved for later, so it is ended, which keeps its replay."""
         if self._match:
             self._match.finish()
         self.keep()

@@ -22,7 +22,7 @@ _AUTO = ""
 
 
 class Appearance:
-    """A flag holds for this run, or until its option is changed. `encoding` is the terminal's."""
+    """The language and palette options. A flag applies to this run, until the player changes that option."""
 
     def __init__(self, options: Namespace, journal: Journal, encoding: str) -> None:
         self._journal, self._encoding = journal, encoding
@@ -41,13 +41,13 @@ class Appearance:
         return _styled(style, self.palette, self._encoding, self.language is not ENGLISH, self._ascii)
 
     def items(self) -> list[Item]:
-        """For the options screen."""
+        """The items to add to the options screen."""
         changes = {"language": self._change_language, "palette": self._change_palette}
         return [Item(say(word), None, change(0), change, explain(word)) for word, change in changes.items()]
 
     def _language(self) -> Language:
         language = named(self._code) if self._code else None
-        if not language and os.environ.get("TERM") != "linux":  # whose console has few letters
+        if not language and os.environ.get("TERM") != "linux":  # the Linux console's font has few letters
             language = of_locale(os.environ)
         return language if language and language.fits(self._encoding) else ENGLISH
 

@@ -15,19 +15,19 @@ from sim.terminal.events import CursorAt, Decoder, Event, Keyboard
 from sim.views.frame import Frame
 from sim.views.style import detect
 
-# Other screen, focus reports, clicks, clicks as numbers, marked pastes; and Windows's console key events.
+# The alternate screen, focus reports, mouse clicks, SGR mouse reports, bracketed paste; on Windows, win32-input-mode.
 _MODES = (1049, 1004, 1000, 1006, 2004) + ((9001,) if sys.platform == "win32" else ())
 _TAKE = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"  # no cursor, no wrapping
 _GIVE_BACK = "\x1b[0m\x1b[?7h\x1b[?25h" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES))
 _ASK_KITTY, _PUSH_KITTY, _POP_KITTY = "\x1b[?u", "\x1b[>15u", "\x1b[<u"  # 15: all keys, with releases and places
-# Some terminals give these two columns each. They are written unseen, and the cursor's place tells.
+# Some terminals draw these characters two columns wide. To find out, write them hidden and ask where the cursor is.
 _AMBIGUOUS = "█▀│·←"
 _MEASURE = f"\x1b[2;1H\x1b[8m{_AMBIGUOUS}\x1b[0m\x1b[6n"
 _SEQUENCE_SECONDS = 0.02  # for the rest of a sequence to arrive
 
 
 class Console:
-    """Never waits for an answer: the keyboard protocol and the widths take effect when theirs turn up."""
+    """The terminal's input and output. It never waits for the reply to a query, which takes effect when it arrives."""
 
     def __init__(self) -> None:
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
@@ -60,7 +60,7 @@ class Console:
         return columns or 80, rows or 24
 
     def read(self, seconds: float) -> list[Event]:
-        """What arrives within that time. Raises EOFError when the terminal has gone."""
+        """The events that arrive within that time. Raises EOFError when the terminal has gone."""
         events: list[Event] = []
         if self._terminal.kbhit(seconds):
             events += self._decoder.feed(self._text())
@@ -79,10 +79,10 @@ class Console:
         fresh = last is None or (last.width, last.height, last.style) != (frame.width, frame.height, frame.style)
         changes = "\x1b[0m\x1b[2J" + frame.changes_since(None) if fresh else frame.changes_since(last)
         if changes:
-            self._write(f"\x1b[?2026h{changes}\x1b[?2026l")  # all at once, where the terminal can
+            self._write(f"\x1b[?2026h{changes}\x1b[?2026l")  # synchronized output, where the terminal has it
 
     def copy(self, text: str) -> None:
-        """To the clipboard, if the terminal allows it."""
+        """Put the text on the clipboard, if the terminal allows it."""
         self._write(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x1b\\")
 
     def _text(self) -> str:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class _Posix:
+    """The three methods of `blessed.Terminal` that we use, made with termios."""
+
     @contextmanager
     def raw(self) -> Iterator[None]:
         import termios
@@ -47,7 +49,7 @@ def open_tty() -> _Posix | Terminal:
 
 
 def _windows_console() -> Terminal:
-    os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.02")  # FORCE_COLOR makes it ask after all
+    os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.02")  # with FORCE_COLOR, blessed sends queries anyway
     from blessed import Terminal
     from jinxed import win32  # blessed's own back end
 
@@ -55,4 +57,4 @@ def _windows_console() -> Terminal:
         win32.enable_vt_mode()  # type: ignore[no-untyped-call]
     except OSError:
         raise UserError("this console has no escape codes; turn off its legacy mode, or use Windows Terminal") from None
-    return Terminal(force_styling=None)  # with styling it asks questions, and waits; without, it turns no codes on
+    return Terminal(force_styling=None)  # with styling, blessed would send queries and wait for the replies

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     r"\x1b\[200~.*?\x1b\[201~"  # a paste
     r"|\x1b\[M...|\x1b\[\[[A-E]"  # an old mouse report; the Linux console's function keys
     r"|\x1b\[(?!200~|M|\[)[0-?]*[ -/]*[@-~]|\x1bO[@-~]"
-    r"|\x1b[P\]_^][^\x07\x1b]*(?:\x07|\x1b\\)"  # an answer
+    r"|\x1b[P\]_^][^\x07\x1b]*(?:\x07|\x1b\\)"  # the reply to a query
     r"|\x1b(?=\x1b)|\x1b[^\[OP\]_^]|[^\x1b]",
     re.DOTALL,
 )
@@ -32,25 +32,27 @@ _CURSOR = re.compile(r"\x1b\[2;(\d{1,4})R")  # on the first row it would read as
 
 @dataclass(frozen=True)
 class Click:
+    """A click of the left mouse button, at a column and row that count from 0."""
+
     x: int
     y: int
 
 
 @dataclass(frozen=True)
 class Keyboard:
-    """The terminal has a protocol for keys, and this is whether it now reports releases."""
+    """The terminal has a keyboard protocol. This says whether it now reports key releases."""
 
     has_releases: bool
 
 
 @dataclass(frozen=True)
 class FocusLost:
-    pass
+    """The terminal's window is no longer the active one."""
 
 
 @dataclass(frozen=True)
 class CursorAt:
-    """The cursor's column on the second row, as asked for."""
+    """The reply to a query for the cursor's column on the second row."""
 
     x: int
 
@@ -59,23 +61,25 @@ Event = Key | Click | Keyboard | FocusLost | CursorAt
 
 
 class Decoder:
+    """Turns the terminal's input into events, and holds back an escape sequence until it is complete."""
+
     def __init__(self, terminal: Terminal | None = None) -> None:
         """A `terminal` that has loaded terminfo adds the keys that it knows."""
         self._older_keys = older_keys(terminal)
-        self.pending = ""  # the start of a sequence
-        self._wrapped = ""  # the start of one that comes inside Windows's key events
+        self.pending = ""  # an incomplete sequence
+        self._wrapped = ""  # an incomplete sequence that came inside Windows's key events
 
     def feed(self, text: str) -> list[Event]:
         events, self.pending = self._cut(self.pending + text)
         return events
 
     def give_up(self) -> list[Event]:
-        """The rest isn't coming: a lone escape was the key, and a broken sequence is dropped."""
+        """Stop waiting for the rest of a sequence. A lone escape was the Esc key, and anything else is dropped."""
         pending, self.pending = self.pending, ""
         return [Key("escape")] if pending == "\x1b" else []
 
     def _cut(self, text: str) -> tuple[list[Event], str]:
-        """The events of the whole sequences, and what is left."""
+        """The events of the complete sequences, and the text that is left over."""
         events, at = [], 0
         while token := _TOKEN.match(text, at):
             events += self._events(token[0])

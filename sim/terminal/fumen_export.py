@@ -14,7 +14,7 @@ _COLUMNS = 52
 
 
 class FumenExport:
-    """`copy` puts a text on the clipboard. Not every terminal allows that, so `texts` are for printing at the end."""
+    """Shows a position as fumen and copies it. Not every terminal allows that, so `texts` are printed on quitting."""
 
     def __init__(self, app: App, copy: Callable[[str], None]) -> None:
         self._app, self._copy = app, copy

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class HandheldView(Protocol):
+    """One kind of handheld display, as the terminal shows it."""
+
     def least_size(self, style: Style) -> tuple[int, int]: ...
 
     def picture(self, size: tuple[int, int], style: Style) -> object:
@@ -31,7 +33,7 @@ class HandheldView(Protocol):
 
 
 class OledView:
-    """With no `rotation`, upright if the window is high enough."""
+    """The OLED. With no `rotation` it is upright, if the window is high enough."""
 
     def __init__(self, app: App, rotation: int | None) -> None:
         self._app, self._rotation = app, rotation
@@ -57,6 +59,8 @@ class OledView:
 
 
 class LcdView:
+    """The colour LCD."""
+
     def __init__(self, app: App) -> None:
         from sim.board.simulator import LcdSimulator
 
@@ -73,7 +77,7 @@ class LcdView:
         glass = draw_lcd(frame, self._simulator.image())
         _draw_hints(frame, glass, hints)
         menu = self._app.screen
-        if isinstance(menu, Menu) and menu.items and not frame.image:  # whose letters may have shrunk too far to read
+        if isinstance(menu, Menu) and menu.items and not frame.image:  # shrunk text may be unreadable, so repeat it
             item = menu.items[menu.cursor]
             text = " ".join(map(frame.language.translate, (item.label, item.value)))
             for y, line in enumerate(wrapped(text, glass.x - 2), glass.y + glass.height // 2):
@@ -81,7 +85,7 @@ class LcdView:
 
 
 def _draw_hints(frame: Frame, glass: Box, hints: Sequence[KeyHint]) -> None:
-    """Under the picture or beside it, if there is room."""
+    """Name the keys under the picture or beside it, if there is room."""
     if glass.bottom < frame.height - 1:
         draw_hint_line(frame, frame.height - 2, hints)
     elif glass.right + 2 + KEYS_WIDTH <= frame.width:

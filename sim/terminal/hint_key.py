@@ -16,10 +16,12 @@ _NOTE_TICKS = 90
 
 
 class HintKey:
+    """Asks for a hint when the key is pressed, and keeps its `cells` for the view."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._finder: HintFinder | None = None
-        self._stage: Stage | None = None  # that was asked about
+        self._stage: Stage | None = None  # the screen on which the hint was asked for
         self._well_version = 0
         self._thinking = False
         self.cells: tuple[tuple[int, int], ...] = ()

@@ -31,6 +31,8 @@ _CONTROLS = (
 
 
 class TerminalHost(DesktopHost):
+    """The desktop's host, with the keyboard's help text, extra menu items and the warning to show."""
+
     has_releases = False  # until the terminal says otherwise
     _warning, _warning_is_read = "", False
 
@@ -46,7 +48,7 @@ class TerminalHost(DesktopHost):
         self._warning, self._warning_is_read = message, False
 
     def warning_on(self, screen: Screen) -> str:
-        """The latest. Nobody reads during a game, so it stays until a menu has shown it and play goes on."""
+        """The latest warning. Nobody reads during a game, so it stays until a menu has shown it and play goes on."""
         if isinstance(screen, Menu):
             self._warning_is_read = True
         elif self._warning_is_read:

@@ -38,7 +38,7 @@ NAMED_KEYS = (
 )
 
 _MODIFIERS = re.compile(r"(?:(?:ctrl|alt|shift|super|hyper|meta)_)*")
-# For terminals that send only the letter: where it lies on the usual layout of its script.
+# For terminals that send only the letter: the letters of other layouts, and the US keys in the same places.
 _LAYOUTS = (
     ("йцукенгшщзхъфывапролджэячсмитьбюёіїєў", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`s]'o"),  # Russian and its neighbours
     ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),  # Greek
@@ -51,7 +51,7 @@ _PLACES = {letter: place for letters, places in _LAYOUTS for letter, place in zi
 
 @dataclass(frozen=True)
 class Key:
-    """With Ctrl or Alt, or Shift on a named key, the name says so: "ctrl_c". A release has the bare name."""
+    """A key event. A press's name includes Ctrl or Alt, or Shift on a named key: "ctrl_c". A release's doesn't."""
 
     name: str
     motion: Motion = "press"
@@ -63,7 +63,7 @@ class Key:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """All that it answers to, the best first."""
+        """Every name that a binding may use for this key, the best match first."""
         bare = self.bare
         # An input method may type a full-width letter.
         usual = _PLACES.get(bare) or unicodedata.normalize("NFKC", bare).replace(" ", "space")
@@ -71,7 +71,7 @@ class Key:
 
     @property
     def latin(self) -> str:
-        """Its name, or on another script's layout that of its place."""
+        """The key's name or, on the layout of another script, that of the US key in its place."""
         return next((name for name in self.names if name.isascii()), self.bare)
 
 
@@ -80,6 +80,6 @@ def letter_name(letter: str) -> str:
 
 
 def modified(modifiers: str, name: str, motion: Motion = "press", aliases: tuple[str, ...] = ()) -> Key:
-    """`modifiers` is a prefix such as "ctrl_shift_"."""
+    """Make a key event. `modifiers` is a prefix such as "ctrl_shift_"."""
     only_case = modifiers == "shift_" and (len(name) == 1 or name in ("space", "left_shift", "right_shift"))
     return Key(name if motion == "release" or only_case else modifiers + name, motion, aliases)

@@ -1,6 +1,6 @@
 """The escape sequences that stand for keys: xterm's, and those of the kitty keyboard protocol.
 
-`blessed` tells neither a key's place nor, with no terminfo, F5 and up.
+`blessed` can't do this job: it doesn't report a key's place on the keyboard, nor F5 and up without terminfo.
 """
 
 from __future__ import annotations
@@ -54,7 +54,7 @@ _BY_CODE = {
 
 
 def older_keys(terminal: Terminal | None) -> dict[str, Key]:
-    """By sequence: those that follow no pattern."""
+    """The keys whose sequences follow no pattern, by sequence."""
     names = {"\x1b[Z": "shift_tab", "\0": "ctrl_space"}
     if terminal:
         from blessed import keyboard

@@ -17,15 +17,15 @@ _BUTTONS = {
     "cw": buttons.A, "ccw": buttons.B, "half_turn": buttons.HALF_TURN, "hold": buttons.HOLD, "pause": buttons.START,
     "choose": buttons.CHOOSE, "back": buttons.BACK, "restart": buttons.RESTART, "undo": buttons.UNDO,
 }  # fmt: skip
-_CHORD_BUTTONS = 1 << buttons.A | 1 << buttons.HOLD  # a keyboard has keys for pause, restart and undo
-_NO_BUTTON = -1  # a command's key is held too, because Windows repeats a key as further presses
+_CHORD_BUTTONS = 1 << buttons.A | 1 << buttons.HOLD  # a handheld's chords are turned off: a keyboard has keys for them
+_NO_BUTTON = -1  # marks a command's key as held, because Windows sends its repeats as further presses
 _REPEAT_IN_MENUS = ("left", "right", "down", "up")
-# Keyboards begin to repeat within the first of these, in seconds, and go on faster than the second.
+# The longest that a system's key repeat takes to start, and the longest between its repeats, in seconds.
 _LONGEST_DELAY, _LONGEST_REPEAT = 1.1, 0.11
 
 
 class Keys:
-    """`commands` carries out the actions that aren't buttons, such as quit."""
+    """Turns key events into the app's buttons. `commands` carries out the actions that aren't buttons, such as quit."""
 
     def __init__(self, app: App, bindings: Bindings, commands: dict[str, Callable[[], None]]) -> None:
         self._app, self._commands = app, commands
@@ -73,7 +73,7 @@ class Keys:
         return not (self._action(key) and ("left_ctrl" in self._held or "right_ctrl" in self._held))
 
     def settle(self, now: float, interrupted: bool = False) -> None:
-        """Make a drop that was in doubt, once it is clear that no repeat follows it."""
+        """Make a pending hard drop, once it is clear that it was a tap and not a repeat."""
         if self._drop_is_pending and (interrupted or now - self._last_drop > _LONGEST_REPEAT):
             self._drop_is_pending = False
             self._tap(buttons.DROP)
@@ -88,12 +88,15 @@ class Keys:
     def _action(self, key: Key) -> str:
         actions = self._in_play if isinstance(self._app.screen, Play) else self._in_menus
         names = key.names
-        if not self.has_releases:  # such terminals send the keypad's keys as their twins
+        if not self.has_releases:  # such terminals send a keypad key as the digit or arrow on it
             names += tuple(name for name in KEYPAD_TYPES if key.bare in (KEYPAD_TYPES[name], KEYPAD_MOVES.get(name)))
         return next((actions[name] for name in names if name in actions), "")
 
     def _drop(self, now: float) -> None:
-        """A held key's first repeat looks just like a second tap, until the next repeat follows it."""
+        """Hard drop without key releases.
+
+        A held key's first repeat looks like a second tap, so wait to see if more come.
+        """
         self.settle(now)
         gap, self._last_drop = now - self._last_drop, now
         self._drop_is_pending = _LONGEST_REPEAT < gap < _LONGEST_DELAY

@@ -44,7 +44,7 @@ def template() -> str:
 
 
 def read(path: Path) -> Bindings:
-    """An action that the file leaves out keeps those of its usual keys that the file doesn't take."""
+    """Read the bindings. An action that the file leaves out keeps those usual keys that the file doesn't take."""
     given: Bindings = {}
     owners: dict[str, str] = {}
     for written, value in _entries(_table(path)):
@@ -89,7 +89,7 @@ def _table(path: Path) -> dict[str, object]:
 
 
 def _as_meant(text: str) -> str:
-    """Without what word processors, input methods and web pages add: curly quotes, wide signs, bullets, fences."""
+    """Undo what word processors, input methods and web pages add: curly quotes, wide signs, bullets and fences."""
     return _PASTED_PREFIX.sub("", unicodedata.normalize("NFKC", text).translate(_STRAIGHTENED))
 
 
@@ -106,7 +106,7 @@ def _plain(name: str) -> str:
 
 
 def _keys(value: object) -> tuple[str, ...]:
-    """One key, or both of a pair such as "shift"."""
+    """The key that a value names, or both keys of a pair such as "shift"."""
     if type(value) not in (str, int):
         raise ValueError('give a key in quotes, such as "x", or a list of them')
     if isinstance(value, int) and not 0 <= value <= 9:

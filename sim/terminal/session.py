@@ -1,4 +1,4 @@
-"""The terminal's loop: keys act when they arrive, and ticks are paid to the clock."""
+"""The terminal's main loop. Keys act as soon as they arrive, and the app ticks 60 times a second."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ from sim.views.frame import Frame
 from sim.views.hints import is_puzzle
 
 _TICK = 1 / 60
-_LONGEST_STALL = 1.0  # after a longer one the game pauses, and doesn't race to catch up
+_LONGEST_STALL = 1.0  # seconds; after a longer stall the game pauses, and doesn't race to catch up
 
 
 def open_session(options: Namespace) -> Session:
@@ -44,7 +44,10 @@ def open_session(options: Namespace) -> Session:
 
 
 class Session:
-    """Show a screen in `app`, and `run`. What is put on `closing` is closed on every way out."""
+    """One run of the game in the terminal. Show a screen in `app`, then call `run`.
+
+    Whatever is put on `closing` is closed however the run ends.
+    """
 
     def __init__(self, options: Namespace, store: Store | None = None) -> None:
         bindings = keymap.read(keys_file()) if os.path.exists(keys_file()) else DEFAULTS
@@ -162,7 +165,7 @@ class Session:
                 signal.signal(getattr(signal, name), handler)
 
     def _suspend(self) -> None:
-        """Stop until the shell says so; or, after a stop that we couldn't see coming, set the terminal up again."""
+        """Give the terminal back and stop, for Ctrl-Z. After any stop, set the terminal up again."""
         self._auto_pause()
         self._console.give_back()
         if self._suspending:
@@ -187,11 +190,11 @@ class Session:
         self._keys.release_all()
         if isinstance(self.app.screen, Show):
             self.app.screen.paused = True
-        elif isinstance(self.app.screen, Play) and not self.app.screen.game.over:  # which practice may yet undo
+        elif isinstance(self.app.screen, Play) and not self.app.screen.game.over:  # practice can undo a top-out
             self.app.interrupt()
 
     def _auto_pause(self) -> None:
-        """A puzzle has no pause, and needs none: nothing in it falls."""
+        """Pause because the player can't see the game. A puzzle has no pause, and needs none: nothing in it falls."""
         if is_puzzle(self.app.screen):
             self._keys.release_all()
         else:

@@ -28,7 +28,10 @@ _SLOWEST, _FASTEST = 0.25, 64
 
 
 class Show(Stage, HasKeyHints):
-    """Pause, Up and Down for speed, and Back to leave: to where `leave` goes, or else the program."""
+    """A screen on which a game is watched, with keys to pause and to change its speed.
+
+    Back calls `leave`, or quits the program if there is none.
+    """
 
     key_uses: tuple[KeyUse, ...] = (
         KeyUse("drop pause", "hint-pause"),
@@ -43,11 +46,11 @@ class Show(Stage, HasKeyHints):
         self._ticks_due = 0.0
 
     def advance(self) -> None:
-        """One tick of the game."""
+        """Play one tick of the game."""
         self.narrate()
 
     def position(self) -> Game:
-        """As the keys so far have left it."""
+        """The game, after any seek that is still to be made."""
         return self.game
 
     def status(self, language: Language = ENGLISH) -> str:
@@ -76,7 +79,7 @@ def open_playback(replay: Replay, app: App | None = None) -> Playback:
 
 
 class ReplayShow(Show):
-    """Left and Right seek, and Restart goes to the start."""
+    """The replay viewer. Left and Right seek, and Restart goes to the start."""
 
     key_uses = (
         KeyUse("drop pause", "hint-pause"),
@@ -94,7 +97,7 @@ class ReplayShow(Show):
         self.playback = open_playback(replay, app)
         super().__init__(app, self.playback.game, speed, leave)
         self.caption = say("replay")
-        self._seek_target: int | None = None  # seeks are added up until the next tick: a held key outruns them
+        self._seek_target: int | None = None  # made at the next tick, since a held key repeats faster than a seek
 
     def advance(self) -> None:
         self.playback.tick()
@@ -141,6 +144,8 @@ class ReplayShow(Show):
 
 
 class BotShow(Show):
+    """The screen on which any bot is watched, until it has cleared `lines` if that is given."""
+
     def __init__(self, app: App, bot: Bot | Player, lines: int | None) -> None:
         super().__init__(app, bot.game)
         self.caption = say("the-bot")

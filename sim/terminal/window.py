@@ -27,7 +27,7 @@ RESTART_BUTTON = "button-restart"
 
 
 class Window:
-    """`buttons` are by the ids of their words."""
+    """Builds the frames to show. `buttons` maps the id of each button's label to its action."""
 
     def __init__(self, app: App, options: Namespace, keys: Bindings, buttons: dict[str, Callable[[], None]]) -> None:
         self._app, self._keys, self._buttons = app, keys, buttons
@@ -36,8 +36,8 @@ class Window:
         self._shows_handheld = options.view != "terminal" and (options.view, options.rotation) != (None, None)
         self.hint: Sequence[tuple[int, int]] = ()  # cells to point out in the player's well
         self._effects: list[Effects] = []
-        self._drawn: object = None  # all that the frame shows, but for the clock
-        self._scene: object = None  # while this stays, a game's frames follow each other
+        self._drawn: object = None  # everything that the last frame showed, except the clock
+        self._scene: object = None  # while this is unchanged, each frame of a game is drawn over the last
         self._frame: Frame | None = None
         self._clock = 0
 
@@ -54,7 +54,7 @@ class Window:
     def new_frame(
         self, size: tuple[int, int], style: Style, warning: str, language: Language = ENGLISH
     ) -> Frame | None:
-        """None if it would be the same as the last: building one is most of the work that we do."""
+        """Build the next frame, or return None if nothing has changed: building is most of the loop's work."""
         screen = self._app.screen
         status = screen.status(language) if isinstance(screen, Show) else ""
         content = self._handheld.picture(size, style) if self._shows_handheld else self._screen_state()
@@ -115,7 +115,7 @@ class Window:
 
 
 def _draw_warning(frame: Frame, text: str, whole: bool) -> None:
-    """A game can spare one line. A menu gives three, for the start and the end, where the cause is."""
+    """Show a warning's first line. If `whole`, add its last two, which name the cause."""
     first, *rest = wrapped(text, frame.width)
     lines = [first, *rest[-2:]] if whole else [first]
     for y, line in enumerate(lines, frame.height - 1 - len(lines)):

@@ -29,6 +29,8 @@ _ENHANCED = 0x100  # the second of two keys of one name: the right Ctrl, the key
 
 
 class ConsoleEvent(NamedTuple):
+    """One key record: the virtual-key code, scan code, character, direction and state of the modifiers."""
+
     code: int
     scan: int
     letter: int
@@ -37,7 +39,7 @@ class ConsoleEvent(NamedTuple):
 
     @property
     def is_text(self) -> bool:
-        """No key made it: some versions of Windows Terminal send a mouse report so, a letter to an event."""
+        """Whether no key made this event. Some Windows Terminals send mouse reports so, a letter at a time."""
         return not self.code and not self.scan
 
 

@@ -14,6 +14,8 @@ _BRIGHTNESS = 0.3
 
 
 class Backdrop:
+    """The picture of --backdrop. Making one raises `UserError` if the file can't be used."""
+
     def __init__(self, path: Path) -> None:
         from PIL import Image, ImageOps, UnidentifiedImageError
 

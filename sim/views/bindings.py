@@ -8,8 +8,10 @@ Bindings = dict[str, tuple[str, ...]]
 
 
 class Action(NamedTuple):
+    """An action's default keys."""
+
     keys: tuple[str, ...]
-    note: str = ""  # for keys.toml
+    note: str = ""  # its comment in a new keys.toml
 
 
 ACTIONS = {
@@ -38,9 +40,9 @@ _MENU_ACTIONS = ("left", "right", "down", "up", "choose", "back")
 
 
 def in_menus(keys: Bindings) -> Bindings:
-    """The arrows, Enter and Esc work menus, whatever they do in a game, so that no file of keys locks one out.
+    """The bindings for menus. The arrows, Enter and Esc work there whatever keys.toml says, so nobody is locked out.
 
-    One is left alone only if it has another use in menus, and its usual action has another key.
+    One of them keeps another use only if that is a menu action too, and its usual action has another key.
     """
     claimed = {key for action in (*_MENU_ACTIONS, "quit", "view") for key in keys.get(action, ())}
     found = dict(keys)

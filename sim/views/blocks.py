@@ -1,4 +1,4 @@
-"""A well's cells as blocks, and blocks on a frame."""
+"""Converts a well's cells to coloured blocks, and draws blocks on a frame."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ _CHEQUER_LIGHT = -18
 
 
 class Grid(NamedTuple):
+    """The size of a rectangle of cells, and the scale at which they are drawn."""
+
     columns: int
     rows: int
     size: int  # of a cell: so many columns wide, and half as many lines high
@@ -65,7 +67,7 @@ def draw_blocks(
     """`dotted` marks the empty cells, as in a well. A backdrop has a colour for each half row of each column."""
     grid = Grid(*grid)
     columns, size, lines = grid.columns, grid.size, grid.lines
-    before = frame.swap((left, top, grid), blocks) if dotted else None  # only a well paints its whole place
+    before = frame.swap((left, top, grid), blocks) if dotted else None  # only a well is redrawn in part
     if before is None:
         stale = set(range(grid.rows + 1))
     else:
@@ -91,7 +93,7 @@ def draw_blocks(
 
 
 def _chequered(row: Iterator[Block | None], y: int) -> Iterator[Block | None]:
-    """At the smallest size, shade is all that can tell a cell from its neighbour."""
+    """Darken every other cell. At the smallest size, only shade can tell a cell from its neighbour."""
     for x, given in enumerate(row):
         block = Block(*given) if given else None
         yield block._replace(light=max(-100, block.light + _CHEQUER_LIGHT)) if block and (x + y) % 2 else block

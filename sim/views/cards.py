@@ -1,4 +1,4 @@
-"""The panels that hold text: filled where the terminal can shade, and outlined where it can't."""
+"""Cards are the panels that hold text. They are shaded where the terminal has the colours, and outlined elsewhere."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from sim.views.theme import BAND, CARD, LABEL, PAGE, TEXT, WALL
 
 
 class Box(NamedTuple):
+    """A rectangle of the terminal's characters."""
+
     x: int
     y: int
     width: int
@@ -27,7 +29,7 @@ class Box(NamedTuple):
         return self.y + self.height
 
     def inside(self, margin: int = 2) -> Box:
-        """What a card leaves for its contents."""
+        """The area that a card leaves for its contents."""
         return Box(self.x + margin, self.y + 1, self.width - 2 * margin, self.height - 2)
 
 
@@ -52,7 +54,7 @@ def draw_card(frame: Frame, box: Box, title: str = "", ink: int = TEXT) -> None:
 
 
 def draw_pair(frame: Frame, x: int, y: int, width: int, label: str, value: str, ink: int = TEXT) -> None:
-    """A label on the left and its value on the right. The value is never cut for the label's sake."""
+    """Draw a label on the left and its value on the right. If they don't both fit, the label is cut."""
     value = clipped(value, width)
     label = clipped(label, width - text_width(value) - bool(value))
     frame.put(x, y, label + " " * (width - text_width(label)), LABEL)

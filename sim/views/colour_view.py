@@ -1,4 +1,4 @@
-"""Any screen in the terminal's own look. The last row is left for the session's buttons."""
+"""Draws any screen in the terminal's own style. The last row is left for the session's buttons."""
 
 from __future__ import annotations
 

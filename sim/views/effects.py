@@ -1,4 +1,4 @@
-"""What a lock or a rise of garbage leaves to see for a moment. It watches a game, and changes nothing in it."""
+"""The brief animations after a lock or a rise of garbage. They only read the game, and never change it."""
 
 from __future__ import annotations
 
@@ -22,9 +22,11 @@ _LONG_AGO = -10_000
 
 
 class Effects:
+    """Watches one game, and adds its animations to the well's blocks."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.callout: Lock | None = None  # the last clear or spin, for as long as it is named
+        self.callout: Lock | None = None  # the last clear or spin, while its name is on screen
         self.hint: Sequence[tuple[int, int]] = ()  # cells to point out
         self._lock = copy(game.lock)
         self._locked_at = self._callout_at = self._rose_at = _LONG_AGO
@@ -33,7 +35,7 @@ class Effects:
         self._fell = self._risen = 0
 
     def watch(self) -> None:
-        """Call this before each picture."""
+        """Notice what has happened in the game. Call this before each frame."""
         game, garbage = self.game, self._all_garbage()
         if game.pieces < self._pieces:  # undone
             self._locked_at = self._callout_at = _LONG_AGO
@@ -49,7 +51,7 @@ class Effects:
         self._pieces, self._garbage, self._piece_y = game.pieces, garbage, game.piece.y
 
     def phase(self) -> tuple[int, ...]:
-        """It changes when the picture does."""
+        """A value that changes whenever the animations need a new frame."""
         if self.game.ticks > max(self._locked_at + _LANDING, self._rose_at + _RISE) and not self.callout:
             return ()
         fanfare = self._left(self._callout_at, _GLOW)
@@ -78,7 +80,7 @@ class Effects:
             self._afterglow(blocks, self.callout, left)
 
     def _wipe(self, blocks: Blocks) -> None:
-        """Full rows open from the middle, unless the rules blink them."""
+        """Open full rows from the middle outwards, unless the rules blink them."""
         game, width = self.game, self.game.well.width
         if game.rules.blinks == 1:
             gone = width * (game.clear_ticks - game.flash_left) / game.clear_ticks
@@ -90,7 +92,7 @@ class Effects:
                         del blocks[x, y]
 
     def _landing(self, blocks: Blocks) -> None:
-        """The piece lights up, for longer after a spin, under the streak of its fall."""
+        """Light up the locked piece, for longer after a spin, and draw the trail of its fall."""
         lock = self._lock
         left = self._left(self._locked_at, _GLOW if lock.spin else _LANDING)
         if not left:
@@ -109,7 +111,7 @@ class Effects:
                 blocks.setdefault((x, y + above), Block(GLOW, colour, strength - 100))
 
     def _afterglow(self, blocks: Blocks, lock: Lock, left: int) -> None:
-        """Behind the pieces: where the rows were, or after a perfect clear a rainbow that climbs the well."""
+        """Draw a glow where the cleared rows were, or after a perfect clear a rainbow that climbs the well."""
         rules = self.game.rules
         if lock.perfect:
             lowest = (100 - left) * (rules.height + len(_RAINBOW)) // 100 - len(_RAINBOW)
@@ -131,7 +133,7 @@ class Effects:
 
 
 def callout_colour(lock: Lock) -> int:
-    """Of a clear's name, and of its light."""
+    """The colour of a clear's name and of its glow."""
     if lock.perfect:
         return KIND_COLOURS["O"]
     if lock.spin:

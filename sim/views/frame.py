@@ -1,4 +1,4 @@
-"""One picture of the terminal, and the least to write to get there from the last."""
+"""One picture of the terminal, and the output that changes the previous picture into it."""
 
 from __future__ import annotations
 
@@ -16,7 +16,9 @@ from sim.views.theme import PAGE, TEXT
 
 
 class Cell(NamedTuple):
-    letter: str  # none in the second column of a wide one
+    """One character of the terminal. `ink` is its foreground colour, and `paper` its background."""
+
+    letter: str  # empty in the second column of a wide character
     ink: int | None
     paper: int | None
     reverse: bool = False
@@ -24,6 +26,8 @@ class Cell(NamedTuple):
 
 
 class _Target(NamedTuple):
+    """Part of a row that takes mouse clicks."""
+
     columns: range
     row: int
     action: Callable[[], None]
@@ -35,13 +39,13 @@ _NO_IMAGE = "\x1b_Ga=d,d=A,q=2\x1b\\"
 
 
 class Frame:
-    """A frame may `follow` another: it starts as that one, and shares the rows that it doesn't draw on."""
+    """A grid of cells to draw on, with the areas that take clicks."""
 
     def __init__(self, width: int, height: int, style: Style, language: Language = ENGLISH) -> None:
         self.width, self.height, self.style, self.language = width, height, style, language
         self.clear()
-        self.image = ""  # the codes that lay one over the cells
-        self.draw_clock: Callable[[Frame], object] | None = None  # draws over all that time alone changes
+        self.image = ""  # the escape codes of an image to lay over the cells
+        self.draw_clock: Callable[[Frame], object] | None = None  # redraws the parts that change with time alone
 
     def clear(self) -> None:
         self._rows = [[_BLANK] * self.width] * self.height
@@ -50,6 +54,7 @@ class Frame:
         self._parts: dict[Hashable, Any] = {}
 
     def follow(self) -> Frame:
+        """A new frame that starts as this one. The two share each row until it is drawn on."""
         frame = copy(self)
         frame._rows, frame._parts, frame._targets = self._rows.copy(), self._parts.copy(), self._targets.copy()
         frame._own_rows, self._own_rows = set(), set()
@@ -61,7 +66,7 @@ class Frame:
         return before
 
     def needs(self, part: Hashable, *content: object) -> bool:
-        """Whether a part has to be drawn to show that."""
+        """Whether a part has to be drawn again to show that content, which is noted as drawn."""
         return bool(self.swap(part, content) != content)
 
     def later(self) -> Frame:
@@ -72,7 +77,7 @@ class Frame:
         return frame
 
     def paste(self, x: int, y: int, cells: Sequence[Cell]) -> None:
-        """What lies outside is left off."""
+        """Write cells into a row. Any that lie outside the frame are left off."""
         start, end = max(0, x), min(self.width, x + len(cells))
         if 0 <= y < self.height and start < end:
             if y not in self._own_rows:
@@ -99,7 +104,7 @@ class Frame:
         reverse: bool = False,
         weight: str = PLAIN,
     ) -> None:
-        """With no paper, on that which is there."""
+        """Write text. With no `paper`, it keeps the background that is there."""
         paper = self.paper_at(x, y) if paper is None else paper
         self.paste(x, y, _cells(self.style.spell(text), TEXT if ink is None else ink, paper, reverse, weight))
 
@@ -126,7 +131,7 @@ class Frame:
         return "\n".join("".join(cell.letter for cell in row).rstrip() for row in self._rows)
 
     def changes_since(self, last: Frame | None) -> str:
-        """With no last frame, the terminal is taken to be blank, in its own colours."""
+        """The output that turns `last` into this frame. With None, the terminal is taken to be blank."""
         unknown = [Cell(" ", None, None) if self.style.colours else _BLANK] * self.width
         parts = []
         look, written = None, _BLANK._replace(letter="")
@@ -158,6 +163,6 @@ def _code(colours: int, cell: Cell) -> str:
 
 @lru_cache(1024)
 def _cells(text: str, ink: int, paper: int, reverse: bool, weight: str) -> tuple[Cell, ...]:
-    """Control characters and combining marks have no column, and are left out."""
+    """The cells of a text. Control characters and combining marks take no column, and are left out."""
     columns = (shown for letter in text for shown in (letter, "")[: letter_width(letter)])
     return tuple(shared_cell(letter, ink, paper, reverse, weight) for letter in columns)

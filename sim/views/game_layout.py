@@ -1,4 +1,4 @@
-"""Where a game's parts go: the well as large as fits, in the middle if it can be, with a rival's the same size."""
+"""Lays out a game: the well as large as fits, centred if it can be, and a rival's at the same size."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ _LARGEST = 8
 
 
 class Layout(NamedTuple):
+    """Where each part of a game's screen goes."""
+
     figures: Box
     well: Box
     grid: Grid
@@ -25,10 +27,12 @@ class Layout(NamedTuple):
     piece_size: int  # in the previews and the hold
     rival: Box
     rival_grid: Grid | None
-    keys: Box | None  # with none, they are named along the foot
+    keys: Box | None  # if None, the keys are named along the bottom row
 
 
 class _Choice(NamedTuple):
+    """The sizes to try for one layout."""
+
     size: int
     rival_size: int
     panel: int
@@ -42,7 +46,7 @@ def lay_out(frame: Frame, game: Game) -> Layout:
 
 
 def _choices(frame: Frame, game: Game) -> Iterator[_Choice]:
-    """The best first."""
+    """The layouts to try, the best first."""
     for size in range(_LARGEST, 0, -1):
         # Odd sizes share characters between cells, which takes colours and half blocks.
         if grid_of(game, size).lines + 3 <= frame.height and (size % 2 == 0 or size == 1 or frame.style.is_rich):

@@ -24,9 +24,9 @@ _ENDED_LIGHT = -45
 def draw_game(
     frame: Frame, stage: Stage, keys: Bindings, backdrop: Backdrop | None, effects: Sequence[Effects] = ()
 ) -> None:
-    """On a frame that follows one of this game, only the parts that have changed are drawn.
+    """Draw a game. On a frame that follows one of the same game, only the parts that have changed are drawn.
 
-    `effects` have been watching the game and its rival. Without them the picture is a still.
+    `effects` are the animations of the game and of its rival. Without them the picture is a still.
     """
     game, rival = stage.game, stage.game.mode.rival
     banner = frame.language.translate(stage.ending()) or (str(stage.countdown) if stage.countdown else "")

@@ -47,7 +47,7 @@ def _logo_grid(frame: Frame) -> Grid:
 
 
 def _title_scale(frame: Frame, menu: Menu) -> int:
-    """0 for none: the font has only English letters."""
+    """The scale for the title in large letters, or 0 if there is no room or it isn't in English."""
     scale = 1 + (frame.height >= 40)
     fits = (
         frame.height >= _HIGH_WINDOW and not frame.language.texts and fits_large(frame, menu.title, frame.width, scale)

@@ -25,23 +25,27 @@ _KEYS_COLUMN = 7
 
 
 class KeyUse(NamedTuple):
-    actions: str  # one, or a pair with a space between
-    word: str
+    """What some actions' keys do on a screen."""
+
+    actions: str  # one action, or a pair with a space between
+    word: str  # the id of the text that says what they do
 
 
 class KeyHint(NamedTuple):
+    """A `KeyUse` as it is shown: the keys' names, and the text in the player's language."""
+
     keys: str
     text: str
 
 
 class HasKeyHints:
-    """A screen of the desktop's own, which says what its keys do."""
+    """A mixin for the desktop's own screens, which list what their keys do."""
 
     key_uses: Sequence[KeyUse] = ()
 
 
 def hints(screen: Screen, keys: Bindings, language: Language = ENGLISH, brief: bool = False) -> list[KeyHint]:
-    """`brief` ones are for a single line, with the most needed first."""
+    """The key hints for a screen. `brief` ones are for a single line, with the most needed first."""
     keys = keys if isinstance(screen, Play) else in_menus(keys)
     found = []
     for use in _key_uses(screen, brief):
@@ -66,13 +70,13 @@ def again_item(menu: Menu) -> Item | None:
 
 
 def key_names(keys: Bindings, actions: str, most: int) -> str:
-    """Of a pair of actions, the first key of each."""
+    """Name up to `most` keys of one action, or the first key of each of a pair."""
     chosen = [key for action in actions.split() for key in keys.get(action, ())[: 1 if " " in actions else most]]
     return " ".join(map(_key_name, chosen))
 
 
 def with_arrows(names: str) -> str:
-    """Menus carry the words, because a handheld's picture has no arrows."""
+    """Replace the arrow keys' names with arrows. Menus use the names, because a handheld's font has no arrows."""
     return " ".join(_ARROWS.get(name, name) for name in names.split(" "))
 
 
@@ -86,7 +90,7 @@ def draw_hint_column(frame: Frame, box: Box, found: Sequence[KeyHint]) -> None:
 
 
 def draw_hint_line(frame: Frame, y: int, found: Sequence[KeyHint]) -> None:
-    """As many as fit."""
+    """Draw as many hints as fit on one line."""
     shown = list(found)
     while (width := sum(text_width(hint.keys + hint.text) + 3 for hint in shown) - 2) > frame.width - 2 > 0:
         shown.pop()

@@ -18,11 +18,15 @@ _ARGUMENT = re.compile(r"\{\d?\}")
 
 
 class _Template(NamedTuple):
+    """A text that has arguments: a pattern for its English form, and its translation."""
+
     english: re.Pattern[str]
     translation: str
 
 
 class Language:
+    """One language's texts, by id."""
+
     def __init__(self, code: str, name: str, texts: Mapping[str, str], locales: tuple[str, ...] = ()) -> None:
         self.code, self.name, self.texts, self.locales = code, name, texts, locales
 
@@ -31,7 +35,7 @@ class Language:
         return text.format(*arguments) if arguments else text
 
     def translate(self, text: str) -> str:
-        """Menus carry English, which the handheld's picture needs. What isn't in the table stays as it is."""
+        """Translate a menu's text, which is in English for the handheld's picture. Unknown text stays as it is."""
         if text in self._by_english or not self.texts:
             return self._by_english.get(text, text)
         for template in self._templates:
@@ -72,7 +76,7 @@ def languages() -> list[Language]:
 
 
 def named(locale: str) -> Language | None:
-    """By its code, or by a locale such as zh_CN.UTF-8."""
+    """Find a language by its code, or by a locale such as zh_CN.UTF-8."""
     tag = re.split("[.@]", locale)[0].replace("_", "-").lower()
     first = tag.split("-")[0]
     if first in ("en", "c", "posix"):
@@ -86,7 +90,7 @@ def named(locale: str) -> Language | None:
 
 
 def asked_for(code: str, encoding: str) -> Language:
-    """As `--language` names it, for output in that encoding."""
+    """The language that `--language` names. Raises UserError if there is none, or the encoding can't show it."""
     language = named(code)
     if not language:
         raise UserError(f"there is no language {code[:40]!r}; there are {', '.join(each.code for each in languages())}")
@@ -96,7 +100,7 @@ def asked_for(code: str, encoding: str) -> Language:
 
 
 def of_locale(environment: Mapping[str, str]) -> Language:
-    """As gettext chooses: LANGUAGE's list, unless the locale is C, and then the locale."""
+    """Choose a language as gettext does: from LANGUAGE's list, unless the locale is C, and then from the locale."""
     locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "") or _system_locale()
     wanted = environment.get("LANGUAGE", "").split(":") if locale not in ("C", "POSIX") else []
     return next(filter(None, map(named, [*wanted, locale])), ENGLISH)

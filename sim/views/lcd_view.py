@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 
 _SHADES = " .:+#"
 _CHUNK = 4096  # the most that the kitty graphics protocol takes at once
-_ZOOM = 3  # the terminal blurs what it enlarges
+_ZOOM = 3  # enlarged here, because the terminal blurs what it enlarges
 
 
 def draw_lcd(frame: Frame, image: Image) -> Box:
-    """Returns where it is."""
+    """Draw the display's image, and return where it is."""
     lines = min(frame.height - 2, frame.width * image.height // image.width // 2, image.height // 2)
     width = 2 * lines * image.width // image.height
     box = Box((frame.width - width) // 2, (frame.height - 2 - lines) // 2, width, lines)
@@ -49,7 +49,7 @@ def _image_codes(image: Image, box: Box) -> str:
 
     large = image.resize((_ZOOM * image.width, _ZOOM * image.height), Resampling.NEAREST)
     data = base64.b64encode(zlib.compress(large.tobytes(), 1)).decode()
-    # Show it at once, in place of the last; leave the cursor; answer nothing.
+    # These keys say: show it at once, in place of the last image; don't move the cursor; send no reply.
     keys = f"a=T,i=1,p=1,C=1,q=2,f=24,o=z,s={large.width},v={large.height},c={box.width},r={box.height},"
     parts = [
         f"\x1b_G{keys * (not at)}m={int(at + _CHUNK < len(data))};{data[at : at + _CHUNK]}\x1b\\"

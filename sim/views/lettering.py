@@ -15,7 +15,7 @@ def _glyphs() -> dict[str, list[str]]:
 
 @lru_cache(256)
 def large_lines(text: str, scale: int = 1) -> tuple[str, ...]:
-    """As half blocks; none if the font lacks a letter."""
+    """The text as lines of half blocks. There are none if the font lacks one of its letters."""
     glyphs = _glyphs()
     if not text or not set(text) <= set(glyphs):
         return ()
@@ -32,7 +32,7 @@ def fits_large(frame: Frame, text: str, width: int, scale: int = 1) -> bool:
 
 
 def draw_large(frame: Frame, x: int, y: int, width: int, text: str, ink: int, scale: int = 1) -> int:
-    """In the middle of that width. Returns the row below."""
+    """Draw large text in the middle of that width, and return the row below it."""
     lines = large_lines(text, scale)
     for row, line in enumerate(lines, y):
         frame.put(x + (width - len(line)) // 2, row, line, ink)

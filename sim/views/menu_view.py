@@ -1,4 +1,4 @@
-"""A menu in the terminal: its card, and beside or below that what the chosen item is. Its items take clicks."""
+"""Draws a menu: its card, and a description of the chosen item beside or below that. Its items take clicks."""
 
 from __future__ import annotations
 
@@ -23,10 +23,12 @@ from sim.views.theme import ACCENT, BAND, CARD, LABEL, PAGE, TEXT
 _FOOT = 2  # lines, for the hints and the buttons
 _ABOUT_LINES = 3
 _INITIALS_LINES = 4
-_LEAST_HEAP = 6  # columns beside the cards; less would show only slivers of it
+_LEAST_HEAP = 6  # the heap of pieces is drawn only if so many columns are free beside the cards
 
 
 class _Scale(NamedTuple):
+    """The sizes of a menu's parts, for windows of at least a given size."""
+
     least_width: int
     least_height: int
     card_width: int
@@ -83,7 +85,7 @@ def draw_menu(frame: Frame, menu: Menu, keys: Bindings) -> None:
     chosen = menu.items[menu.cursor] if menu.items else Item("")
     about = frame.language.translate(chosen.about or menu.about)
     if has_pictures:
-        # An item with nothing to say of itself leaves the menu's first game on show.
+        # For an item with no game and no description, show the menu's first game.
         game = chosen.game or (None if about else next((item.game for item in menu.items if item.game), None))
         if game:
             _draw_game(frame, side, about, *game)
@@ -113,7 +115,7 @@ def _value(frame: Frame, item: Item) -> str:
 
 
 def _draw_notes(frame: Frame, box: Box, menu: Menu) -> int:
-    """Returns the row below them."""
+    """Draw the menu's notes, and return the row below them."""
     shown = menu.notes[: box.height]
     for y, (label, value) in enumerate(shown, box.y):
         label, value = with_arrows(frame.language.translate(label)), frame.language.translate(value)
@@ -130,7 +132,7 @@ def _draw_initials(frame: Frame, box: Box, menu: Menu) -> None:
 
 
 def _draw_items(frame: Frame, box: Box, menu: Menu, step: int) -> None:
-    """A long list scrolls, to keep the cursor near its middle."""
+    """Draw the items. A long list scrolls, to keep the cursor near its middle."""
     room = box.height // step
     top = box.y + step - 1 + max(0, box.height - step * len(menu.items) - step + 1) // 2
     first = max(0, min(menu.cursor - room // 2, len(menu.items) - room))
@@ -166,7 +168,7 @@ def _draw_game(frame: Frame, box: Box, about: str, rules: str, mode: str) -> Non
 
 
 def _draw_side(frame: Frame, box: Box, title: str, about: str, centred: bool = False) -> Box:
-    """Returns the room that is left for a picture."""
+    """Draw the card beside the menu, and return the room that is left in it for a picture."""
     draw_card(frame, box, title, LABEL)
     inside = box.inside()
     lines = wrapped(about, inside.width)[:_ABOUT_LINES]

@@ -1,4 +1,4 @@
-"""Wells to look at, not to play: a small picture of a game, and the heap along the foot of the menus."""
+"""Decorative wells: a small picture of a game, and the heap of pieces along the bottom of the menus."""
 
 from __future__ import annotations
 
@@ -26,13 +26,15 @@ _HEAP_LIGHT = -78
 
 
 class _Place(NamedTuple):
+    """A shape at a position in a well."""
+
     shape: Shape
     x: int
     y: int
 
 
 def draw_miniature(frame: Frame, room: Box, rules: str, mode: str) -> None:
-    """As large as fits. In a low room, a well loses its top."""
+    """Draw a picture of a game, as large as fits. If the room is low, the top of the well is cut off."""
     game = _game(rules, mode)
     sides = 2 if game.mode.rival else 1
     grids = [Grid(game.rules.width, game.rules.height, size) for size in ((4, 3, 2) if frame.style.is_rich else (4, 2))]
@@ -50,7 +52,7 @@ def draw_miniature(frame: Frame, room: Box, rules: str, mode: str) -> None:
 
 
 def draw_heap(frame: Frame, floor: int, size: int) -> None:
-    """Dim, and highest at the sides, where no card is."""
+    """Draw a dim heap of pieces, which is highest at the sides, where no card covers it."""
     grid = Grid(-(-frame.width // size), floor * 2 // size * 3 // 5, size)
     if grid.rows > 3:
         draw_blocks(frame, 0, floor - grid.lines, _heap(grid.columns, grid.rows), grid)

@@ -35,7 +35,7 @@ def fits_upright(frame: Frame) -> bool:
 
 
 def draw_oled(frame: Frame, pixels: Pixels) -> Box:
-    """Returns where it is."""
+    """Draw the display's pixels, and return where they are."""
     room = frame.height - 1
     large = len(pixels) // 2 <= room and len(pixels[0]) <= frame.width
     in_braille = _has_braille(frame.style) and not (large and frame.style.unicode)
@@ -53,5 +53,5 @@ def draw_oled(frame: Frame, pixels: Pixels) -> Box:
 
 
 def _has_braille(style: Style) -> bool:
-    """It is one column wide even where blocks are two."""
+    """Whether Braille can be used. It is one column wide even in terminals that draw blocks as two."""
     return style.unicode or style.doubles_ambiguous

@@ -13,12 +13,12 @@ KIND_COLOURS = dict(zip(KINDS, coloured.KIND_COLOURS, strict=True))
 
 
 def piece_colour(game: Game, shape: Shape, ahead: int = 0) -> int:
-    """Of the piece in play, or of the one that many after it."""
+    """The colour of the piece in play, or of the one that many after it."""
     return palette(game.rules)[shade_of(game, shape, ahead)]
 
 
 def stack_colours(well: Well, y: int, before_clear: bool = False) -> tuple[int, ...]:
-    """Of a row's cells. Those of empty cells mean nothing, and a well that keeps no colours is grey."""
+    """The colours of a row's cells. Those of empty cells mean nothing, and a well that keeps no colours is grey."""
     if not isinstance(well, PaintedWell):
         return (GREY,) * well.width
     start = well.row_start(y, before_clear)
@@ -26,6 +26,8 @@ def stack_colours(well: Well, y: int, before_clear: bool = False) -> tuple[int, 
 
 
 class PaintedWell(ColouredWell):
+    """A well that keeps each cell's colour, and counts its garbage."""
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.palette = palette(game.rules)

@@ -29,6 +29,8 @@ _TALL_PANEL = 40  # lines, from which the figures are spaced out
 
 
 class _Figure(NamedTuple):
+    """One line of the figures: its label's id, and its value."""
+
     word: str
     value: str
 
@@ -38,7 +40,7 @@ def has_hold(game: Game) -> bool:
 
 
 def draw_hold(frame: Frame, box: Box, game: Game, size: int) -> int:
-    """Returns the row below it."""
+    """Draw the hold, and return the row below it."""
     if not has_hold(game):
         return box.y
     card = box._replace(height=_slot_lines(game, size) + 3)
@@ -69,7 +71,7 @@ def draw_previews(frame: Frame, box: Box, stage: Stage, size: int) -> None:
 
 
 def draw_figures(frame: Frame, box: Box, game: Game) -> int:
-    """Returns the row below them."""
+    """Draw the score and the other figures, and return the row below them."""
     say = frame.language.say
     first, *others = _gauges(game)
     tallies = _tallies(game)
@@ -141,7 +143,7 @@ def _tallies(game: Game) -> list[_Figure]:
 
 
 def _slot_lines(game: Game, size: int) -> int:
-    """A lone preview has room for a piece that is dealt upright."""
+    """The lines that one preview takes. A lone preview has room for a piece that is dealt upright."""
     shapes = game.rules.shapes if game.rules.previews == 1 else game.rules.first_shapes
     return Grid(1, max(shape.height for shape in shapes), size).lines
 

@@ -13,8 +13,10 @@ from sim.views.theme import ACCENT, GOOD, LABEL, WALL, WARNING
 
 
 class Plot(NamedTuple):
+    """The results to plot."""
+
     values: list[int]  # the oldest first
-    marked: int | None  # an index of them
+    marked: int | None  # the index of the value to highlight
     less_is_better: bool
     low: str  # the least and the greatest, as a player reads them
     high: str
@@ -40,7 +42,7 @@ def draw_plot(frame: Frame, box: Box, plot: Plot) -> None:
     for label, y in {plot.high: area.y, plot.low: area.bottom - 1}.items():
         frame.put(box.x, y, label.rjust(margin - 1), LABEL)
 
-    # In dots, of which a character has two across and four up.
+    # Positions are in Braille dots, of which a character has two across and four up.
     last_x, last_y = 2 * area.width - 1, 4 * area.height - 1
 
     def dot(index: int, value: int) -> tuple[int, int]:

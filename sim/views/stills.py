@@ -41,7 +41,7 @@ def oled_text(app: App, rotation: int = 90, unicode: bool = True) -> str:
 
 
 def lcd_text(app: App) -> str:
-    """A column for each pixel and a line for every two, with signs for their brightness."""
+    """The LCD as text, with a column for each pixel, a line for every two, and a character for their brightness."""
     image = LcdSimulator(app).image()
     frame = Frame(image.width, image.height // 2 + 2, Style(0, False))
     draw_lcd(frame, image)

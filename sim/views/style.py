@@ -24,10 +24,12 @@ PLAIN, BOLD, UNDERLINED = "", "1", "4"
 
 @dataclass(frozen=True)
 class Style:
+    """A terminal's abilities, and the player's choice of palette."""
+
     colours: int  # 0, 16, 256 or TRUE_COLOUR
     unicode: bool  # whether to draw with blocks and lines
     palette: str = USUAL
-    letters: str = ""  # an encoding: text in it shows even where the drawing is ASCII
+    letters: str = ""  # if set, text that this encoding has is shown even when the drawing is ASCII
     doubles_ambiguous: bool = False  # most blocks and lines take two columns, as some East Asian terminals have it
     shows_images: bool = False  # by the kitty graphics protocol
 
@@ -45,7 +47,7 @@ class Style:
         return "".join(letter if self._shows(letter) else "?" for letter in text.translate(_ASCII))
 
     def code(self, ink: int | None, paper: int | None, reverse: bool, weight: str = PLAIN) -> str:
-        """The escape sequence that selects these, from any state."""
+        """The escape sequence that selects these attributes, whatever was selected before."""
         parts = ["0", "7"] if reverse else ["0"]
         if weight == UNDERLINED or (weight and self.colours >= 256):  # with 16, bold is another colour
             parts.append(weight)

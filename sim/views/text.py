@@ -12,7 +12,7 @@ from unicodedata import east_asian_width
 
 @lru_cache(4096)
 def letter_width(letter: str) -> int:
-    """0 for a control character too."""
+    """The columns that a character takes. A control character takes none."""
     if " " <= letter <= "~" or ("←" <= letter <= "◂" and east_asian_width(letter) != "W"):
         return 1  # ASCII, and the lines and blocks that the views draw with
     from wcwidth import wcwidth

@@ -1,4 +1,4 @@
-"""The colours of everything. The page is painted, so that they hold on a light terminal as on a dark one."""
+"""The terminal's colours. The background is painted too, so that they work on a light terminal as on a dark one."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ DANGER = 0xFF4850
 WHITE, BLACK = 0xFFFFFF, 0x000000
 
 USUAL, COLOUR_BLIND = PALETTES = ("usual", "colour-blind")
-# Each is one of xterm's 256, so that rounding can't bring two together.
+# The colour-blind palette. Each is one of xterm's 256 colours, so that rounding can't bring two closer.
 _APART = {"I": 0x00D7D7, "O": 0xFFFF00, "T": 0xAF5FD7, "S": 0x008700, "Z": 0xFF875F, "J": 0x005FFF, "L": 0xD7AF00}
 _FOR_COLOUR_BLIND = {KIND_COLOURS[kind]: colour for kind, colour in _APART.items()}
 
@@ -33,6 +33,6 @@ def in_palette(colour: int, palette: str) -> int:
 
 @lru_cache(4096)
 def mixed(base: int, other: int, percent: int) -> int:
-    """With that much of the other."""
+    """Blend that percentage of `other` into `base`."""
     pairs = zip(base.to_bytes(3), other.to_bytes(3), strict=True)
     return int.from_bytes(bytes(a + (b - a) * percent // 100 for a, b in pairs))

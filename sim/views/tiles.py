@@ -10,12 +10,14 @@ from sim.views.painted_well import KIND_COLOURS
 from sim.views.style import PLAIN, UNDERLINED, Style
 from sim.views.theme import BLACK, COLOUR_BLIND, WALL, WELL, WHITE, in_palette, mixed
 
-# Each texture is also how it looks with no colours, but the stack's pair is [] in ASCII, and otherwise even.
+# A texture's two characters are also how it looks with no colours, except that STACK is drawn as [] or as ▓▓.
 PIECE, STACK, GHOST, HINT, GLOW = "██", "▒▓", "░░", "()", "  "
 _KINDS = {colour: kind for kind, colour in KIND_COLOURS.items()}
 
 
 class Block(NamedTuple):
+    """How one cell of a well is to look."""
+
     texture: str
     colour: int
     light: int = 0  # percent: towards white, or below 0 towards the dark of the well
@@ -34,7 +36,7 @@ _Slice = tuple[Block | None, int, tuple[int, ...]]  # the fields of a `Slice`
 
 @lru_cache(8192)
 def tile_line(above: _Slice, below: _Slice, style: Style, dotted: bool) -> tuple[Cell, ...]:
-    """One line of characters across one column of cells, from the fields of two slices."""
+    """The characters of one line of one column of cells, from its upper and lower half rows."""
     upper, lower = (Slice(block and Block(*block), height, ground) for block, height, ground in (above, below))
     size = len(upper.ground)
     if size == 1 and not (style.unicode and style.colours):
@@ -60,7 +62,7 @@ def _colour(block: Block, style: Style) -> int:
 
 
 def _pixels(part: Slice, style: Style) -> tuple[int, ...]:
-    """Lit from the top left, with a dark edge below and to the right."""
+    """The colours across a half row. A block is lit from the top left, with a dark edge below and to the right."""
     if not part.block:
         return part.ground
     colour, texture, last = _colour(part.block, style), part.block.texture, len(part.ground) - 1
@@ -82,12 +84,12 @@ def _pixels(part: Slice, style: Style) -> tuple[int, ...]:
 
 
 def _lettered(block: Block, lower: Slice, style: Style) -> tuple[Cell, ...]:
-    """Where a cell has too few pixels for an edge, a sliver and an underline give it one."""
+    """Draw a cell that has too few pixels for an edge. A thin bar and an underline give it one."""
     size, colour = len(lower.ground), _colour(block, style)
     if block.texture in (GHOST, HINT, GLOW) or not style.colours:
         letters = style.spell(("▓▓" if block.texture == STACK and style.unicode else block.texture) * (size // 2))
         return tuple(Cell(letter, colour, paper) for letter, paper in zip(letters, lower.ground, strict=True))
-    # Sixteen colours can't keep seven apart for every eye.
+    # With only 16 colours, a colour-blind player needs a letter to tell the seven kinds apart.
     sign = _KINDS.get(block.colour, "") if style.palette == COLOUR_BLIND and style.colours == 16 else ""
     first, last = (" ", "▕") if style.unicode else "[]"
     edge = mixed(colour, BLACK, 60) if style.colours > 16 else BLACK

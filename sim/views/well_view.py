@@ -30,7 +30,7 @@ def draw_well(
     headroom: int = 0,
     backdrop: Backdrop | None = None,
 ) -> None:
-    """`left` and `top` are the first cell's. The walls stop short of the rows of `headroom`."""
+    """Draw a well whose first cell is at `left` and `top`. The walls stop short of the rows of `headroom`."""
     picture = backdrop.fitted(grid.width, 2 * grid.lines) if backdrop and frame.style.colours >= 256 else None
     draw_blocks(frame, left, top, blocks, grid, True, picture)
     if not frame.needs(("walls", left, top), wall):
@@ -44,7 +44,7 @@ def draw_well(
 
 
 def draw_incoming(frame: Frame, x: int, top: int, grid: Grid, rows: int) -> None:
-    """As high as the stack will rise."""
+    """Draw the garbage meter, as high as the stack will rise."""
     if not frame.needs(("incoming", x, top), rows):
         return
     wipe(frame, Box(x, top, 1, grid.lines), frame.paper_at(x, top))
@@ -53,7 +53,7 @@ def draw_incoming(frame: Frame, x: int, top: int, grid: Grid, rows: int) -> None
 
 
 def draw_banner(frame: Frame, left: int, top: int, grid: Grid, words: str, ink: int) -> None:
-    """Across the well, in large letters if they fit."""
+    """Write across the well, in large letters if they fit."""
     width, y = max(grid.width, 16), top + grid.lines // 3
     left -= (width - grid.width) // 2
     scales = range(grid.size // 2 + (len(words) == 1), 0, -1)

@@ -1,1 +1,1 @@
-"""Fumen, the text in which players share boards: pages.py says what one holds, and games.py what we make of it."""
+"""Fumen, the text in which players share boards. codec.py converts it to pages, and games.py pages to positions."""

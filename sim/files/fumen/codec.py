@@ -24,20 +24,20 @@ from sim.files.fumen.quiz import next_comment
 MAX_PAGES = 20_000
 _HEIGHTS = {115: HEIGHT, 110: 21}
 _PREFIX = "v115@"
-_LINE = 47  # characters, after each of which comes a "?"
+_LINE = 47  # a "?" is written after every so many characters
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
 _CELLS = ".ILOZTJSX"
 _STATES = "2R0L"
 _NO_CHANGE = 8
 _RISES, _MIRRORS, _COLOURED, _COMMENTED, _UNLOCKED = 1, 2, 4, 8, 16
-_LETTERS = 96  # of a comment, from the space
+_LETTERS = 96  # the size of a comment's alphabet, which starts at the space
 _MAX_COMMENT = 4095
 _SHAPES = {(shape.kind, STATES[shape.state]): shape for shape in RULES.shapes}
 
 
 def decode(text: str) -> list[Page]:
-    """Takes a string or a link, as pasted. Raises BadFumen."""
+    """Read the pages of a fumen string or link, as it was pasted. Raises BadFumen."""
     version, data, is_spaced = fumen_in(text)
     if version not in _HEIGHTS:
         raise BadFumen(f"it is in version {version}, and only 115 and 110 can be read")
@@ -55,7 +55,7 @@ def decode(text: str) -> list[Page]:
 
 
 def encode(pages: Iterable[Page]) -> str:
-    """Raises BadFumen for what `decode` would refuse as too large."""
+    """Write pages as a fumen string. Raises BadFumen if `decode` would refuse it as too large."""
     digits: list[str] = []
     before, repeats_at = Page(), None
     for number, page in enumerate(pages):
@@ -80,7 +80,7 @@ def encode(pages: Iterable[Page]) -> str:
 
 
 class _Reader:
-    """Its errors go on from "page N"."""
+    """Decodes one page after another. Its error messages are worded to follow "page N"."""
 
     def __init__(self, data: str, height: int) -> None:
         self._data, self._at, self._height = data, 0, height
@@ -152,7 +152,7 @@ def _comment_after(page: Page) -> str:
 
 
 def _corner(shape: Shape) -> tuple[int, int]:
-    """From the cell that a fumen names to the bottom left corner of the piece's box."""
+    """The offset from the cell by which fumen locates a piece to the bottom left corner of its bounding box."""
     is_flat = shape.width > shape.height
     if shape.kind in "TJL":
         return shape.left - 1, 1 - shape.depth

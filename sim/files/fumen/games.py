@@ -24,7 +24,7 @@ _LONGEST_QUIZ = 1000  # pieces
 
 
 class Scene(NamedTuple):
-    """A page, as `Position.arranged` takes it."""
+    """A page's well, queue and hold, in the form that `Position.arranged` takes."""
 
     rows: list[int]
     queue: list[int]
@@ -32,7 +32,7 @@ class Scene(NamedTuple):
 
 
 def position_from_fumen(text: str, page: int | None, setup: Setup) -> Position:
-    """The page's board before its piece, in its colours, with a quiz's pieces first. Pages count from 1."""
+    """The position on a page, before its piece is placed. A quiz gives the first pieces. Pages count from 1."""
     chosen = chosen_page(decode(text), page)
     rows, queue, held = scene_of(chosen, Game(setup).rules)
     game = Position.arranged(setup, rows, queue, held[0] if held else NOTHING_HELD).new_game(PaintedWell)
@@ -48,7 +48,7 @@ def chosen_page(pages: list[Page], number: int | None) -> Page:
 
 
 def pieces_on(pages: list[Page], number: int | None) -> Quiz:
-    """That page's quiz. Failing that, the pieces that lock on it and after it."""
+    """The pieces of that page's quiz. If it has none, the pieces that lock on it and on later pages."""
     later = pages[(number or 1) - 1 :]
     locking = "".join(page.piece.kind for page in later if page.piece and page.locks)
     return quiz_in(later[0].comment) or Quiz("", locking)
@@ -80,14 +80,14 @@ def paint(game: Game, page: Page) -> None:
 
 
 def position_as_fumen(game: Game) -> str:
-    """One page: the well, and as a quiz what is held, in play and shown next."""
+    """A fumen of one page: the well, and a quiz with the hold, the piece in play and the queue."""
     coming = [game.piece.shape] * game.piece.in_play + [game.rules.shapes[index] for index in game.queue]
     quiz = Quiz(held_kind(game) or "", "".join(shape.kind for shape in coming[:_LONGEST_QUIZ]))
     return encode([Page(_rows(game), comment=str(quiz) if quiz.queue and not game.over else "")])
 
 
 def replay_as_fumen(replay: Replay) -> str:
-    """A page for each piece that locked and wasn't undone, and one for the end."""
+    """A fumen with a page for each piece that locked and wasn't undone, and one for the end."""
     return encode(_pages(Playback(replay, PaintedWell)))
 
 
@@ -108,7 +108,7 @@ def _pages(playback: Playback) -> Iterator[Page]:
 
 
 def _rows(game: Game) -> tuple[str, ...]:
-    """A narrow well is filled out with grey, so that its lines clear. Rows above the board are left out."""
+    """The well as fumen's rows. A narrow well is padded with grey, so that its lines clear. Higher rows are cut off."""
     well = game.well
     if well.width > WIDTH:
         raise BadFumen(f"a fumen's board is {WIDTH} wide, and this game's well is {well.width}")
@@ -122,7 +122,7 @@ def _rows(game: Game) -> tuple[str, ...]:
 
 
 def piece_at(locked: Shape, x: int, y: int) -> Piece | None:
-    """Other rule sets number their orientations otherwise, and one's own may have shapes that fumen lacks."""
+    """Convert a locked shape to fumen's piece, which has SRS's orientations. None if fumen has no such shape."""
     family = load_rules("modern").first_shapes[KINDS.index(locked.kind)].family
     alike = [shape for shape in family if shape.rows == locked.rows]
     if not alike or y + locked.height > HEIGHT:

@@ -10,17 +10,19 @@ EMPTY_ROW = EMPTY * WIDTH
 
 
 class BadFumen(ValueError):
-    """Its text is one line that names the cause."""
+    """A fumen can't be read or written. The message is one line that names the cause."""
 
 
 class Piece(NamedTuple):
+    """The piece that a page shows on its board."""
+
     kind: str
     state: str  # 0, R, 2 or L
     cells: tuple[tuple[int, int], ...]  # sorted; y runs up from the floor
 
 
 class Page(NamedTuple):
-    """A cell is EMPTY, GREY or the kind of the piece that it came from."""
+    """One page of a fumen. Each cell is EMPTY, GREY or the kind of the piece that it came from."""
 
     rows: tuple[str, ...] = ()  # from the highest occupied one down, without `piece`
     piece: Piece | None = None
@@ -49,5 +51,5 @@ class Page(NamedTuple):
 
 
 def trimmed(rows: list[str]) -> tuple[str, ...]:
-    """Without the empty rows at the top."""
+    """The rows without the empty ones at the top."""
     return tuple(rows[next((at for at, row in enumerate(rows) if row != EMPTY_ROW), len(rows)) :])

@@ -18,9 +18,11 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\
 
 
 class Pasted(NamedTuple):
+    """A fumen's version and data, without the text around them."""
+
     version: int
     data: str
-    is_spaced: bool  # as a long one is when it wraps, and as words after it are
+    is_spaced: bool  # it had spaces in it: either it was wrapped, or words follow it
 
 
 def fumen_in(text: str) -> Pasted:

@@ -9,6 +9,8 @@ _QUIZ = re.compile(r"#Q=\[([IOTSZJL]?)]\(([IOTSZJL]?)\)([IOTSZJL]*)(.*)", re.IGN
 
 
 class Quiz(NamedTuple):
+    """The pieces that a quiz gives."""
+
     held: str
     queue: str  # the piece in play first
     sequel: str = ""  # after a semicolon: the comment that takes over when the pieces run out
@@ -17,7 +19,7 @@ class Quiz(NamedTuple):
         return f"#Q=[{self.held}]({self.queue[:1]}){self.queue[1:]}{self.sequel}"
 
     def after(self, kind: str) -> Quiz:
-        """A kind that can't be had, even with hold, uses nothing up."""
+        """The quiz after a piece of that kind locks. It is unchanged if that kind can't be played, even with hold."""
         held, queue = self.held, self.queue
         if queue[:1] == kind:
             return self._replace(queue=queue[1:])
@@ -37,7 +39,7 @@ def quiz_in(comment: str) -> Quiz | None:
 
 
 def next_comment(comment: str, locked: str | None) -> str:
-    """What a page with no comment of its own shows, after one that had this comment and locked this kind."""
+    """The comment that a page inherits from the one before, which had this comment and locked this kind."""
     quiz = quiz_in(comment)
     if quiz is None:
         return comment

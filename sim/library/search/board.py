@@ -13,18 +13,20 @@ from core.rules import RuleSet
 from core.shapes import Shape
 
 TURNS = {"cw": 1, "ccw": 3, "180": 2}
-# Each move is a control's word, or a row to go down to. The last fall is left out.
+# Each move of a route is a control's name, or the y to soft drop to. The last fall is left out.
 Route = list[str | int]
 
 
 class Turn(NamedTuple):
+    """One rotation of one shape, with its wall kicks as bit shifts."""
+
     word: str
-    state: int  # that it leads to
-    kicks: tuple[tuple[int, int], ...]  # in order: what `Piece.kick` becomes, and the distance in bits
+    state: int  # the state after the turn
+    kicks: tuple[tuple[int, int], ...]  # in the order tried: the value for `Piece.kick`, and the distance in bits
 
 
 class BitGrid:
-    """What a rule set's shapes and kicks come to in a well of one size."""
+    """The numbering of positions as bits for a well of one size, with a rule set's shapes and kicks in those terms."""
 
     def __init__(self, rules: RuleSet, width: int, ceiling: int, half_turns: bool = True) -> None:
         self.width, self.ceiling = width, ceiling
@@ -32,12 +34,12 @@ class BitGrid:
         steps = [{word: list(_kick_steps(rules, shape, TURNS[word])) for word in words} for shape in rules.shapes]
         self.longest_kick = max(abs(dy) for turns in steps for kicks in turns.values() for _, dy in kicks)  # in rows
         self._margin = max(shape.height for shape in rules.shapes)
-        # With unused bits, so that no kick or shape reaches from the foot of one column to the head of the next.
+        # Each column ends in unused bits, so that no kick or shape reaches from its foot to the head of the next.
         self.stride = ceiling + self.longest_kick + self._margin
         self.turns = [
             [self._turn(shape, word, kicks) for word, kicks in steps[shape.index].items()] for shape in rules.shapes
         ]
-        # For each shape, the first state of its family that has the same cells.
+        # Each shape's twin is the first state of its family that has the same cells.
         self.twins = [next(twin.state for twin in shape.family if twin.rows == shape.rows) for shape in rules.shapes]
         self._cells = [[dx * self.stride - dy + self._margin for dx, dy in shape.cells()] for shape in rules.shapes]
         self._inside = [self._rectangle(width - shape.width + 1, ceiling - shape.height + 1) for shape in rules.shapes]
@@ -53,6 +55,7 @@ class BitGrid:
         return x, self.ceiling - 1 - down
 
     def solid(self, rows: Sequence[int]) -> int:
+        """The filled cells of those rows."""
         cells = 0
         for y, row in enumerate(rows):
             cells |= self._row(row) >> y
@@ -99,13 +102,13 @@ def ground(room: int) -> int:
 
 
 def shaft(room: int, place: int) -> int:
-    """A place, and the positions from which a piece falls through it."""
+    """A position, and those above it from which a piece falls through it."""
     head = (~room & (1 << place) - 1).bit_length()
     return (2 << place) - (1 << head)
 
 
 def turned(positions: int, turn: Turn, room: int) -> Iterator[tuple[int, int, int]]:
-    """For each kick that some position takes: the kick, its distance, and where they arrive in `room`."""
+    """Turn those positions. For each kick that some of them take, yield it, its distance and where they arrive."""
     for kick, distance in turn.kicks:
         arrived = (positions << distance if distance >= 0 else positions >> -distance) & room
         if arrived:
@@ -116,7 +119,7 @@ def turned(positions: int, turn: Turn, room: int) -> Iterator[tuple[int, int, in
 
 
 def places(positions: int) -> list[int]:
-    """The numbers of the bits, from the left of the well."""
+    """The numbers of the bits that are set, lowest first."""
     found = []
     while positions:
         place = positions.bit_length() - 1

@@ -1,4 +1,4 @@
-"""The search that moves the real piece one step at a time, and so knows when its moves run out."""
+"""A slow search that moves a real `Piece` one step at a time, and so knows when its move resets run out."""
 
 from __future__ import annotations
 
@@ -9,11 +9,12 @@ from core.piece import NO_TURN, Piece
 from core.shapes import Shape
 from sim.library.search.board import TURNS, Route
 
-Landing = tuple[Shape, int, int, int]  # and x, y and the kick
+Landing = tuple[Shape, int, int, int]  # the shape, x, y and the last move's kick
 _SHIFTS = {"left": -1, "right": 1}
 
 
 def counted_routes(start: Piece, half_turns: bool) -> dict[Landing, Route]:
+    """A route to every landing that the piece can reach, by breadth-first search."""
     routes: dict[Landing, Route] = {}
     visits: dict[tuple[Shape, int, int], list[Piece]] = {}
     waiting: deque[tuple[Piece, Route]] = deque([(start, [])])
@@ -44,7 +45,7 @@ def has_moves_for(start: Piece, route: Route) -> bool:
 
 
 def _has_as_many_moves(piece: Piece, other: Piece) -> bool:
-    """The less far down it has been, the sooner its count is refilled."""
+    """Whether `piece` can do all that `other` can. One that hasn't been as low gets its move resets back sooner."""
     return not piece.lock_delay or piece.restarts <= other.restarts and piece.lowest >= other.lowest
 
 

@@ -1,4 +1,4 @@
-"""Every position that a piece can reach. A tap takes no time, so only instant fall limits where it can go."""
+"""A flood fill of every position that a piece can reach. A tap takes no time, so only instant gravity limits it."""
 
 from __future__ import annotations
 
@@ -17,18 +17,18 @@ class Step(NamedTuple):
     """One move, made from many positions."""
 
     word: str
-    source: int  # the state before
+    source: int  # the piece's state before the move
     state: int
     kick: int
     distance: int  # in bits
-    arrived: int  # the positions after, before any fall
+    arrived: int  # the positions after the move, before any fall
 
 
 class FloodFill:
-    """One piece in one well. Lists of positions are by the piece's state."""
+    """The search for one piece in one well. Each list of positions is indexed by the piece's state."""
 
     def __init__(self, grid: BitGrid, rows: list[int], shape: Shape, x: int, y: int, instant: bool) -> None:
-        """`rows` are the well's, up to the top of the stack."""
+        """`rows` are the well's, up to the top of the stack. `instant` means instant gravity."""
         self.grid, self.instant = grid, instant
         self.solid = solid = grid.solid(rows)
         self.family = family = shape.family
@@ -42,13 +42,13 @@ class FloodFill:
         self.sky = sky = sky if sky and len(rows) < sky.floor else None
         self.reached = [0] * len(family)
         if sky and sky.higher and len(rows) + grid.longest_kick < sky.floor:
-            self.reached[:] = sky.higher  # so that no time is spent there
+            self.reached[:] = sky.higher  # marked as reached, so that the search doesn't go there
 
     def spread(self, moves_left: int = UNLIMITED, whole: bool = False) -> bool:
-        """Fill `reached`. False if that may take more than `moves_left` moves that start on the ground.
+        """Fill `reached`. Returns False if that may take more than `moves_left` moves that start on the ground.
 
-        A round is any falls and shifts in the air, and then one move that may count. Unless the `whole` is wanted,
-        this stops once the piece has rested wherever it could.
+        Each round makes any falls and shifts in the air, and then one move that may use up a move reset. Unless `whole`
+        is true, it stops as soon as every resting place has been reached.
         """
         states = range(len(self.family))
         arriving = [0] * len(states)
@@ -65,14 +65,14 @@ class FloodFill:
         return False
 
     def resting(self) -> list[int]:
-        """Where it rests. States that look alike are gathered under the first of them."""
+        """The resting places that were reached. States with the same cells are merged under the first of them."""
         rests = [0] * len(self.family)
         for state, twin in enumerate(self.twins):
             rests[twin] |= self.reached[state] & self.ground[state]
         return rests
 
     def steps(self, positions: list[int], wanted: list[int]) -> Iterator[Step]:
-        """The moves from those positions that arrive anywhere `wanted`."""
+        """Yield each move from those positions that arrives at a `wanted` position."""
         stride = self.grid.stride
         for state, sources in enumerate(positions):
             if sources:
@@ -92,7 +92,7 @@ class FloodFill:
         return passed & self.ground[state] if self.instant else passed
 
     def _settle(self, state: int, positions: int, moves_left: int) -> int:
-        """Add all that falls and uncounted shifts lead to, and return what is new."""
+        """Add to `reached` all that falls and free shifts lead to from those positions, and return what is new."""
         room, stride, known = self.room[state], self.grid.stride, self.reached[state]
         free_moves = room if moves_left == UNLIMITED else room ^ self.ground[state]
         may_stay = self.ground[state] if self.instant else -1
@@ -106,7 +106,7 @@ class FloodFill:
         return settled & ~known
 
     def _moved(self, positions: list[int]) -> list[int]:
-        """The new positions that one move leads to. It has `turned` written out, since this is where the time goes."""
+        """The new positions that one move leads to. `turned` is inlined, because most of the time is spent here."""
         rooms, stride = self.room, self.grid.stride
         unreached = [room ^ reached for room, reached in zip(rooms, self.reached, strict=True)]
         arriving = [sources << stride | sources >> stride for sources in positions]

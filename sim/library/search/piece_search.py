@@ -14,12 +14,12 @@ from sim.library.search.flood import UNLIMITED, FloodFill, Step
 from sim.library.search.route import dropped_route, searched_route
 from sim.library.search.spins import SpinChecker, may_spin
 
-# A shape, which is the first of those that look alike; its position, as the number of a bit; and the spin.
+# A resting place: the first shape that has those cells, its position as the number of a bit, and the spin.
 Rest = tuple[Shape, int, int]
 
 
 class PieceSearch:
-    """Nobody may change the game afterwards: routes are found only when they are asked for."""
+    """The search for one piece. The game mustn't change afterwards, because routes are found only on request."""
 
     def __init__(self, game: Game, piece: Piece) -> None:
         self.game, self.piece = game, piece
@@ -29,7 +29,7 @@ class PieceSearch:
         self._flood = flood = FloodFill(self.grid, rows, piece.shape, piece.x, piece.y, piece.period == INSTANT)
         self._moves_left = rules.lock_restarts - piece.restarts if 0 < piece.lock_delay < FOR_EVER else UNLIMITED
         self._may_spin = may_spin(rules, flood)
-        self._endings: dict[Rest, set[tuple[int, int]]] = {}  # for the places that may spin
+        self._endings: dict[Rest, set[tuple[int, int]]] = {}  # where a spin is possible: each (state, kick) of arrival
         fits = flood.room[piece.shape.state] >> flood.start & 1  # some rule sets let a new piece overlap
         self._is_flooded = bool(fits) and flood.spread(self._moves_left, whole=any(self._may_spin))
 
@@ -67,6 +67,7 @@ class PieceSearch:
         return searched_route(flood, endings, place)
 
     def _find_endings(self) -> None:
+        """For each place where a spin is possible, find the ways to arrive and the spin that each gives."""
         flood = self._flood
         start = Step("", flood.start_state, flood.start_state, self.piece.kick, 0, 1 << flood.start)
         arrivals: dict[tuple[int, int], int] = {}

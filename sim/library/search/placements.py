@@ -22,14 +22,14 @@ from sim.library.search.steering import get_ready, steer
 
 
 class _Branch(NamedTuple):
-    """The piece in play, or the one that hold brings."""
+    """The search for one of the two playable pieces: the one in play, or the one that hold brings."""
 
     search: PieceSearch
-    opening: list[Input]  # which lead to the searched game
+    opening: list[Input]  # the inputs that lead from the caller's game to the searched one
     hold: bool
-    first_moves: Route  # which lead from there to the searched piece
+    first_moves: Route  # the moves that then bring the searched piece into play
     moment: object
-    routes: dict[Rest, Route]  # those found so far
+    routes: dict[Rest, Route]  # a cache
 
 
 class Placement:
@@ -92,7 +92,7 @@ class Placement:
         return self
 
     def __deepcopy__(self, memo: object) -> Placement:
-        """It never changes, and is good in copies of its game."""
+        """A placement never changes and is valid in copies of its game, so it needs no copying."""
         return self
 
     def __reduce__(self) -> NoReturn:
@@ -102,7 +102,7 @@ class Placement:
         return self.hold, self.cells, self._rest[2]
 
     def _locked(self) -> tuple[list[int], int]:
-        """The rows that stay, and how many go. One that was full already stays."""
+        """The well's rows after the lock, and the number cleared. A row that was full already isn't cleared."""
         well, (shape, place, _) = self._branch.search.game.well, self._rest
         x, y = self._branch.search.grid.point(place)
         rows = well.rows[: max(well.top, y + shape.height)]
@@ -125,7 +125,7 @@ class Placement:
         return runner
 
     def _verify(self) -> bool:
-        """Settle on a route that is seen to work."""
+        """Try routes on a copy of the game, and keep the first that works. Returns False if none does."""
         search = self._branch.search
         others = _routes_by_the_wall(search, self._rest) if search.game.setup.mode == "finesse" else ()
         for route in (self._find_route(), *others):
@@ -139,7 +139,7 @@ class Placement:
 
 
 def placements(game: Game, moment: object = None) -> list[Placement]:
-    """The game is left as it is. Each placement remembers `moment`, for `was_found_at`."""
+    """Find the placements without changing the game. Each remembers `moment`, for `was_found_at`."""
     runner = InputRunner(copy_without_undo(game))
     get_ready(runner)
     return [] if runner.game.over else _search(runner, moment)
@@ -150,7 +150,7 @@ def was_found_at(placement: Placement, moment: object) -> bool:
 
 
 def make(placement: Placement, runner: InputRunner) -> None:
-    """Press its inputs, on a game that is as it was when the placement was found."""
+    """Press a placement's inputs, on a game that is as it was when the placement was found."""
     route = placement._find_route()
     runner.play(placement._branch.opening)
     steer(runner, placement._branch.first_moves + route)
@@ -169,7 +169,7 @@ def _search(runner: InputRunner, moment: object) -> list[Placement]:
 
 
 def _after_the_next_rise(runner: InputRunner) -> InputRunner | None:
-    """Garbage that rises under a piece on its way spoils the route. None, if this piece can't wait for it."""
+    """A copy of the game just after garbage next rises, which spoils a route. None if the piece can't wait so long."""
     game = runner.game
     if not isinstance(game.mode, Rising) or game.mode.next_rise <= game.ticks:
         return None
@@ -180,7 +180,7 @@ def _after_the_next_rise(runner: InputRunner) -> InputRunner | None:
 
 
 def _held_branch(runner: InputRunner, moment: object) -> list[_Branch]:
-    """It takes a copy of the game only if the piece is yet to be dealt, or has no room to come in."""
+    """The search for the piece that hold brings. The game is copied only if that isn't dealt yet, or can't spawn."""
     game, rules = runner.game, runner.game.rules
     if game.held != NOTHING_HELD or game.queue:
         shape = rules.shapes[game.queue[0] if game.held == NOTHING_HELD else game.held]
@@ -198,7 +198,7 @@ def _held_branch(runner: InputRunner, moment: object) -> list[_Branch]:
 
 
 def _is_predictable(game: Game) -> bool:
-    """Whether a route is sure to end as the search thinks, without trying it."""
+    """Whether every route is sure to end where the search expects, so that none has to be tried."""
     if not type(game.controls).__module__.startswith(CORE_PACKAGE) or game.setup.mode == "finesse":
         return False
     holds_down = isinstance(game.controls, catalog.load_rules("classic").controls)
@@ -209,7 +209,7 @@ def _is_predictable(game: Game) -> bool:
 
 
 def _routes_by_the_wall(search: PieceSearch, rest: Rest) -> Iterator[Route]:
-    """What finesse asks for: hold to the nearer wall, before or after turning, and tap back."""
+    """The routes that finesse asks for: DAS to the nearer wall, before or after turning, and tap back."""
     shape, place, _ = rest
     is_left = 2 * search.grid.point(place)[0] + shape.width < search.grid.width
     wall, back = ("left wall", "right") if is_left else ("right wall", "left")

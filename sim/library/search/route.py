@@ -8,12 +8,12 @@ from core.piece import NO_TURN
 from sim.library.search.board import Route, shaft
 from sim.library.search.flood import FloodFill, Step
 
-# The ways to arrive that will do: a state, and what `Piece.kick` is then.
+# The acceptable ways to arrive. Each is a state, and the value of `Piece.kick` on arrival.
 Endings = Container[tuple[int, int]]
 
 
 def dropped_route(flood: FloodFill, twin: int, place: int) -> Route | None:
-    """Most places lie open to the sky, and need no search."""
+    """The route to a place that a plain drop reaches, which needs no search. None for any other place."""
     x = place // flood.grid.stride
     if flood.sky and shaft(flood.room[twin], place) & flood.sky.positions[twin]:
         return flood.sky.shortest[twin, x]
@@ -21,7 +21,7 @@ def dropped_route(flood: FloodFill, twin: int, place: int) -> Route | None:
 
 
 def searched_route(flood: FloodFill, endings: Endings, place: int) -> Route:
-    """Breadth first, a move to a layer. `flood` must have found the place."""
+    """Find a route by breadth-first search, with one layer for each move. `flood` must have reached the place."""
     starts = dict(enumerate(flood.sky.positions)) if flood.sky else {flood.start_state: 1 << flood.start}
     layers = [[Step("", state, state, NO_TURN, 0, positions) for state, positions in starts.items()]]
     seen = [0] * len(flood.family)
@@ -44,7 +44,7 @@ def searched_route(flood: FloodFill, endings: Endings, place: int) -> Route:
 
 
 def _way_back(flood: FloodFill, layers: list[list[Step]], step: Step, place: int) -> Route:
-    """Each move is made as high up as it can be, so that the piece goes down in one go."""
+    """Trace the route back. Each move is made as high up as it can be, so that the piece drops in one go."""
     route: Route = []
     for layer in reversed(layers[:-1]):
         route.append(step.word)
@@ -62,5 +62,5 @@ def _way_back(flood: FloodFill, layers: list[list[Step]], step: Step, place: int
 
 
 def _highest(positions: int) -> int:
-    """Of some in one column."""
+    """The highest of some positions in one column."""
     return (positions & -positions).bit_length() - 1

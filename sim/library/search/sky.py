@@ -1,4 +1,4 @@
-"""What a piece can do high above the stack is the same in every well, so it is worked out once."""
+"""The sky is the empty space above the stack. A piece's moves there are the same in every well, so they are cached."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ from sim.library.search.board import BitGrid, Route, places, turned
 
 
 class Sky(NamedTuple):
-    """All of this holds while the stack is lower than `floor`. Lists are by state."""
+    """Where a new piece can go without falling, valid while the stack is lower than `floor`. Lists are by state."""
 
     floor: int
-    positions: list[int]  # that turning and then shifting lead to
+    positions: list[int]  # those that turning and then shifting lead to
     routes: dict[tuple[int, int], Route]  # to each of those, by state and column
-    shortest: dict[tuple[int, int], Route]  # the same, by twin state
-    # If it can take any state in any column, and no kick reaches the stack from there, nothing higher is of any use.
+    shortest: dict[tuple[int, int], Route]  # the shortest among states with the same cells
+    # The positions above those, which the search can skip. None unless the piece can take every state in the sky.
     higher: list[int] | None
 
 

@@ -1,4 +1,4 @@
-"""What spin a resting place gives. Only the rule set can say, but most places aren't worth asking it about."""
+"""Finds the spin of a resting place. Only the rule set knows, but most places can be ruled out without asking it."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def may_spin(rules: RuleSet, flood: FloodFill) -> list[int]:
 
 
 class SpinChecker:
-    """Shows the rule set a copy of the game, as a lock would leave it."""
+    """Asks the rule set for a spin, on a copy of the game that is arranged as a lock would leave it."""
 
     def __init__(self, game: Game) -> None:
         self._game = copy_game(game)

@@ -1,4 +1,4 @@
-"""From a route to presses. How to go down and how to lock differ by rule set, so this watches what a press does."""
+"""Turns a route into presses. Soft drop and locking differ between rule sets, so this watches what each press does."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from core.controls import NAMES, SOFT
 from sim.library.inputs import NEXT, InputRunner
 from sim.library.search.board import Route
 
-# Moves that only the mode finesse needs, in which a tap for each column is a fault.
+# DAS moves, which only the mode finesse needs: there, a tap for each column is a fault.
 TO_WALL = {"left wall": "left", "right wall": "right"}
-_TIMEOUT = 10_000  # ticks; one's own controls may never do what is waited for
+_TIMEOUT = 10_000  # ticks; a user's own controls may never do what is waited for
 
 
 def get_ready(runner: InputRunner) -> None:
@@ -35,6 +35,8 @@ def steer(runner: InputRunner, route: Route) -> None:
 
 
 class _Steering:
+    """The moves of one piece that may need a key to be held while time passes."""
+
     def __init__(self, runner: InputRunner) -> None:
         self._runner, self._game, self._piece = runner, runner.game, runner.game.piece
         self._pieces = runner.game.pieces
@@ -48,7 +50,7 @@ class _Steering:
         while self._piece.y > y and self.has_piece():
             before = self._piece.y
             self._runner.make("+soft")
-            if self._piece.y == before:  # here it has to be held
+            if self._piece.y == before:  # in these rules, soft drop acts only while it is held
                 while self._piece.y > y and self.has_piece():
                     self._runner.make(1)
             self._runner.make("-soft")

@@ -18,7 +18,7 @@ MAX_STEPS = 20_000_000
 
 
 class Move(NamedTuple):
-    """In the well as it is by then."""
+    """One piece of a solution, at its place in the well after the clears so far."""
 
     shape: Shape
     x: int
@@ -34,9 +34,10 @@ class Move(NamedTuple):
 
 
 def perfect_clear(rows: Sequence[int], pieces: str, steps: int = MAX_STEPS) -> list[Move] | None:
-    """One with the fewest pieces, under modern rules with no gravity, or None. Raises OutOfSteps if it can't tell.
+    """Find a perfect clear with the fewest pieces, under modern rules with no gravity, or return None.
 
-    `rows` run up from the floor, and none is full. `pieces` begin with the one that is held, if any.
+    `rows` run up from the floor, and none is full. `pieces` begin with the one that is held, if any. Raises OutOfSteps
+    if the search gives up.
     """
     game, budget = Game(Setup("modern", "practice")), Budget(steps)
     filled = sum(row.bit_count() for row in rows)
@@ -46,7 +47,7 @@ def perfect_clear(rows: Sequence[int], pieces: str, steps: int = MAX_STEPS) -> l
             break
         if not odd_cells:
             region = Region(game.rules, rows, height)
-            usable = pieces[: count + 1]  # any one of which may stay in hold
+            usable = pieces[: count + 1]  # one extra, because any one piece may stay in hold
             ordering = Ordering(region, game, usable, budget)
             for tiling in Tilings(region, usable, budget):
                 if order := ordering.of(tiling):

@@ -1,4 +1,4 @@
-"""An order in which a tiling can be played: with the queue and hold, each piece resting, and each within reach."""
+"""Finds an order in which to play a tiling, such that each piece is available, supported and reachable."""
 
 from __future__ import annotations
 
@@ -10,12 +10,14 @@ from sim.library.solver.tilings import Budget, Region, Tile
 
 Order = list[tuple[Tile, int]]  # each with the cells that are filled before it
 _FLOOD_STEPS = 200  # what one search for resting places costs, in the budget's steps
-_HEADROOM = 4  # below the spawn, in which a piece can surely turn and cross the well
+_HEADROOM = 4  # with so many empty rows under the spawn, a piece can surely turn and cross the well
 
 
 class Ordering:
+    """A depth-first search for the order of a tiling's pieces, given the queue and hold."""
+
     def __init__(self, region: Region, game: Game, pieces: str, budget: Budget) -> None:
-        """`game` is only to ask where a piece spawns."""
+        """`game` is used only to ask the rules where a piece spawns."""
         self._region, self._game, self._budget = region, game, budget
         self._pieces = [*pieces, ""]
         self._has_open_sky = region.height + _HEADROOM <= game.rules.height
@@ -27,7 +29,7 @@ class Ordering:
         self._by_kind = {kind: [] for kind in ("", *KINDS)}
         for tile in tiling:
             self._by_kind[tile.kind].append(tile)
-        # Reach is dear to work out, and most tilings have no order even without it.
+        # Checking reach is slow, and most tilings have no order even without that check.
         return self._first_order(check_reach=False) and self._first_order(check_reach=True)
 
     def _first_order(self, check_reach: bool) -> Order | None:
@@ -35,7 +37,7 @@ class Ordering:
         return self._extend(self._region.filled, self._pieces[0], 1, check_reach)
 
     def _extend(self, filled: int, reserve: str, turn: int, check_reach: bool) -> Order | None:
-        """With hold there are always two pieces to choose from: the `reserve` one, and the queue's next."""
+        """Order the remaining tiles. With hold there are two pieces to choose from: `reserve`, and the queue's next."""
         region = self._region
         if filled == region.whole:
             return []
@@ -44,7 +46,7 @@ class Ordering:
         self._budget.spend(5)
         cleared = region.cleared(filled)
         supported = (filled ^ cleared) << 1 | region.floor
-        supported |= cleared + (supported & cleared)  # and so is what lies on top of cleared rows
+        supported |= cleared + (supported & cleared)  # support carries up through cleared rows
         coming = self._pieces[turn]
         for kind, kept in ((reserve, coming), (coming, reserve)):
             for tile in self._by_kind[kind]:

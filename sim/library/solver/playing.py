@@ -10,7 +10,7 @@ from sim.library.solver import Move
 
 
 def inputs_for(moves: list[Move], scenario: dict[str, Any]) -> list[list[Input]]:
-    """For each move. The scenario has the field and the pieces that they were found for."""
+    """The inputs for each move. The scenario has the field and the pieces that the moves were found for."""
     game = new_game(**scenario)
     inputs = []
     for move in moves:

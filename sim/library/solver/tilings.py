@@ -9,17 +9,17 @@ from typing import NamedTuple
 from core.rules import RuleSet
 from core.shapes import KINDS, Shape
 
-_COUNT_BITS = 8  # of each kind, in an integer that says how many are left
+_COUNT_BITS = 8  # the pieces that are left are counted in one integer, with so many bits for each kind
 _COUNTS = {kind: (1 << _COUNT_BITS) - 1 << _COUNT_BITS * place for place, kind in enumerate(KINDS)}
 _ONE = {kind: 1 << _COUNT_BITS * place for place, kind in enumerate(KINDS)}
 
 
 class OutOfSteps(Exception):
-    """The search was given up."""
+    """The search has used up its budget without an answer."""
 
 
 class Budget:
-    """Steps, and not time, so that every computer gives the same answer."""
+    """A limit on the search's work. It counts steps and not time, so that every computer gives the same answer."""
 
     def __init__(self, steps: int) -> None:
         self._left = steps
@@ -31,6 +31,8 @@ class Budget:
 
 
 class Tile(NamedTuple):
+    """One piece at one place in the region."""
+
     kind: str
     cells: int
     skipped: int  # the cells of the rows that must have cleared before it
@@ -39,7 +41,7 @@ class Tile(NamedTuple):
 
 
 class Region:
-    """The rows that are to clear. A set of cells is an integer whose bits run up each column, with one to spare."""
+    """The rows that are to clear. A set of cells is an integer whose bits run up each column, plus one unused bit."""
 
     def __init__(self, rules: RuleSet, rows: Sequence[int], height: int) -> None:
         self.rules, self.width, self.height, self.stride = rules, rules.width, height, height + 1
@@ -70,7 +72,7 @@ class Region:
 
 
 class Tilings:
-    """Always fills the first empty cell from the left, so that each tiling comes once."""
+    """Iterates over a region's tilings. It always fills the leftmost empty cell next, so each tiling comes once."""
 
     def __init__(self, region: Region, pieces: str, budget: Budget) -> None:
         self._region, self._budget = region, budget
@@ -84,7 +86,7 @@ class Tilings:
         self._dead_ends: set[tuple[int, int, int]] = set()
 
     def __iter__(self) -> Iterator[list[Tile]]:
-        """Those with the fewest cut pieces first, which are the likeliest to be playable."""
+        """Tilings with the fewest cut pieces come first, because they are the likeliest to be playable."""
         empty = self._region.whole ^ self._region.filled
         for cuts in range(empty.bit_count() // 4):
             yield from self._fill(empty, self._counts, cuts, [])
@@ -108,7 +110,7 @@ class Tilings:
             self._dead_ends.add((empty, counts, cuts))
 
     def _choices_for(self, empty: int) -> list[Tile]:
-        """The tiles for the first empty cell that leave something which can be filled, given any pieces."""
+        """The tiles that cover the first empty cell, and leave a space that some pieces could fill."""
         choices = self._choices.get(empty)
         if choices is None:
             tiles = self._tiles.get(empty & -empty, [])

@@ -230,7 +230,7 @@ def test_with_a_display_on_spi_the_led_flashes_until_sleep_unless_its_pin_is_wir
     model.tap("START")
     model.run(63_000)
     levels.clear()
-    model.run(10_000)
+    model.run(130_000)
     assert not any(levels)
 
 

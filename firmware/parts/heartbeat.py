@@ -17,11 +17,12 @@ _PERIOD_PINGS, _LIT_PINGS = 60, 3  # the loop pings the display 30 times a secon
 
 
 def start_heartbeat(display: AnyDisplay, led: DigitalInOut) -> None:
-    """Take the place of the display's `ping`, which has nothing to do on SPI."""
-    pings = 0
+    """Wrap the display's `ping`, so that the loop keeps time for the LED with no code of its own."""
+    ping_display, pings = display.ping, 0
 
     def ping() -> None:
         nonlocal pings
+        ping_display()
         pings = _LIT_PINGS if display.light == OFF else (pings + 1) % _PERIOD_PINGS  # it rests while the board sleeps
         if pings == 0 or pings == _LIT_PINGS:  # only then, because a Pico W's LED is slow to reach
             led.value = pings == 0

@@ -10,6 +10,7 @@ from core import words
 from core.app import screens
 from core.picture import notice
 from core.replay import encoding
+from firmware.parts.heartbeat import start_heartbeat
 from sim.board import installer
 from sim.board.oled_chip import Oled
 from sim.views.stills import oled_pixels
@@ -232,6 +233,14 @@ def test_with_a_display_on_spi_the_led_flashes_until_sleep_unless_its_pin_is_wir
     levels.clear()
     model.run(130_000)
     assert not any(levels)
+
+
+def test_the_heartbeat_leaves_the_display_its_own_ping():
+    pings = []
+    display = types.SimpleNamespace(light=1, ping=lambda: pings.append("deselected"))
+    start_heartbeat(display, types.SimpleNamespace())
+    display.ping()
+    assert pings == ["deselected"]
 
 
 def test_a_computer_can_restart_it_only_at_the_title(model):

@@ -27,14 +27,17 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
     from core.app.app import App
-    from core.saves.keeper import Keeper
+    from core.saves.autosave import Autosave
     from core.saves.scores import Entry, Result
 
 _LOCK_SECONDS = 10
 
 
 class SharedStore(FileStore):
-    """The locks are the operating system's, so those of a program that is killed go with it."""
+    """The save file, with locks that let several copies of the game share it.
+
+    They are the operating system's locks, so a program that is killed leaves none held.
+    """
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
@@ -87,7 +90,7 @@ def random_seed() -> int:
 
 
 class DesktopHost(Host):
-    """With no store, nothing is kept."""
+    """What the app needs from a desktop. Given no store, it keeps nothing."""
 
     sleeps = False
     keeps_whole_games = True
@@ -105,12 +108,12 @@ class DesktopHost(Host):
         if message not in self.warnings:
             self.warnings.append(message)
 
-    def archive(self, keeper: Keeper, result: Result, rank: int) -> None:
+    def archive(self, autosave: Autosave, result: Result, rank: int) -> None:
         if self._history:
-            recorder, now = keeper.recorder, datetime.now().astimezone().isoformat(timespec="seconds")
+            recorder, now = autosave.recorder, datetime.now().astimezone().isoformat(timespec="seconds")
             game = past_game(recorder.game, result, now, result.entry.initials if rank else "")
             try:
-                self._history.add(game, replay_of(recorder), rank > 0, keeper.ticket)
+                self._history.add(game, replay_of(recorder), rank > 0, autosave.ticket)
             except OSError as error:
                 self.warn(f"can't add the game to the history: {error}")
 

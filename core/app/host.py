@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from core.app.screen import Item, Menu
     from core.game import Game
     from core.replay.encoding import Replay
+    from core.saves.autosave import Autosave
     from core.saves.journal import Store
-    from core.saves.keeper import Keeper
     from core.saves.scores import Entry, Result
     from core.well import Well
 
@@ -44,7 +44,7 @@ class Host:
     def warn(self, message: str) -> None:
         """Something went wrong, and play goes on."""
 
-    def archive(self, keeper: Keeper, result: Result, rank: int) -> None:
+    def archive(self, autosave: Autosave, result: Result, rank: int) -> None:
         """A game is about to be recorded, or has just been signed."""
 
     def finished(self, replay: Replay | None, rank: int) -> None:

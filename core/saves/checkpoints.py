@@ -1,4 +1,4 @@
-"""Keeps an untimed game as it is played, so that switching off is a way to stop."""
+"""Saves an untimed game every few lines, so that the player can simply switch the handheld off."""
 
 from __future__ import annotations
 
@@ -9,41 +9,45 @@ from core.loader import load
 from core.packing import Writer, pack
 from core.replay import snapshot
 from core.saves import log
-from core.saves.kept_fields import game_key, is_in_format_1, write_figures
+from core.saves.saved_game_fields import game_key, is_in_format_1, write_figures
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from core.saves.keeper import Keeper
+    from core.saves.autosave import Autosave
 
-LINES = 7  # six unsaved lines and a clear of four are ten
-UNPROTECTED_ROOM = 1024  # of the log is left to scores, where compacting it is a risk
-_STATE_BYTES = 224  # a high stack fits; for a larger one the buffer grows
+LINES = 7  # at worst six lines are unsaved and four more are cleared, so Continue is at most ten behind
+UNPROTECTED_ROOM = 1024  # bytes of the log are left free for scores, where there is no second copy
+_STATE_BYTES = 224  # enough for a high stack; for a larger game the buffer grows
 
 
 class Checkpoints:
-    """One tick writes the game into a record that is ready but for that; the next writes the record to flash."""
+    """Takes a game's checkpoints, each in two ticks so that neither is slow.
 
-    def __init__(self, keeper: Keeper) -> None:
-        """What is loaded by name here isn't needed again soon, and isn't held on to."""
-        journal, game = keeper.app.journal, keeper.recorder.game
+    The first tick writes the game into a record that was prepared beforehand. The second appends that to the log.
+    """
+
+    def __init__(self, autosave: Autosave) -> None:
+        """The modules that are loaded here aren't needed again soon, so we keep no reference to them."""
+        journal, game = autosave.app.journal, autosave.recorder.game
         self._journal, self._game = journal, game
-        self._key, self._ranking = game_key(keeper.ticket), catalog.ranking(game.setup.mode)
+        self._key, self._ranking = game_key(autosave.ticket), catalog.ranking(game.setup.mode)
         self._lines = game.lines
-        self._waiting = False
-        if is_in_format_1(journal, keeper.ticket):  # a checkpoint would be a second game
-            keeper.keep()
+        self._waiting = False  # whether the record is filled in, and has yet to be saved
+        if is_in_format_1(journal, autosave.ticket):  # move it to its new key, or a checkpoint would make it two games
+            autosave.keep()
         heading = load("core.saves.progress", "heading")(
-            journal, keeper.recorder, keeper.ticket, False, keeper.chosen_seed
+            journal, autosave.recorder, autosave.ticket, False, autosave.chosen_seed
         )
         start = log.MAGIC + bytes((log.VERSION, 0, 0, 0)) + pack((self._key,))
-        self._value_at = len(start) + 2  # after its length, which always takes two bytes here
+        self._value_at = len(start) + 2  # the value follows its length, which always takes two bytes here
         self._state_at = self._value_at + len(heading)
         self._writer = Writer(bytearray(start + bytes(2) + heading + bytes(_STATE_BYTES)))
         self._has_backup = journal.store.backup_writer() is not None
         if self._has_backup and not journal.get(self._key) and load("core.saves.compaction", "is_crowded")(journal):
-            journal.needs_compaction = True  # making room is too slow for the middle of the game
+            journal.needs_compaction = True  # do it now, because eviction is too slow for the middle of a game
 
     def is_ours(self) -> bool:
+        """On a handheld, no other program can take the game over."""
         return True
 
     def paused(self) -> None:
@@ -63,7 +67,7 @@ class Checkpoints:
                 snapshot.write(self._game, self._writer)
                 self._waiting = True
         except MemoryError:
-            self._lines -= LINES - 1  # again at the next clear
+            self._lines -= LINES - 1  # try again at the next clear
         except (OSError, RuntimeError) as error:
             self._journal.fail(error)
 
@@ -85,6 +89,7 @@ class Checkpoints:
             journal.needs_compaction = journal.hurried = True
 
     def _record(self) -> memoryview:
+        """Complete the record in place, with its two lengths and its checksum."""
         buffer, size = self._writer.buffer, self._writer.size
         while len(buffer) < size + log.CHECK_BYTES:
             buffer.append(0)

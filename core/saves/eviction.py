@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from core.saves import kept, scores
+from core.saves import saved_game, scores
 from core.saves.journal import ENDED_KEY
 
 TYPE_CHECKING = False
@@ -19,10 +19,10 @@ def evict(log: CompactedLog, wanted: int, most: int) -> None:
 
     Only if there are still more than `most` do the longest tables lose their last places, and never a best.
     """
-    for game in sorted(kept.games(log)[1:], key=_worth):
+    for game in sorted(saved_game.games(log)[1:], key=_worth):
         if log.length() <= wanted:
             return
-        kept.end(log, game)
+        saved_game.end(log, game)
         result = game.result()
         _note(log, GAME_ENDED, f"{result.rules} {result.mode}" if result else "")
     while log.length() > most and log.keys(scores.TABLE_PREFIX):
@@ -36,7 +36,7 @@ def evict(log: CompactedLog, wanted: int, most: int) -> None:
         _note(log, PLACE_DROPPED, name)
 
 
-def _worth(game: kept.KeptGame) -> int:
+def _worth(game: saved_game.SavedGame) -> int:
     result = game.result()
     return result.pieces if result else 0
 

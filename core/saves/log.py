@@ -1,4 +1,4 @@
-"""The layout of the saves: a log of checksummed records, each holding keys and values. docs/saves.md has it too."""
+"""The layout of the saves: a log of checksummed records, each holding keys and values. See docs/saves.md."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ VERSION = 2
 MAGIC = b"Pm"
 HEAD_BYTES = 6  # magic, version, and three bytes of length
 CHECK_BYTES = 4
-_WHOLE = 0x2144DF1C  # the CRC-32 of any bytes that end in their own
+_WHOLE = 0x2144DF1C  # any bytes that end in their own CRC-32 have this CRC-32
 # A compacted log begins with its seal: a record of its generation, which counts compactions, and of its length.
 SEAL_KEY = "seal"
 SEAL_START = b"Pm\x02\x0e\x00\x00\x08seal\x10"
@@ -45,7 +45,7 @@ class Log:
                         self.places[key] = at
                 done = at + len(record)
             at = data.find(MAGIC, max(done, at + 1))
-        self.end = max(done, self.sealed_length, len(data.rstrip(b"\xff")))  # a torn record isn't blank either
+        self.end = max(done, self.sealed_length, len(data.rstrip(b"\xff")))  # appending must skip a torn record too
         if self.end > done:
             self.gaps.append((done, self.end))
 

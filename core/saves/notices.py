@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core import catalog
 from core.saves.journal import ENDED_KEY
-from core.saves.kept_fields import GAME_KEY
+from core.saves.saved_game_fields import GAME_KEY
 from core.words import say
 
 TYPE_CHECKING = False
@@ -17,7 +17,7 @@ _WORDS = {GAME_KEY: "kept-game", "totals": "totals", "options": "options", "puzz
 
 
 def take(journal: Journal) -> tuple[str, list[str]]:
-    """A title and lines, for the first kind of notice that is waiting. It is then forgotten."""
+    """A title and lines that tell of damage, or else of a full store. Those notices are then forgotten."""
     damage = [notice.split(" ") for notice in journal.notices if notice != ENDED_KEY]
     if damage:
         journal.notices = [notice for notice in journal.notices if notice == ENDED_KEY]

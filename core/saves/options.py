@@ -14,7 +14,7 @@ _KEY = "options"
 _SWITCH = ("off", "on")
 _INSTANT = ("max",)
 
-# `words` name the values from 0 up; the rest show as numbers. Stored as one number each, in this order.
+# An option's `words` name its values from 0 up, and the rest show as numbers. Options are stored in this order.
 Option = namedtuple("Option", ("name", "values", "words"))
 TABLE = (
     Option("delay", range(1, 21), ()),
@@ -32,6 +32,8 @@ TABLE = (
 
 
 class Options:
+    """The options as attributes, read from the journal. `delay` is DAS and `rate` is ARR, both in ticks."""
+
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self.delay, self.rate, self.soft = 10, 2, 20

@@ -1,4 +1,4 @@
-"""The ends of a game's life in the journal: put aside for Continue, or finished."""
+"""Writes a game to the journal, either to be continued later or as finished."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from core import catalog
 from core.loader import load
 from core.packing import Reader, Writer, pack
 from core.replay import encoding
-from core.saves.kept_fields import GAME_KEY, game_key, is_in_format_1, write_figures
+from core.saves.saved_game_fields import GAME_KEY, game_key, is_in_format_1, write_figures
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def suspend(journal: Journal, recorder: Recorder, ticket: int, whole: bool, chos
 
 
 def heading(journal: Journal, recorder: Recorder, ticket: int, whole: bool, chosen_seed: bool) -> bytes:
-    """The start of a kept game's value, which core.saves.kept reads. The figures and any snapshot follow."""
+    """The start of a saved game's value, which `SavedGame` reads. The figures and any snapshot follow it."""
     others = journal.values(KEY + " ")
     others.pop(game_key(ticket), None)
     order = 1 + max([0] + [Reader(value).number() for value in others.values()])
@@ -45,7 +45,7 @@ def heading(journal: Journal, recorder: Recorder, ticket: int, whole: bool, chos
 
 def suspended(journal: Journal) -> tuple[int, encoding.Replay]:
     """The ticket and replay of the game kept last. Raises ValueError if there is none that can be played."""
-    for game in load("core.saves.kept", "games")(journal):
+    for game in load("core.saves.saved_game", "games")(journal):
         return game.ticket, game.resumed(encoding.from_bytes(game.replay))
     raise ValueError("no game is kept")
 
@@ -58,9 +58,9 @@ def finish(journal: Journal, game: Game, ticket: int) -> tuple[Result, int]:
 
 
 def conclude(journal: Journal, game: Game, ticket: int, result: Result) -> int:
-    """`finish`, as part of a larger save."""
+    """Do what `finish` does, inside the caller's `with journal` block. Returns the rank."""
     _replace(journal, game, ticket, b"")
-    rank: int = load("core.saves.scores", "record")(journal, result)  # a pause is quicker without it
+    rank: int = load("core.saves.scores", "record")(journal, result)  # loaded late, to keep a pause quick
     return rank
 
 

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from core.game import Game
 
     class Values(Protocol):
+        """Values by key: a `Journal`, or a `CompactedLog` that is being made to fit."""
+
         def get(self, key: str) -> bytes: ...
 
         def put(self, key: str, value: bytes) -> None: ...
@@ -24,7 +26,7 @@ TABLE_SIZE = 5
 TOTALS_KEY = "totals"
 TABLE_PREFIX = "best "
 _SPLITS_PREFIX = "splits "
-# The order in which these are stored.
+# The numbers of an entry, and of the totals, are stored in these orders.
 ENTRY = ("value", "ticks", "lines", "level", "seed")
 TOTALS = ("games", "pieces", "lines", "fours", "spins", "ticks")
 
@@ -60,7 +62,7 @@ def result_of(game: Game, chosen_seed: bool = False) -> Result:
 
 
 def result_from(rules: str, mode: str, figures: list[int], won: bool, chosen_seed: bool) -> Result:
-    """Pieces that were known beforehand earn no place in a table."""
+    """A game on a chosen seed earns no place in a table, because its pieces could be known beforehand."""
     level, seed, value, ticks, lines, pieces, fours, spins = figures
     counts = (won if catalog.is_race(mode) else value > 0) and catalog.is_ranked(mode) and not chosen_seed
     numbers = [int(counts), value, ticks, lines, level, seed, 1, pieces, lines, fours, spins, ticks]
@@ -74,7 +76,7 @@ def table(journal: Values, rules: str, mode: str) -> list[Entry]:
         while reader.has_more():
             entries.append(Entry(reader.text(), reader.numbers(len(ENTRY))))
     except ValueError:
-        pass  # no table of ours goes on so
+        pass  # the rest isn't an entry, so we keep those before it
     return entries
 
 
@@ -84,7 +86,7 @@ def put_table(journal: Values, rules: str, mode: str, entries: list[Entry]) -> N
 
 
 def totals(journal: Values) -> list[int]:
-    """In the order of TOTALS."""
+    """The lifetime totals, in the order of TOTALS."""
     return (_numbers(journal.get(TOTALS_KEY)) + [0] * len(TOTALS))[: len(TOTALS)]
 
 
@@ -138,4 +140,5 @@ def _order(is_race: bool, entry: Entry) -> tuple[int, int]:
 
 
 def _numbers(packed: bytes) -> list[int]:
+    """All the numbers that are packed here. Each ends in a byte below 128."""
     return Reader(packed).numbers(len([byte for byte in packed if byte < 128]))

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from core.saves.compaction import CompactedLog
-from core.saves.kept_fields import game_key
 from core.saves.log import Log
 from core.saves.progress import suspend
 from core.saves.repair import merged, newest_backup, tell, unfilled_gaps
+from core.saves.saved_game_fields import game_key
 from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from core.saves.autosave import Autosave
     from core.saves.journal import Journal
-    from core.saves.keeper import Keeper
 
 CHECKPOINT_TICKS = 5 * 60
 
@@ -58,31 +58,31 @@ class ReplayCheckpoints:
     to that copy.
     """
 
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper, self._journal, self._key = keeper, keeper.app.journal, game_key(keeper.ticket)
-        self._kept_ticks = keeper.recorder.game.ticks
+    def __init__(self, autosave: Autosave) -> None:
+        self._autosave, self._journal, self._key = autosave, autosave.app.journal, game_key(autosave.ticket)
+        self._kept_ticks = autosave.recorder.game.ticks
         self._as_left = b""  # the saved game, while it is paused
         self._ours = True
 
     def paused(self) -> None:
-        self._kept_ticks, self._as_left = self._keeper.recorder.game.ticks, self._journal.get(self._key)
+        self._kept_ticks, self._as_left = self._autosave.recorder.game.ticks, self._journal.get(self._key)
         self._journal.store.claim(None)
 
     def is_ours(self) -> bool:
         """After a pause, this claims the game again, and looks whether another copy has played it meanwhile."""
         if self._as_left:
-            claimed = self._journal.store.claim(self._keeper.ticket)
+            claimed = self._journal.store.claim(self._autosave.ticket)
             self._journal.refresh()
             self._ours = claimed and self._journal.get(self._key) == self._as_left
             self._as_left = b""
         return self._ours
 
     def tick(self) -> None:
-        keeper, journal = self._keeper, self._journal
+        autosave, journal = self._autosave, self._journal
         if not self.is_ours():
-            keeper.app.tell(say("cant-continue"), [say("open-elsewhere")])
-        elif keeper.recorder.game.ticks >= self._kept_ticks + CHECKPOINT_TICKS:
-            self._kept_ticks = keeper.recorder.game.ticks
-            if keeper.leaves_trace():
+            autosave.app.tell(say("cant-continue"), [say("open-elsewhere")])
+        elif autosave.recorder.game.ticks >= self._kept_ticks + CHECKPOINT_TICKS:
+            self._kept_ticks = autosave.recorder.game.ticks
+            if autosave.is_worth_saving():
                 journal.hurried = True
-                suspend(journal, keeper.recorder, keeper.ticket, True, keeper.chosen_seed)
+                suspend(journal, autosave.recorder, autosave.ticket, True, autosave.chosen_seed)

@@ -1,4 +1,4 @@
-"""The journal in a file, where there is no nvm. Not for CircuitPython, which must never replace a file."""
+"""Keeps the journal in a file, on a desktop or a Raspberry Pi. On CircuitPython a cut in that could ruin the drive."""
 
 from __future__ import annotations
 

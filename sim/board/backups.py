@@ -9,8 +9,8 @@ from pathlib import Path
 
 from core.packing import pack
 from core.saves import compaction, eviction, scores
-from core.saves.kept_fields import GAME_KEY
 from core.saves.log import Log
+from core.saves.saved_game_fields import GAME_KEY
 from firmware.parts.file_store import MAX_BYTES, write_atomically
 from sim.board.console import Console
 from sim.errors import UserError, read_input

@@ -9,7 +9,7 @@ from core import loader
 from core.picture import menu_view
 from core.picture.canvas import Canvas
 from core.picture.painter import Painter
-from core.saves import checkpoints, compaction, kept
+from core.saves import checkpoints, compaction, saved_game
 from tests.core.saves.flash import opened, store_on
 from tests.core.saves.stores import filled, full_tables
 from tests.helpers import Player
@@ -83,7 +83,7 @@ def test_a_compaction_gets_through_once_room_is_made(heap, monkeypatch):
     player.host.make_room = heap.make_room
     monkeypatch.setattr(compaction, "compacted", heap.guarding(compaction.compacted))
     player.wait(1)
-    assert len(kept.games(opened(flash))) == 1 and not player.app.journal.failing
+    assert len(saved_game.games(opened(flash))) == 1 and not player.app.journal.failing
 
 
 def test_a_compaction_waits_until_the_screen_shows():
@@ -93,7 +93,7 @@ def test_a_compaction_waits_until_the_screen_shows():
     assert not flash.erases
     player.host.is_drawing = False
     player.wait(1)
-    assert len(kept.games(opened(flash))) == 1
+    assert len(saved_game.games(opened(flash))) == 1
 
 
 def test_a_game_goes_on_with_no_room_for_checkpoints(heap, monkeypatch):

@@ -51,7 +51,7 @@ class Initials(Menu):
         self.press(RIGHT)
 
     def keep(self) -> None:
-        self._play.keeper.sign(self.letters)
+        self._play.autosave.sign(self.letters)
 
     def _set(self, letter: str) -> None:
         self.letters = self.letters[: self.cursor] + letter + self.letters[self.cursor + 1 :]

@@ -9,7 +9,7 @@ from core.app.stage import Stage
 from core.game import Game
 from core.loader import load
 from core.recorder import Recorder
-from core.saves.keeper import Keeper
+from core.saves.autosave import Autosave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ class Play(Stage):
 
     def __init__(self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None) -> None:
         super().__init__(app, recorder.game)
-        self.keeper = Keeper(app, recorder, ticket, chosen_seed)
-        self.recorder, self.ticket, self.chosen_seed = recorder, self.keeper.ticket, chosen_seed
+        self.autosave = Autosave(app, recorder, ticket, chosen_seed)
+        self.recorder, self.ticket, self.chosen_seed = recorder, self.autosave.ticket, chosen_seed
         self.outcome: tuple[Result, int] | None = None  # with its rank, once it is saved
         setup = self.game.setup
         self.again = app.opener(screens.PLAY, setup.rules, setup.mode, setup.level, chosen_seed)
@@ -81,7 +81,7 @@ class Play(Stage):
 
     def tick(self) -> None:
         game = self.game
-        if self.keeper.tick():
+        if self.autosave.tick():
             self.app.show(self)  # a screen that is shown owes no ticks
         if self.countdown:
             self._count_down()
@@ -109,13 +109,13 @@ class Play(Stage):
         else:
             self.recorder.release_all()
             self.app.host.spare_room()
-            self.keeper.keep()
+            self.autosave.keep()
 
     def finish(self) -> tuple[Result, int]:
         """Save the result, once. Returns it and its rank."""
         if not self.outcome:
             self.app.host.spare_room()
-            self.outcome = self.keeper.finish()
+            self.outcome = self.autosave.finish()
             self.app.host.spare_room()
         return self.outcome
 

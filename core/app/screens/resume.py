@@ -8,8 +8,8 @@ from core.app.screen import Item, Menu, Screen
 from core.loader import load
 from core.replay.encoding import from_bytes
 from core.replay.playback import Playback
-from core.saves import kept
-from core.saves.kept_fields import GAME_KEY
+from core.saves import saved_game
+from core.saves.saved_game_fields import GAME_KEY
 from core.words import say
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ def continued(app: App, key: str = "") -> Screen:
     journal.refresh()
     keys = [key] if key else journal.keys(GAME_KEY)
     if len(keys) != 1:
-        items = [_item(app, game) for game in kept.games(journal)] + [Item(say("back"), app.show_title)]
+        items = [_item(app, game) for game in saved_game.games(journal)] + [Item(say("back"), app.show_title)]
         return Menu(say("continue"), items, app.show_title)
     game = _claimed(app, keys[0])
     if not game:
@@ -42,18 +42,18 @@ def continued(app: App, key: str = "") -> Screen:
     return app.screen
 
 
-def _claimed(app: App, key: str) -> kept.KeptGame | None:
+def _claimed(app: App, key: str) -> saved_game.SavedGame | None:
     journal = app.journal
-    game = kept.KeptGame(key, journal.get(key))
+    game = saved_game.SavedGame(key, journal.get(key))
     if not journal.store.is_shared:
         return game
     if not journal.store.claim(game.ticket):
         return None
     journal.refresh()  # the copy that had it until now may have played on, or finished it
-    return kept.KeptGame(key, journal.get(key)) if journal.get(key) else None
+    return saved_game.SavedGame(key, journal.get(key)) if journal.get(key) else None
 
 
-def _item(app: App, game: kept.KeptGame) -> Item:
+def _item(app: App, game: saved_game.SavedGame) -> Item:
     choose, result = app.opener(screens.CONTINUE, game.key), game.result()
     if not result or result.rules not in catalog.rule_names():
         return Item(say("kept-game"), choose)
@@ -62,10 +62,10 @@ def _item(app: App, game: kept.KeptGame) -> Item:
     return Item(name, choose, about=say("kept-at", name, figure, result.entry.lines))
 
 
-def _offer_to_give_up(app: App, game: kept.KeptGame) -> Menu:
+def _offer_to_give_up(app: App, game: saved_game.SavedGame) -> Menu:
     def give_up() -> None:
         with app.journal:
-            kept.end(app.journal, game)
+            saved_game.end(app.journal, game)
         app.show_title()
 
     items = [Item(say("keep-it"), app.show_title), Item(say("give-it-up"), give_up)]

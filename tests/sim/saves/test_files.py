@@ -196,3 +196,17 @@ def test_restarts_push_no_game_out_of_the_recent_replays(home):
     for _ in range(20):
         player.tap("RESTART")
     assert len(list((home / "replays/recent").iterdir())) == scores.totals(journal_now())[0] == 1
+
+
+@pytest.mark.parametrize("other_plays", [True, False], ids=["played on and paused", "only claimed"])
+def test_a_paused_game_is_lost_to_a_copy_that_has_it_or_has_changed_it(other_plays):
+    one = desktop_player()
+    one.start()
+    one.tap("UP START")
+    other = desktop_player()
+    go_on(other)
+    if other_plays:
+        other.tap("UP START")
+    one.choose("RESUME")
+    one.wait(1)
+    assert lines_of(one) == ["CAN'T CONTINUE", "OPEN ELSEWHERE"]

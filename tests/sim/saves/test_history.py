@@ -53,9 +53,9 @@ def test_what_isnt_there_is_refused(arguments, message, capsys):
 def test_a_players_text_stays_text(initials, cell, capsys):
     player = desktop_player()
     player.start()
-    keeper = player.screen.keeper
+    autosave = player.screen.autosave
     player.top_out()
-    keeper.sign(initials)
+    autosave.sign(initials)
     (row,) = csv.DictReader(command(capsys, "history", "--csv")[1].splitlines())
     assert row["initials"] == cell and json_of(capsys, "history", "--json")[0]["initials"] == initials
     assert "\x1b" not in command(capsys, "history")[1]

@@ -1,4 +1,4 @@
-"""A kept game's key, and the figures that go with it. Unlike the rest of saving, these are needed in play."""
+"""A saved game's key and figures. They have a file of their own because a game in play needs them in memory."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from core.packing import Writer
     from core.saves.journal import Journal
 
-GAME_KEY = "game"  # every kept game's key begins so. Format 1 kept one game, under this alone
-FIGURES = ("value", "ticks", "lines", "pieces", "fours", "spins")  # as `write_figures` has them
+GAME_KEY = "game"  # begins the key of every saved game. Format 1 kept one game, and this was its whole key
+FIGURES = ("value", "ticks", "lines", "pieces", "fours", "spins")  # in the order of `write_figures`
 
 
 def game_key(ticket: int) -> str:
@@ -24,7 +24,7 @@ def is_in_format_1(journal: Journal, ticket: int) -> bool:
 
 
 def write_figures(game: Game, ranking: str, writer: Writer) -> None:
-    """What the game would be recorded as, if it never went on. Allocates nothing."""
+    """Write what would be recorded if the game were never continued. This allocates nothing."""
     writer.number(game.mode.read(ranking))
     writer.number(game.ticks)
     writer.number(game.lines)

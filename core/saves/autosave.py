@@ -1,10 +1,10 @@
-"""Looks after one game, from its first piece to its place in a table. What saving needs is loaded only then."""
+"""Saves one game as it is played, paused and finished. The code for each of those is loaded only when it is needed."""
 
 from __future__ import annotations
 
 from core import catalog
 from core.loader import load
-from core.saves.kept_fields import game_key, is_in_format_1
+from core.saves.saved_game_fields import game_key, is_in_format_1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,24 +14,28 @@ if TYPE_CHECKING:
     from core.saves.scores import Result
     from core.saves.shared_file import ReplayCheckpoints
 
-_NEVER_KEPT = ("puzzle", "match")  # a puzzle starts again, and a rival doesn't wait
-_READY_TICKS = 12  # into the countdown, when the screen is drawn and the last one's code has gone
+_NEVER_KEPT = ("puzzle", "match")  # a puzzle starts afresh each time, and a rival can't be kept waiting
+# Checkpoints are set up this far into the countdown. By then the screen is drawn, and the last one's code has gone.
+_READY_TICKS = 12
 
 
-class Keeper:
-    """`ticket` tells this game from others in the saves. Whatever is raised, a call can be made again."""
+class Autosave:
+    """Saves one game, from its first piece to its place in a table.
+
+    `ticket` is the number that tells this game from others in the saves. A call that raises can safely be made again.
+    """
 
     def __init__(self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None) -> None:
         game, journal = recorder.game, app.journal
         while not (game.ticks or recorder.size or recorder.origin) and journal.get(game_key(ticket)):
             ticket += 1  # a new game mustn't be taken for a kept one
         self.app, self.recorder, self.ticket, self.chosen_seed = app, recorder, ticket, chosen_seed is not None
-        self.outcome: tuple[Result, int] | None = None  # with its rank, once it is over for the saves
+        self.outcome: tuple[Result, int] | None = None  # the result and its rank, once they are recorded
         self._first_pieces = game.pieces
-        self._totals: bytes | None = None  # as they are with this game in them
+        self._totals: bytes | None = None  # the lifetime totals with this game added, once that has been tried
         self._may_keep = game.setup.mode not in _NEVER_KEPT
         self._checkpoints: Checkpoints | ReplayCheckpoints | None = None
-        self._ready_in = 0  # ticks
+        self._ready_in = 0  # ticks until checkpoints are set up
         if self._may_keep:
             journal.store.claim(ticket)
             if app.host.keeps_whole_games:
@@ -40,7 +44,7 @@ class Keeper:
                 self._ready_in = 0 if app.host.is_cramped and game.setup.mode == "practice" else _READY_TICKS
 
     def tick(self) -> bool:
-        """Before each tick, in the countdown too. True if it took long: that time isn't the game's."""
+        """Call this before each tick, in the countdown too. True means that it was slow, and the clock must stop."""
         if self._checkpoints:
             self._checkpoints.tick()
         elif self._ready_in:
@@ -60,8 +64,8 @@ class Keeper:
         host.spare_room()
 
     def keep(self) -> None:
-        """The game has stopped, for now."""
-        if self._may_keep and not self.outcome and self.leaves_trace():
+        """Save the game for Continue, because it has been paused or the program is stopping."""
+        if self._may_keep and not self.outcome and self.is_worth_saving():
             suspend = load("core.saves.progress", "suspend")
             suspend(self.app.journal, self.recorder, self.ticket, self.app.host.keeps_whole_games, self.chosen_seed)
             if self._checkpoints:
@@ -73,28 +77,29 @@ class Keeper:
             return self.outcome
         game, journal = self.recorder.game, self.app.journal
         result = load("core.saves.scores", "result_of")(game, self.chosen_seed)
-        if not self._totals and not self.leaves_trace():
+        if not self._totals and not self.is_worth_saving():
             self.outcome = result, 0
             return self.outcome
         totals_key, conclude = load("core.saves.scores", "TOTALS_KEY"), load("core.saves.progress", "conclude")
         with journal:
-            if journal.get(totals_key) != self._totals:  # or else an earlier try got through
+            if journal.get(totals_key) != self._totals:  # if they are equal, an earlier try got through
                 self._tried = result, conclude(journal, game, self.ticket, result)
                 self._totals = journal.get(totals_key)
-                self.app.host.archive(self, result, self._tried[1])  # first, so that no best is without its replay
+                self.app.host.archive(self, result, self._tried[1])  # before the save, so no best lacks its replay
         self.outcome, self._checkpoints = self._tried, None
         self.app.host.finished(load("core.saves.progress", "replay_of")(self.recorder), self._tried[1])
         return self._tried
 
     def sign(self, initials: str) -> None:
+        """Put the player's initials on the game's entry in its table."""
         result, rank = self.finish()
         with self.app.journal:
             load("core.saves.scores", "sign")(self.app.journal, result, initials)
         result.entry.initials = initials
         self.app.host.archive(self, result, rank)
 
-    def leaves_trace(self) -> bool:
-        """Not until a piece has been placed, nor once another copy of the program has taken the game over."""
+    def is_worth_saving(self) -> bool:
+        """A game isn't until a piece has been placed, nor once another copy of the program has taken it over."""
         if self._checkpoints and not self._checkpoints.is_ours():
             return False
         journal = self.app.journal

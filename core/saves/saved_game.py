@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from core.loader import load
 from core.packing import Reader, pack
-from core.saves.kept_fields import FIGURES, GAME_KEY
+from core.saves.saved_game_fields import FIGURES, GAME_KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.replay.encoding import Replay
     from core.saves.scores import Result, Values
 
-_SCORES = "core.saves.scores"  # going on with a game doesn't need it
+_SCORES = "core.saves.scores"  # loaded late, because continuing a game doesn't need it
 _FORMAT_1_NUMBERS = 12
-_REPLAY_HEAD = 4  # bytes, after which a replay begins with its rules, mode, level and seed
+_REPLAY_HEAD = 4  # a replay's rules, mode, level and seed follow this many bytes
 
 
-class KeptGame:
-    """`replay` is packed. With a `snapshot`, the game goes on from that, and the replay only has its setup."""
+class SavedGame:
+    """A game that is kept for Continue, read from its key and value in the journal.
+
+    `replay` is still packed. If there is a `snapshot`, the game goes on from that, and the replay has only its setup.
+    """
 
     def __init__(self, key: str, value: bytes) -> None:
         self.key = key
@@ -27,7 +30,7 @@ class KeptGame:
         self._numbers: list[int] = []
         reader = Reader(value)
         try:
-            if key == GAME_KEY:  # format 1
+            if key == GAME_KEY:  # format 1 kept its one game under this key
                 self.ticket, self._rules, self._mode = reader.number(), reader.text(), reader.text()
                 self._numbers, self.replay = reader.numbers(_FORMAT_1_NUMBERS), reader.blob()
                 return
@@ -43,7 +46,7 @@ class KeptGame:
             pass  # it has no replay, and so can't be continued
 
     def result(self) -> Result | None:
-        """The game as it stands, unless it is damaged."""
+        """The result that the game would have if it ended now, or None if it is damaged."""
         result: Result | None = None
         if self._numbers and self.key == GAME_KEY:
             result = load(_SCORES, "Result")(self._rules, self._mode, self._numbers)
@@ -52,22 +55,22 @@ class KeptGame:
         return result
 
     def resumed(self, replay: Replay) -> Replay:
-        """Its own replay, unpacked, with the snapshot put in."""
+        """Given this game's replay, unpacked, make it start from the snapshot if there is one."""
         if self.snapshot:
             replay.ticks, replay.origin = self.ticks, self.snapshot
         return replay
 
 
-def games(journal: Values) -> list[KeptGame]:
-    """The one kept last comes first."""
+def games(journal: Values) -> list[SavedGame]:
+    """All the saved games, the latest first."""
     found = []
     for key in journal.keys(GAME_KEY):
-        found.append(KeptGame(key, journal.get(key)))
+        found.append(SavedGame(key, journal.get(key)))
     return sorted(found, key=lambda game: -game.order)
 
 
-def end(journal: Values, game: KeptGame) -> None:
-    """Record it as it stands, in place of keeping it."""
+def end(journal: Values, game: SavedGame) -> None:
+    """Stop keeping a game, and record its result as it stands."""
     journal.put(game.key, b"")
     result = game.result()
     if result:

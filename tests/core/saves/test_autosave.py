@@ -7,7 +7,7 @@ import pytest
 
 from core.bot.player import Bot
 from core.replay.snapshot import capture
-from core.saves import kept, puzzles, scores
+from core.saves import puzzles, saved_game, scores
 from core.saves.checkpoints import UNPROTECTED_ROOM
 from core.saves.journal import Store
 from core.words import say
@@ -17,7 +17,7 @@ from tests.helpers import Player
 
 
 def kept_lines(flash):
-    return max([game.result().entry.lines for game in kept.games(opened(flash.copy()))], default=0)
+    return max([game.result().entry.lines for game in saved_game.games(opened(flash.copy()))], default=0)
 
 
 def play_lines(player, lines, each_tick=lambda: None):
@@ -51,7 +51,7 @@ def test_a_checkpoint_is_the_game_exactly_and_one_game_however_often_it_is_taken
     player = player_on(flash)
     game, states = player.start(), {}
     play_lines(player, 16, lambda: states.update({game.ticks: capture(game)}))
-    (kept_game,) = kept.games(opened(flash))
+    (kept_game,) = saved_game.games(opened(flash))
     assert kept_game.snapshot == states[kept_game.result().entry.ticks] and flash.writes == 2
 
 
@@ -156,17 +156,17 @@ def test_with_every_table_full_a_versus_and_a_marathon_are_kept_through_thirty_p
     for _ in range(30):
         player.wait(2)
         player.tap("START")
-        assert kept.games(opened(flash))[0].result().entry.ticks == player.screen.play.game.ticks
+        assert saved_game.games(opened(flash))[0].result().entry.ticks == player.screen.play.game.ticks
         player.choose("RESUME")
         player.counted_in()
-    assert len(RANKED) >= 17 and len(kept.games(opened(flash))) == 2 and not player.host.warnings
+    assert len(RANKED) >= 17 and len(saved_game.games(opened(flash))) == 2 and not player.host.warnings
     assert flash.erases <= 15
 
 
 def test_a_full_store_ends_the_shortest_kept_game_records_it_and_says_so():
     flash = full_tables()
     played = scores.totals(opened(flash))[0]
-    for pieces in (3, 30, 20, 21, 22, 23, 24, 25, 26, 27, 2):
+    for started, pieces in enumerate((3, 30, 20, 21, 22, 23, 24, 25, 26, 27, 2)):  # noqa: B007 - read after the loop
         player = player_on(flash)
         if player.screen.title == "SAVES FULL":
             break
@@ -174,9 +174,10 @@ def test_a_full_store_ends_the_shortest_kept_game_records_it_and_says_so():
         player.play_well(pieces)
         player.tap("START")
     assert lines_of(player)[:3] == ["SAVES FULL", "ENDED, SCORED:", "ZEN"]
-    left = [game.result().pieces for game in kept.games(opened(flash))]
+    left = [game.result().pieces for game in saved_game.games(opened(flash))]
     assert 30 in left and 3 not in left and len(left) >= 3
-    assert scores.totals(opened(flash))[0] - played == len(lines_of(player)) - 2 or len(lines_of(player)) == 5
+    ended = scores.totals(opened(flash))[0] - played
+    assert ended == len(lines_of(player)) - 2 == started - len(left)
     assert player_on(flash).screen.title == "POCKETMINO"
 
 
@@ -187,8 +188,8 @@ def test_games_that_are_only_ever_switched_off_all_get_their_checkpoints():
         game = player.start(mode="zen")
         play_lines(player, 11)
         player.wait(3)
-        assert game.lines - kept.games(opened(flash))[0].result().entry.lines < 7 and not player.host.warnings
-    assert scores.totals(opened(flash))[0] + len(kept.games(opened(flash))) == len(RANKED) * 5 + 14
+        assert game.lines - saved_game.games(opened(flash))[0].result().entry.lines < 7 and not player.host.warnings
+    assert scores.totals(opened(flash))[0] + len(saved_game.games(opened(flash))) == len(RANKED) * 5 + 14
 
 
 def test_a_store_that_is_fuller_still_cuts_last_places_and_never_a_best():
@@ -242,13 +243,13 @@ def test_finishing_is_all_or_nothing_whatever_is_raised_wherever(room, error):
         player.tap("UP")
         failure = Failure(lines, error)
         with contextlib.suppress(error), failure:
-            player.screen.keeper.finish()
+            player.screen.autosave.finish()
             player.app.journal.settle()
         outcomes.append(contents(flash))
         save(player.app.journal, later=b"1")
         player.app.journal.settle()
         outcomes.append({key: value for key, value in contents(flash).items() if key != "later"})
-        player.screen.keeper.finish()
+        player.screen.autosave.finish()
         player.app.journal.settle()
         assert [entry.value for entry in scores.table(opened(flash), "modern", "marathon")] == [game.score], lines
         if failure.lines_left >= 0:
@@ -308,3 +309,15 @@ def test_a_solved_puzzle_is_ticked_for_good():
     assert puzzles.solved(opened(flash)) == {0, 41, 1023} and flash.writes == 3
     with pytest.raises(ValueError, match="0 to 1023"):
         puzzles.mark(opened(flash), 1024)
+
+
+def test_a_checkpoint_is_not_replaced_by_an_older_save_of_its_game_that_was_still_waiting():
+    player = player_on(flash := Flash())
+    player.start()
+    play_lines(player, 9)
+    journal = player.app.journal
+    (key,) = journal.keys("game")
+    journal.unsaved[key] = journal.get(key)
+    play_lines(player, 19)
+    save(journal, later=b"1")
+    assert kept_lines(flash) >= 14

@@ -86,7 +86,9 @@ class Setup:
         self.seed, self.handling = seed, handling
         self.settings = settings or {}
         if settings:
-            load("core.settings", "check")(mode, settings)
+            from core.settings import check
+
+            check(mode, settings)
 
 
 def offer(name: str, rules: RuleSet, its_modes: tuple[str, ...] = _ENDLESS, its_levels: range = range(1, 16)) -> None:

@@ -67,15 +67,16 @@ class Reader:
         return self._at < len(self._data)
 
     def number(self) -> int:
-        number = 0
-        for shift in range(0, _MAX_BITS, 7):
-            if self._at >= len(self._data):
-                break
-            byte = self._data[self._at]
-            self._at += 1
+        data, at = self._data, self._at
+        number = shift = 0
+        while at < len(data) and shift < _MAX_BITS:
+            byte = data[at]
+            at += 1
             number |= (byte & 127) << shift
             if byte < 128:
+                self._at = at
                 return ~(number >> 1) if number & 1 else number >> 1
+            shift += 7
         raise ValueError("a number is cut short")
 
     def numbers(self, count: int) -> list[int]:

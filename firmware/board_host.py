@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import gc
 import os
+from time import sleep
 
-from core import catalog
-from core.app import screens
 from core.app.buttons import HANDHELD_NAMES
 from core.app.host import BOARD_REPLAY_BYTES, Host
-from core.loader import load
+from core.app.screen import Menu
 from core.saves.journal import Store
 from firmware import ON_BOARD
 from firmware.wiring import pin
@@ -21,16 +20,18 @@ if TYPE_CHECKING:
     from busio import UART
 
     from core.app.app import App
-    from core.app.screen import Menu, Screen
+    from core.app.screen import Screen
+    from core.app.screens import Maker
     from core.picture.painter import Painter
     from core.replay.encoding import Replay
-    from firmware.resident import Resident
+    from firmware.module_cache import ModuleCache
     from firmware.wiring import Wiring
 
 
 _OWN_PUZZLES = "puzzles.txt"
 _SHORT_REPLAY_BYTES = 4096  # compaction borrows this much
-_CRAMPED_UNDO_DEPTH = 5
+_LOW_MEMORY_UNDO_DEPTH = 5
+_REWRITTEN_BY_UPGRADES = "code.py"
 
 
 def _random_seed() -> int:
@@ -38,19 +39,29 @@ def _random_seed() -> int:
     return low[0] | low[1] << 8 | low[2] << 16 | (low[3] & 63) << 24
 
 
+def _installed_version() -> object:
+    """Something that changes when the game is installed or copied anew: the size and time of code.py."""
+    try:
+        return os.stat(_REWRITTEN_BY_UPGRADES)[6:9] if ON_BOARD else None
+    except OSError:
+        return None
+
+
 class BoardHost(Host):
-    def __init__(self, wiring: Wiring, store: Store, resident: Resident | None = None) -> None:
-        self.is_cramped = resident is not None and resident.is_cramped
-        needs_room = self.is_cramped or wiring.display == "st7789"  # for source, or for tiles and colours
-        super().__init__(store, _random_seed, _SHORT_REPLAY_BYTES if needs_room else BOARD_REPLAY_BYTES)
-        if self.is_cramped:
-            self.undo_depth = _CRAMPED_UNDO_DEPTH
+    """The `Host` of a handheld, or of a Raspberry Pi with a display."""
+
+    def __init__(self, wiring: Wiring, store: Store, cache: ModuleCache | None = None) -> None:
+        self.low_memory = cache is not None and cache.is_low
+        has_plenty = cache is not None and cache.has_plenty
+        is_short = self.low_memory or (wiring.display == "st7789" and not has_plenty)  # tiles and colours take room
+        super().__init__(store, _random_seed, _SHORT_REPLAY_BYTES if is_short else BOARD_REPLAY_BYTES)
+        if self.low_memory:
+            self.undo_depth = _LOW_MEMORY_UNDO_DEPTH
         self._wiring = wiring
         self.tone = 0
-        self._resident = resident
+        self._cache = cache
         self.painter: Painter | None = None
-        self.picture_package = ""
-        self._of_game: list[str] = []  # the modules that the last game needs, until the title
+        self._version = _installed_version()
         self.cable: UART | None = None
         self.missing_buttons = tuple([button for button, key in enumerate(HANDHELD_NAMES) if key not in wiring.pins])
         self._buzzer = None
@@ -68,51 +79,55 @@ class BoardHost(Host):
                 self._buzzer.frequency = tone
             self._buzzer.duty_cycle = 0x8000 if tone else 0
 
-    def make_room(self) -> None:
-        self.sound(0)
-        if self.painter:
-            self.painter.close()
-        if self.painter or self.is_cramped:  # or else this is the first screen, and there is room
-            self._forget()
-
-    def spare_room(self) -> None:
-        if self.is_cramped:
-            self.make_room()
+    def screen_opening(self, maker: Maker) -> None:
+        self._restart_if_upgraded()
+        self._close_view()
+        if self._cache and not self._cache.has_plenty:
+            self._cache.screen_opening(maker)
+            if self.painter or self.low_memory:  # the first screen has room without
+                gc.collect()
 
     def screen_made(self, app: App) -> None:
         self.is_drawing = True
-        if not (self._resident and ON_BOARD) or (app.wanted and not self.is_cramped):  # which only leads to another
-            return
-        game = getattr(app.screen, "game", None)
-        if game or app.opened == screens.TITLE:
-            self._of_game = ["core.rules." + game.setup.rules] if game else []
-            self._of_game += screens.UNTIMED_GAME if game and not catalog.is_timed(game.setup.mode) else ()
-        elif app.opened in (screens.INITIALS, screens.RESULTS):
-            del self._of_game[1:]
-        needs = () if self.is_cramped else screens.SCREENS[app.opened].needs
-        self._resident.need(self._of_game + [name.format(self.picture_package) for name in needs])
-        if self.is_cramped:
-            self.make_room()
-        else:  # what only made the screen can go, if drawing it should need the room
-            self._resident.forget_the_rest(drawing=True)
-
-    def load_ahead(self) -> bool:
-        return self._resident is not None and ON_BOARD and self._resident.load_ahead()
+        if self._cache and (self.low_memory or not app.next_screen):
+            self._cache.screen_made(app.screen)
+            if self.low_memory:
+                gc.collect()
 
     def screen_changed(self, screen: Screen | None) -> None:
-        """It is drawn by now."""
+        """The new screen has been drawn. None means that the game is stopping."""
         self.is_drawing = False
         if ON_BOARD:
             import supervisor
 
             # A computer's write to the drive may restart us only when there is nothing to lose: at the title.
-            supervisor.runtime.autoreload = screen is None or getattr(screen, "has_logo", False)
-        self._forget()  # and collect now, so that there is no need in play
+            supervisor.runtime.autoreload = screen is None or (isinstance(screen, Menu) and screen.has_logo)
+        if self._cache:
+            self._cache.screen_drawn(screen)
+
+    def preload(self) -> bool:
+        """Use an idle moment to load a module. Returns False once there is none to load."""
+        return self._cache is not None and self._cache.preload()
+
+    def before_loading(self) -> None:
+        self._restart_if_upgraded()
+        if self._cache and self.low_memory:
+            self._close_view()
+            self._cache.unload_idle(False)
+            gc.collect()
+
+    def free_memory(self) -> None:
+        self._close_view()
+        if self._cache:
+            self._cache.unload_idle(True)
+        gc.collect()
 
     def lookout(self, app: App, title: Menu) -> Callable[[], None] | None:
         if "LINK_TX" not in self._wiring.pins:
             return None
-        return load("firmware.parts.cable", "PeerDetector")(app, title, self, self._wiring).tick  # type: ignore[no-any-return]
+        from firmware.parts.cable import PeerDetector
+
+        return PeerDetector(app, title, self, self._wiring).tick
 
     def own_puzzles(self) -> Iterator[str]:
         try:
@@ -133,10 +148,21 @@ class BoardHost(Host):
             self.warn(f"this game outgrew the {len(self.replay_buffer)} bytes kept for its replay")
 
     def battery(self) -> int | None:
-        bars: int | None = load("firmware.parts.battery", "bars")(self._wiring)
-        return bars
+        from firmware.parts.battery import bars
 
-    def _forget(self) -> None:
-        if self._resident and ON_BOARD:
-            self._resident.forget_the_rest()
-        gc.collect()
+        return bars(self._wiring)
+
+    def _close_view(self) -> None:
+        self.sound(0)
+        if self.painter:
+            self.painter.close()
+
+    def _restart_if_upgraded(self) -> None:
+        """Away from the title, CircuitPython's own restart is turned off. But old code must not load new modules."""
+        if self._version != _installed_version():
+            import supervisor
+
+            self.warn("the files have been replaced, so it restarts")
+            supervisor.runtime.autoreload = True
+            supervisor.reload()
+            sleep(1)  # in which the restart comes

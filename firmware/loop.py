@@ -49,8 +49,8 @@ class Loop:
     def step(self) -> None:
         answered = self._buttons.poll()
         if answered:
-            if self._app.wanted:
-                self._app.open_wanted()
+            if self._app.next_screen:
+                self._app.open_next()
             self._drawing = self.painter.paint()
             self._littered = self._app.screen.restful
             self._alert_ticks = _ALERT_TICKS
@@ -63,8 +63,8 @@ class Loop:
             # A press that came during a long tick is drawn before anything that the tick changed.
             if self._buttons.poll():
                 self._alert_ticks = _ALERT_TICKS
-                if self._app.wanted:
-                    self._app.open_wanted()
+                if self._app.next_screen:
+                    self._app.open_next()
             self._drawing = self.painter.paint()
             self._look_after_parts()
         elif self._drawing:
@@ -74,7 +74,7 @@ class Loop:
             self._littered = False
             gc.collect()
         elif self._loading:
-            self._loading = self._littered = self._app.screen.restful and self._host.load_ahead()
+            self._loading = self._littered = self._app.screen.restful and self._host.preload()
         elif self._app.power == ASLEEP:
             self._buttons.wait(now, 1000, 0.05)
             self._then = ticks_ms()

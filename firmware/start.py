@@ -6,7 +6,7 @@ import gc
 
 from core.app.app import App
 from core.app.buttons import HANDHELD_NAMES, B
-from core.loader import load, room_makers
+from core.loader import room_makers
 from firmware import ON_BOARD
 from firmware.board_host import BoardHost
 from firmware.loop import Loop
@@ -17,37 +17,33 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.picture.surface import Surface
     from core.saves.journal import Store
+    from firmware.module_cache import ModuleCache
     from firmware.parts import AnyDisplay
-    from firmware.resident import Resident
+    from firmware.parts.buttons import Buttons
+    from firmware.parts.buttons_polled import PolledButtons
     from firmware.wiring import Wiring
 
 
 def play(
-    wiring: Wiring, display: AnyDisplay, canvas: Surface, store: Store | None, resident: Resident | None = None
+    wiring: Wiring, display: AnyDisplay, canvas: Surface, store: Store | None, cache: ModuleCache | None = None
 ) -> bool | None:
     """Returns only when memory has run out, with whether the game could be kept."""
-    host = BoardHost(wiring, store or board_store(), resident)
-    host.make_well, host.picture_package = display.make_well, canvas.package
-    if resident:
-        resident.keep(canvas.modules)
-        if resident.is_cramped:
-            canvas.rehearse = None
-    room_makers[:] = [host.make_room]
+    host = BoardHost(wiring, store or board_store(), cache)
+    host.make_well = display.make_well
+    if host.low_memory:
+        canvas.rehearse = None
+    room_makers[:] = [host.free_memory]
     app = App(host)
-    pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
-    if ON_BOARD:
-        buttons = load("firmware.parts.buttons", "Buttons")(pins, app)
-    else:
-        buttons = load("firmware.parts.buttons_polled", "PolledButtons")(pins, app)
+    buttons = _open_buttons(wiring, app)
     loop = Loop(app, host, canvas, display, buttons)
     host.painter = loop.painter
     loop.painter.paint_all()
     display.set_light(app.options.brightness)
     buttons.poll()
     if app.held >> B & 1:
-        app.show(load("firmware.wiring.wiring_test", "WiringTest")(app, wiring))
-    elif app.wanted:  # by a button that was held already
-        app.open_wanted()
+        _show_wiring_test(wiring, app)
+    elif app.next_screen:  # by a button that was held already
+        app.open_next()
     print(f"Pocketmino ready, {gc.mem_free()} bytes free" if ON_BOARD else "Pocketmino ready")  # type: ignore[attr-defined]
     try:
         loop.run()
@@ -61,11 +57,29 @@ def play(
     return _stop(app, host)
 
 
+def _open_buttons(wiring: Wiring, app: App) -> Buttons | PolledButtons:
+    pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
+    if ON_BOARD:
+        from firmware.parts.buttons import Buttons
+
+        return Buttons(pins, app)
+    from firmware.parts.buttons_polled import PolledButtons
+
+    return PolledButtons(pins, app)
+
+
+def _show_wiring_test(wiring: Wiring, app: App) -> None:
+    """An import in `play` itself would keep this screen in memory for as long as the game runs."""
+    from firmware.wiring.wiring_test import WiringTest
+
+    app.show(WiringTest(app, wiring))
+
+
 def _stop(app: App, host: BoardHost) -> bool:
     """Whether all could be saved."""
     host.sound(0)
     try:
-        host.make_room()
+        host.free_memory()
         host.screen_changed(None)
         app.keep()
     except MemoryError:

@@ -126,9 +126,11 @@ class DesktopHost(Host):
             except OSError as error:
                 self.warn(f"can't keep the replay: {error}")
 
-    def extra_items(self, app: App, screen: int, *about: Any) -> list[Item]:
+    def extra_items(self, app: App, screen: screens.Maker, *about: Any) -> list[Item]:
         history = self._history
-        return [Item(say("history"), lambda: self._show(app, history))] if history and screen == screens.TITLE else []
+        return (
+            [Item(say("history"), lambda: self._show(app, history))] if history and screen == screens.title_menu else []
+        )
 
     def _show(self, app: App, history: History) -> None:
         from sim.history.screen import HistoryScreen

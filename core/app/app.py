@@ -5,15 +5,18 @@ from __future__ import annotations
 from core.app import screens
 from core.app.screen import Screen
 from core.catalog import Setup
-from core.loader import load
 from core.saves.journal import Journal
 from core.saves.options import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from typing import Concatenate, ParamSpec
 
     from core.app.host import Host
+    from core.app.screens import Maker
+
+    P = ParamSpec("P")
 
 AWAKE, DIM, ASLEEP = 0, 1, 2
 DIM_TICKS = 30 * 60
@@ -32,28 +35,30 @@ class App:
         self.power = AWAKE
         self.screen = Screen()
         self.screens_shown = 0
-        self.opened = screens.TITLE  # the id that was opened last
-        self.opens_in_press = True  # or else whoever calls `press` calls `open_wanted`, from a shallower stack
+        self.opens_in_press = True  # or else whoever calls `press` calls `open_next`, from a shallower stack
         self._in_screen = False  # whether a screen's own code is running
-        self.wanted: tuple[int, tuple[object, ...]] | None = None
+        self.next_screen: tuple[Maker, tuple[object, ...]] | None = None  # asked for, and not yet made
         self._then: Callable[[Screen], None] | None = None
         self.show_title()
 
-    def open(self, screen: int, *arguments: object) -> None:
-        """By its id in `core.app.screens`.
+    def open(self, maker: Callable[Concatenate[App, P], Screen], *arguments: P.args, **_: P.kwargs) -> None:
+        """Show the screen that a function of `core.app.screens` makes from these positional arguments.
 
-        When a screen asks, this waits until it has returned: a board has no room for both it and the next.
+        When a screen asks, this waits until its code has returned: a board has no room for both it and the next.
         """
-        self.wanted = (screen, arguments)
+        self.next_screen = (maker, arguments)
         if not self._in_screen:
-            self.open_wanted()
+            self.open_next()
 
-    def opener(self, screen: int, *arguments: object) -> Callable[[], None]:
-        return lambda: self.open(screen, *arguments)
+    def opener(
+        self, maker: Callable[Concatenate[App, P], Screen], *arguments: P.args, **_: P.kwargs
+    ) -> Callable[[], None]:
+        """A function that calls `open`, for a menu's item."""
+        return lambda: self.open(maker, *arguments)  # type: ignore[call-arg]
 
     def then(self, action: Callable[[Screen], None]) -> None:
         """Do this to the screen that was just asked for, once it is open."""
-        if self.wanted:
+        if self.next_screen:
             self._then = action
         else:
             action(self.screen)
@@ -63,8 +68,12 @@ class App:
         self.screen = screen
         self.screens_shown += 1
 
+    def skip_elapsed_time(self) -> None:
+        """Slow work, such as erasing flash, has just been done. The game's clock doesn't make up for it."""
+        self.screens_shown += 1  # the loop restarts its clock whenever this changes
+
     def show_title(self) -> None:
-        self.open(screens.TITLE)
+        self.open(screens.title_menu)
 
     def go_back(self, screen: Screen | None) -> None:
         if screen:
@@ -73,11 +82,11 @@ class App:
             self.show_title()
 
     def tell(self, title: str, lines: Sequence[str]) -> None:
-        self.open(screens.NOTICE, title, lines)
+        self.open(screens.notice_menu, title, lines)
 
     def play(self, rules: str, mode: str, level: int | None = None, seed: int | None = None) -> None:
         Setup(rules, mode, level)  # if there is no such game, say so while the present screen still stands
-        self.open(screens.PLAY, rules, mode, level, seed)
+        self.open(screens.new_game, rules, mode, level, seed)
 
     def press(self, button: int) -> None:
         asleep = self.power == ASLEEP
@@ -86,14 +95,14 @@ class App:
         if asleep:
             return
         self.held |= 1 << button
-        if not self.wanted:
+        if not self.next_screen:
             self._in_screen = True
             try:
                 self.screen.press(button)
             finally:
                 self._in_screen = False
-            if self.wanted and self.opens_in_press:
-                self.open_wanted()
+            if self.next_screen and self.opens_in_press:
+                self.open_next()
 
     def release(self, button: int) -> None:
         self.held &= ~(1 << button)
@@ -101,8 +110,8 @@ class App:
 
     def tick(self) -> None:
         if self.journal.needs_compaction and not self.host.is_drawing:
-            self.journal.settle(self.host.make_room)
-            self.show(self.screen)  # the clock stops for an erase: a screen that is shown owes no ticks
+            self.journal.settle(self.host.free_memory)
+            self.skip_elapsed_time()
         if self.screen.restful:
             if self.power == ASLEEP:
                 return
@@ -112,8 +121,8 @@ class App:
             self.screen.tick()
         finally:
             self._in_screen = False
-        if self.wanted:
-            self.open_wanted()
+        if self.next_screen:
+            self.open_next()
 
     def interrupt(self) -> None:
         """Let go of every button, pause any game and save."""
@@ -130,24 +139,30 @@ class App:
     def dim(self) -> None:
         self.idle_ticks = DIM_TICKS
 
-    def open_wanted(self) -> None:
+    def open_next(self) -> None:
+        """Close the current screen, and make the one that was asked for. That may ask for another in turn."""
+        assert self.next_screen
         self.show(Screen())
-        self.host.make_room()
-        while self.wanted:
-            self._make_wanted()
+        self.host.screen_opening(self.next_screen[0])
+        while self.next_screen:
+            self._make_next()
             self.host.screen_made(self)
         then, self._then = self._then, None
         if then:
             then(self.screen)
 
-    def _make_wanted(self) -> None:
-        """A screen may ask for another while it is being made."""
-        assert self.wanted
-        (screen, arguments), self.wanted = self.wanted, None
-        entry, self.opened = screens.SCREENS[screen], screen
+    def _make_next(self) -> None:
+        assert self.next_screen
+        (maker, arguments), self.next_screen = self.next_screen, None
         self._in_screen = True
         try:
-            self.show(load(screens.FOLDER + entry.file, entry.maker)(self, *arguments))
+            try:
+                self.show(maker(self, *arguments))
+                return
+            except MemoryError:
+                pass  # the second try comes after this block, when the traceback no longer holds any memory
+            self.host.free_memory()
+            self.show(maker(self, *arguments))
         finally:
             self._in_screen = False
 

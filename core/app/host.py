@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from core.app.app import App
     from core.app.screen import Item, Menu
+    from core.app.screens import Maker
     from core.game import Game
     from core.replay.encoding import Replay
     from core.saves.autosave import Autosave
@@ -23,7 +24,7 @@ class Host:
     """The defaults suit a board."""
 
     sleeps = True
-    is_cramped = False  # a board that compiles source has little memory to spare
+    low_memory = False  # as on a Pico that compiles the source
     is_mute = False  # so the tune needn't be in memory
     is_drawing = False  # a new screen is on its way to the display: slow work waits for it
     keeps_whole_games = False  # whether a suspended game keeps its presses
@@ -54,17 +55,20 @@ class Host:
         """0 to 3 bars, where they can be measured."""
         return None
 
-    def make_room(self) -> None:
-        """A screen has closed, and the next is about to be made."""
+    def screen_opening(self, maker: Maker) -> None:
+        """A screen has closed, and `maker` is about to make the next."""
 
     def screen_made(self, app: App) -> None:
-        """It is yet to be drawn."""
+        """The app has a new screen, which is yet to be drawn."""
 
-    def spare_room(self) -> None:
-        """More code is about to be loaded. A body that is short of memory may make room, and draw afresh later."""
+    def before_loading(self) -> None:
+        """A game is about to load more code, to save itself. A host that is low on memory may close its view."""
 
-    def extra_items(self, app: App, screen: int, *about: Any) -> list[Item]:
-        """What this body adds to TITLE and OPTIONS; to GAMES, about some rules; and to PAUSE, about a `Play`."""
+    def free_memory(self) -> None:
+        """Memory has run out. Let go of all that can be made again, such as the view."""
+
+    def extra_items(self, app: App, screen: Maker, *about: Any) -> list[Item]:
+        """More items for a menu. The games menu says which rules they are `about`, and the pause menu which `Play`."""
         return []
 
     def lookout(self, app: App, title: Menu) -> Callable[[], None] | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from core.app.figures import clock, ratio
-from core.loader import load
 from core.words import say
 
 TYPE_CHECKING = False
@@ -15,9 +14,11 @@ _SHOWN_TICKS = 180
 
 class Pace:
     def __init__(self, stage: Stage) -> None:
+        from core.saves.scores import best_splits
+
         self._stage, self._splits = stage, stage.game.mode.splits
         setup = stage.game.setup
-        self._best: list[int] = load("core.saves.scores", "best_splits")(stage.app.journal, setup.rules, setup.mode)
+        self._best = best_splits(stage.app.journal, setup.rules, setup.mode)
         self._ahead, self._behind, self._first = say("ahead"), say("behind"), say("split")
         self._told = len([split for split in self._splits if split])
 

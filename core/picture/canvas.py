@@ -6,12 +6,15 @@ picture is one column of the display, so both ways up a drawing is a run of adja
 
 from __future__ import annotations
 
-from core.loader import load
 from core.picture.surface import Surface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+
+    from core.game import Game
+    from core.picture.layout import Place
+    from core.picture.surface import AnyWellView
 
     Sprite = tuple[int, int, Sequence[int]]  # width, height, and the bits of each display column
     Sender = Callable[[bytearray, int, int, int, int], None]  # memory; first and last column; and page
@@ -23,16 +26,16 @@ _BYTES_A_PASS = 130  # 3 ms at 400 kHz, the longest that a press waits for the w
 class Canvas(Surface):
     """All drawing inverts, whatever the ink, so drawing a thing again removes it."""
 
-    modules = ("core.picture.surface", "core.picture.canvas")
-
     def __init__(self, upright: bool, send: Sender) -> None:
+        from core.picture.font import packed
+
         self.upright = upright
         self.width, self.height = (64, 128) if upright else (128, 64)
         self.memory = bytearray(FIRST_BYTE + 1024)
         self.send = send
         self.unsent = False
         self._left = self._right = self._top = self._bottom = 0  # of what is unsent, in columns and pages
-        self.letters, self.widths, self._strips = load("core.picture.font", "packed")(upright)
+        self.letters, self.widths, self._strips = packed(upright)
 
     @property
     def glyphs(self) -> dict[str, Sprite]:
@@ -83,8 +86,62 @@ class Canvas(Surface):
             for at in range(start, start + width):
                 memory[at] = memory[at] & keep ^ flip
 
+    def invert_cells(self, rows: Sequence[int], width: int, x: int, floor: int, cell: int) -> None:
+        """Invert squares of `cell` pixels. `rows` go up from `floor`, and have a bit for each of `width` squares."""
+        if not self.upright:
+            for row in rows:
+                floor -= cell
+                for column in range(width):
+                    if row >> column & 1:
+                        self.invert(x + column * cell, floor, cell, cell)
+            return
+        # Upright, a row of squares is the same bits in each of `cell` adjacent bytes, which is far quicker.
+        memory, line, square = self.memory, 64 - x - width * cell, (1 << cell) - 1
+        self.touch_window(floor - len(rows) * cell, floor - 1, line >> 3, 63 - x >> 3)
+        end = FIRST_BYTE + (line >> 3 << 7) + floor
+        first = square << (line & 7) + (width - 1) * cell
+        for row in rows:
+            bits, mask = 0, first
+            while row:
+                if row & 1:
+                    bits |= mask
+                row >>= 1
+                mask >>= cell
+            stop, end = end, end - cell
+            while bits:
+                byte = bits & 255
+                if byte:
+                    for at in range(stop - cell, stop):
+                        memory[at] ^= byte
+                bits >>= 8
+                stop += 128
+
+    def scroll_up(self, x: int, top: int, bottom: int, distance: int) -> None:
+        """Upright only: move up what lies between `top` and `bottom`, from `x` to the right edge. The foot stays."""
+        memory, lines = self.memory, 64 - x
+        self.touch_window(top - distance, bottom - 1, 0, lines - 1 >> 3)
+        first = FIRST_BYTE + top - distance
+        while lines > 0:
+            mask = 255 if lines > 7 else (1 << lines) - 1
+            for at in range(first, first + bottom - top):
+                change = (memory[at] ^ memory[at + distance]) & mask
+                if change:
+                    memory[at] ^= change
+            first += 128
+            lines -= 8
+
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         self.invert(x, y, width, height)
+
+    def well_view(self, game: Game, place: Place, ghost: bool) -> AnyWellView:
+        from core.picture.well_view import WellView
+
+        return WellView(self, game, place, ghost)
+
+    def logo(self) -> int:
+        from core.picture.logo import draw_logo
+
+        return draw_logo(self)
 
     def blank(self, x: int, y: int, width: int, height: int) -> None:
         self.invert(x, y, width, height, True)
@@ -95,8 +152,17 @@ class Canvas(Surface):
             x, y = y, 64 - x - self.widths[index] * scale
         memory, strips, shift = self.memory, self._strips, y & 7
         column = FIRST_BYTE + (y >> 3 << 7) + x
+        if scale == 1:  # nearly every letter, so it has a loop of its own
+            for strip in range(5 * index, 5 * index + 5):
+                bits = strips[strip] << shift
+                if bits:
+                    memory[column] ^= bits & 255
+                    if bits > 255:
+                        memory[column + 128] ^= bits >> 8
+                column += 1
+            return
         for strip in range(5 * index, 5 * index + 5):
-            bits = (strips[strip] if scale == 1 else _stretched(strips[strip], scale)) << shift
+            bits = _stretched(strips[strip], scale) << shift
             end = column + scale
             while column < end:
                 at, rest = column, bits
@@ -114,11 +180,19 @@ class Canvas(Surface):
 
     def touch_window(self, left: int, right: int, top: int, bottom: int) -> None:
         if self.unsent:
-            left, right = min(left, self._left), max(right, self._right)
-            top, bottom = min(top, self._top), max(bottom, self._bottom)
-        self._left, self._right = left, right
-        self._top, self._bottom = top, bottom
-        self.unsent = True
+            # On a board these tests take a quarter of the time of `min` and `max`.
+            if left < self._left:
+                self._left = left
+            if right > self._right:
+                self._right = right
+            if top < self._top:
+                self._top = top
+            if bottom > self._bottom:
+                self._bottom = bottom
+        else:
+            self._left, self._right = left, right
+            self._top, self._bottom = top, bottom
+            self.unsent = True
 
     def flush(self) -> None:
         """Send what changed; of a large area only some pages, and `unsent` stays true."""

@@ -41,9 +41,15 @@ class Gauge:
         self._value = value
         if value > self._most and self._scale > 1 and not self._is_clock:
             self._shrink()
-        value = min(value, self._most)
+        if value > self._most:
+            value = self._most
+        shown, least = self._shown, self._least_digits
         for place in range(self._count):
-            self._show_digit(place, value % 10 if value or place < self._least_digits else _BLANK)
+            digit = value % 10 if value or place < least else _BLANK
+            if digit != shown[place]:
+                self._show_digit(place, digit)
+            elif digit == _BLANK:  # and so are all to its left
+                break
             value //= 10
         return True
 

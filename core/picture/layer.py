@@ -109,7 +109,8 @@ class Layer:
         self._shape_low = y if y < top else 0
         self._shape_high = top if y < top else 0
 
-    def send(self) -> None:
+    def send(self, with_flush: bool = False) -> None:
+        """Send the cells that have changed: now, or `with_flush`, when the canvas is next flushed."""
         left, right = self._left, self._right
         if left == _NO_COLUMN:
             return
@@ -123,7 +124,7 @@ class Layer:
             first_column, last_column = column + left * pitch, column + right * pitch
             first_line, last_line = line - self._high * pitch, line - self._low * pitch
         right, bottom = last_column + self._last_column, last_line + self._last_line >> 3
-        if canvas.unsent:  # as when a screen opens, and all of it is about to be sent
+        if with_flush or canvas.unsent:  # as when a screen opens, and all of it is about to be sent
             canvas.touch_window(first_column, right, first_line >> 3, bottom)
         else:
             canvas.send(canvas.memory, first_column, right, first_line >> 3, bottom)

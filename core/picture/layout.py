@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections import namedtuple
 
 from core.gauges import FAULTS, GRADE, LEVEL, LINES, PIECES, SCORE, TIME
-from core.loader import load
 from core.picture.surface import ACCENT, FAINT, ON_ACCENT, WALL
 from core.words import say
 
@@ -28,7 +27,14 @@ _DIGITS = {SCORE: 8, LINES: 4, PIECES: 4, TIME: 4, FAULTS: 2, LEVEL: 2, GRADE: 2
 
 def lay_out(canvas: Surface, game: Game) -> Layout:
     layout = Layout(game, canvas.unit)
-    load("core.picture.upright" if canvas.upright else "core.picture.sideways", "arrange")(layout, canvas)
+    if canvas.upright:
+        from core.picture.upright import arrange_upright
+
+        arrange_upright(layout, canvas)
+    else:
+        from core.picture.sideways import arrange_sideways
+
+        arrange_sideways(layout, canvas)
     return layout
 
 

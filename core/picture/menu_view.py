@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from core.loader import load
 from core.picture.marks import PROSE, Column
 from core.picture.menu_lists import ITEM, NOTE, MenuLists
 from core.picture.notice import wrapped
@@ -26,7 +25,7 @@ class MenuView:
         self._marks = MenuLists(canvas, menu, 0)
         self._top = 9 * canvas.unit
         if menu.has_logo:
-            self._top = load(canvas.package + ".logo", "draw_logo")(canvas)
+            self._top = canvas.logo()
         else:
             canvas.box(0, 7 * canvas.unit, canvas.width, 1, WALL)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.app.screen import Menu
-from core.loader import load
+from core.app.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Painter:
         canvas = self._canvas
         if self._app.screen is not self._screen or not self._view:  # a local name would keep the old view alive
             if not self._could_open():
-                self._app.host.make_room()  # the code that made the screen, and what the try left
+                self._app.host.free_memory()  # the code that made the screen, and what the try left
                 self._open(self._app.screen)
         elif not canvas.unsent and not self._view.update():
             return False
@@ -53,10 +53,16 @@ class Painter:
         self.close()
         app, canvas = self._app, self._canvas
         canvas.clear()
+        view: MenuView | StageView
         if isinstance(screen, Menu):
-            view = load("core.picture.menu_view", "MenuView")(canvas, screen, app.host.battery(), app)
+            from core.picture.menu_view import MenuView
+
+            view = MenuView(canvas, screen, app.host.battery(), app)
         else:
-            view = load("core.picture.stage_view", "StageView")(canvas, screen, self.close)
+            from core.picture.stage_view import StageView
+
+            assert isinstance(screen, Stage)
+            view = StageView(canvas, screen, self.close)
         while view.update():
             pass
         self._screen, self._view = screen, view

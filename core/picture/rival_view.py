@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from core.loader import load
 from core.picture.surface import ALARM, FAINT, GONE, WALL
 
 TYPE_CHECKING = False
@@ -10,7 +9,6 @@ if TYPE_CHECKING:
     from core.game import Game
     from core.picture.layout import Layout
     from core.picture.surface import Surface
-    from core.picture.well_view import WellView
 
 
 class RivalView:
@@ -18,7 +16,7 @@ class RivalView:
         self._canvas, self._mode = canvas, game.mode
         place, unit = layout.rival, canvas.unit
         width, name = rival.well.width * place.cell, name.upper()
-        self._well: WellView = load(canvas.package + ".well_view", "WellView")(canvas, rival, place, False)
+        self._well = canvas.well_view(rival, place, False)
         canvas.box(place.left, place.floor, width, unit, WALL)
         while canvas.text_width(name) > width + 2 * unit:
             name = name[:-1]

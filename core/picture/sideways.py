@@ -16,7 +16,7 @@ _SQUARE_PANEL = 80
 _FIGURES = 62  # the units that eight large digits want, with their margin
 
 
-def arrange(layout: Layout, canvas: Surface) -> None:
+def arrange_sideways(layout: Layout, canvas: Surface) -> None:
     square = canvas.width == canvas.height
     room = canvas.width * (8 if square else 5) // 15
     cell = min(canvas.height // layout.rows, room // layout.columns, _LARGEST_CELL)

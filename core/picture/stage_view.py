@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from core.game import NOTHING_HELD
 from core.gauges import TIME
-from core.loader import load
 from core.picture.gauge import Gauge
 from core.picture.surface import ACCENT, GONE
 
@@ -13,10 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from core.app.stage import Stage
-    from core.picture.layout import Layout
     from core.picture.rival_view import RivalView
     from core.picture.surface import Rehearsal, Surface
-    from core.picture.well_view import WellView
 
 _STALE = -1
 
@@ -24,13 +21,15 @@ _STALE = -1
 class StageView:
     def __init__(self, canvas: Surface, stage: Stage, replace: Callable[[], None] | None = None) -> None:
         """`replace` asks for a new view, when the stage changes its game or an ended game goes on."""
+        from core.picture.layout import lay_out
+
         self._canvas, self._stage, self._replace = canvas, stage, replace
         game = self._game = stage.game
-        layout: Layout = load("core.picture.layout", "lay_out")(canvas, game)
+        layout = lay_out(canvas, game)
         layout.draw(canvas)
         options, gauges = stage.app.options, layout.gauges
         ghost = game.rules.ghost and bool(options.ghost)
-        self._well: WellView = load(canvas.package + ".well_view", "WellView")(canvas, game, layout.place(), ghost)
+        self._well = canvas.well_view(game, layout.place(), ghost)
         self._gauges = [
             Gauge(canvas, name, places, layout.zero_padded, layout.digit_scale)
             for name, places in zip(gauges, layout.digits)
@@ -43,14 +42,14 @@ class StageView:
         self._message_x, self._message_y, self._message_width = layout.message
         self._count_x, self._count_y, self._count_scale = layout.countdown()
         self._version, self._message, self._countdown, self._ended = _STALE, "", 0, False
+        self._slots_version = _STALE
         self._rival: RivalView | None = None
         if game.mode.rival:
-            self._rival = load("core.picture.rival_view", "RivalView")(
-                canvas, layout, game, game.mode.rival, stage.rival_name
-            )
+            from core.picture.rival_view import RivalView
+
+            self._rival = RivalView(canvas, layout, game, game.mode.rival, stage.rival_name)
         self._rehearsal: Rehearsal | None = None
-        if stage.steered and canvas.rehearse:
-            self._rehearsal = self._well.rehearsal = canvas.rehearse(game, self._well)
+        self._make_rehearsal = canvas.rehearse if stage.steered else None
 
     def update(self) -> bool:
         """False if the picture was up to date. This runs in every tick, so it makes few calls to find that out."""
@@ -69,49 +68,70 @@ class StageView:
             if rehearsal:
                 rehearsal.disturbed = True
             return True
-        return rehearsal is not None and rehearsal.left_to_do > 0 and rehearsal.prepare()
+        if rehearsal:
+            return rehearsal.left_to_do > 0 and rehearsal.prepare()
+        if self._make_rehearsal and not self._canvas.unsent:  # its code is loaded once the screen shows
+            self._rehearsal = self._make_rehearsal(game, self._well)
+            return True
+        return False
 
     def _update_game(self) -> bool:
         game = self._game
         if self._replace and (game is not self._stage.game or (self._ended and not game.over)):
             self._replace()
             return True
-        if self._well.update_stack(game.mode.hides_stack and not game.over) or self._update_slots():
+        if self._well.update_stack(game.mode.hides_stack and not game.over):
+            return True
+        if self._slots_version != game.version and self._update_slots():
             return True
         for gauge in self._gauges:
             if gauge.show(game.mode.read(gauge.name)):
                 return True
         if game.over and not self._ended:
+            from core.picture.layout import lay_out
+
             self._ended = True
-            load("core.picture.layout", "lay_out")(self._canvas, game).draw_ending(self._canvas, self._stage.ending())
+            lay_out(self._canvas, game).draw_ending(self._canvas, self._stage.ending())
             return True
         self._version = game.version
         return False
 
     def _update_slots(self) -> bool:
-        game, shown = self._game, self._slot_shapes
+        """Redraw the hold and the previews that have changed: one a pass, or all if they are then sent together."""
+        game, shown, canvas = self._game, self._slot_shapes, self._canvas
         hold = game.rules.hold
         filled = hold + game.mode.previews()
         # Where colours are dealt at random, the same shape may come again in another.
         dealt = game.pieces + game.piece.in_play if game.rules.colours else 0
+        last = len(shown) - 1
+        changed = canvas.upright and last > hold and shown[hold] != game.queue[0] == shown[hold + 1]
+        if changed:  # moving the previews up takes half the time of drawing them again
+            floors = self._slot_floors
+            canvas.scroll_up(self._slot_xs[hold], floors[hold], floors[last], floors[last] - floors[last - 1])  # type: ignore[attr-defined]
+            for slot in range(hold, last):
+                shown[slot] = shown[slot + 1]
         for slot in range(len(shown)):
             index = NOTHING_HELD if slot >= filled else game.queue[slot - hold] if slot >= hold else game.held
             if index != shown[slot] or dealt != self._dealt:
                 self._draw_slot(slot, True)
                 shown[slot] = index
                 self._draw_slot(slot, False)
-                if dealt == self._dealt or slot == len(shown) - 1:
+                changed = True
+                if not canvas.unsent and (dealt == self._dealt or slot == last):
                     self._dealt = dealt
                     return True
-        return False
+        self._dealt, self._slots_version = dealt, game.version
+        return changed
 
     def _draw_slot(self, slot: int, gone: bool) -> None:
-        game, index = self._game, self._slot_shapes[slot]
+        index = self._slot_shapes[slot]
         if index != NOTHING_HELD:
-            shape, cell = game.rules.shapes[index], self._slot_cell
-            x = self._slot_xs[slot] + (4 - shape.width) * cell // 2
-            floor = self._slot_floors[slot] - ((4 - shape.height) * cell // 2 if game.rules.previews == 1 else 0)
-            self._well.draw_preview(shape, x, floor, cell, slot - game.rules.hold + game.piece.in_play, gone)
+            game, cell = self._game, self._slot_cell
+            rules = game.rules
+            shape = rules.shapes[index]
+            x = self._slot_xs[slot] + ((4 - shape.width) * cell >> 1)
+            floor = self._slot_floors[slot] - ((4 - shape.height) * cell >> 1 if rules.previews == 1 else 0)
+            self._well.draw_preview(shape, x, floor, cell, slot - rules.hold + game.piece.in_play, gone)
 
     def _update_message(self) -> bool:
         """One pass takes the old words away and the next brings the new."""

@@ -8,7 +8,11 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from core.game import Game
+    from core.picture.colour.well_view import WellView as ColourWellView
+    from core.picture.layout import Place
     from core.picture.well_view import WellView
+
+    AnyWellView = WellView | ColourWellView
 
     class Rehearsal(Protocol):
         """Prepares a piece's likely moves while it is still, for a display that then sends them sooner."""
@@ -30,11 +34,9 @@ class Surface:
     """x runs right and y down. Letters are five units high, and about three wide."""
 
     unit = 1
-    package: str = "core.picture"  # has this surface's own `well_view` and `logo`
-    modules: tuple[str, ...] = ()  # that it keeps alive and views import: a board that forgot them would load twins
     upright = False
     unsent = False
-    rehearse: Callable[[Game, WellView], Rehearsal] | None = None
+    rehearse: Callable[..., Rehearsal] | None = None
     width: int
     height: int
     letters: str  # the last stands in for any other, since `find` then gives -1
@@ -74,6 +76,14 @@ class Surface:
         raise NotImplementedError
 
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
+        raise NotImplementedError
+
+    def well_view(self, game: Game, place: Place, ghost: bool) -> AnyWellView:
+        """The kind of view that draws a game's well on this kind of surface."""
+        raise NotImplementedError
+
+    def logo(self) -> int:
+        """Draw the title picture, and return the height that it takes."""
         raise NotImplementedError
 
     def blank(self, x: int, y: int, width: int, height: int) -> None:

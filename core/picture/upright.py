@@ -14,7 +14,7 @@ _PANEL, _STRIP = 14, 8  # the pixels that each needs
 _LARGE_CELL = 6  # worth squeezing the figures into a strip for
 
 
-def arrange(layout: Layout, canvas: Surface) -> None:
+def arrange_upright(layout: Layout, canvas: Surface) -> None:
     rules = layout.rules
     sparse = not rules.hold and rules.previews <= 1 and len(layout.gauges) <= 3 and not layout.has_rival
     header = 6 * len(layout.gauges) + 5  # a line for each, and one for the message

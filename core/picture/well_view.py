@@ -49,6 +49,7 @@ class WellView:
             self._ghost = Layer(canvas, tile, cell, left, floor, rows)
         self.rehearsal: Rehearsal | None = None
         self._pose = _OUT_OF_PLAY
+        self._top = 0  # no row from this one up has ever shown a cell
         self._version, self._flash_state, self._next_row, self._hidden = -1, NO_FLASH, 0, False
 
     def update_piece(self) -> bool:
@@ -66,47 +67,48 @@ class WellView:
         shape = piece.shape if piece.in_play else None
         self._piece.show_shape(shape, piece.x, piece.y)
         if self._ghost:
+            if shape and self._game.well.version != self._version:
+                # The last piece has just locked where its ghost was, so one transfer can do for stack and ghost.
+                self.update_stack(self._hidden, True)
             self._ghost.show_shape(shape, piece.x, piece.ghost_y, self._piece)
 
-    def update_stack(self, hidden: bool = False) -> bool:
+    def update_stack(self, hidden: bool = False, with_flush: bool = False) -> bool:
         """Bring a few more rows up to date. False if all were."""
         game, stack = self._game, self._stack
         flash = game.flash()
         if game.well.version != self._version or flash != self._flash_state or hidden != self._hidden:
             self._version, self._flash_state = game.well.version, flash
             self._next_row, self._hidden = 0, hidden
-        y = self._next_row
-        if y == len(stack.rows):
+            top = len(stack.rows) if flash or game.well.top > len(stack.rows) else game.well.top
+            if top > self._top:
+                self._top = top
+        y, stop = self._next_row, self._top
+        if y >= stop:
             return False
         rows = game.well.before_clear if flash else game.well.rows
-        stop = len(stack.rows)
+        shown, shown_lit, drawn = stack.rows, self._flash.rows, 0
         while y < stop:
-            cells, lit = 0 if hidden else rows[y], 0
-            if flash and game.lock.has_cleared(y):
-                cells, lit = 0, rows[y] if flash == FLASH_LIT else 0
-            if cells != stack.rows[y] or lit != self._flash.rows[y]:
-                stack.show_row(y, cells)
-                self._flash.show_row(y, lit)
-                stop = min(stop, y + _ROWS_A_PASS)
+            if flash or hidden or rows[y] != shown[y] or shown_lit[y]:
+                cells, lit = 0 if hidden else rows[y], 0
+                if flash and game.lock.has_cleared(y):
+                    cells, lit = 0, rows[y] if flash == FLASH_LIT else 0
+                if cells != shown[y] or lit != shown_lit[y]:
+                    stack.show_row(y, cells)
+                    if lit != shown_lit[y]:
+                        self._flash.show_row(y, lit)
+                    if not drawn and stop > y + _ROWS_A_PASS:
+                        stop = y + _ROWS_A_PASS
+                    drawn += 1
             y += 1
         self._next_row = y
-        stack.send()
-        self._flash.send()
-        return True
+        if drawn:
+            stack.send(with_flush)
+            self._flash.send(with_flush)
+        return drawn > 0
 
     def draw_preview(self, shape: Shape, x: int, floor: int, cell: int, ahead: int, gone: bool) -> None:
         """A piece outside the well, which enters `ahead` pieces from now. With one bit, drawing again removes it."""
-        for row in shape.rows:
-            floor -= cell
-            left, width = x, 0
-            while row or width:
-                if row & 1:
-                    width += cell
-                else:
-                    if width:
-                        self._canvas.invert(left, floor, width, cell)
-                    left, width = left + width + cell, 0
-                row >>= 1
+        self._canvas.invert_cells(shape.rows, shape.width, x, floor, cell)
 
     def uncover(self) -> None:
         """Something that lay across the well has gone. Inverting it again has already restored the cells."""

@@ -8,8 +8,6 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from core.loader import load
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -101,5 +99,7 @@ _OURS_ALONE = ("game", "well", "piece", "lock", "dice", "bot", "search")  # user
 def fields_of(part: Any, layouts: Layouts) -> tuple[Field, ...]:
     fields = layouts.get(getattr(part, "layout", ""), ())
     if layouts is FORMAT_1 and getattr(part, "layout", "") not in _OURS_ALONE and part.SAVED:
-        fields += load("core.replay.own_fields", "own_fields")(part)
+        from core.replay.own_fields import own_fields
+
+        fields += own_fields(part)
     return fields

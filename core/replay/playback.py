@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from core.game import Game
-from core.loader import load
 from core.recorder import MAX_TICKS, RELEASE, SIGNAL, WAIT, Recorder
 
 TYPE_CHECKING = False
@@ -22,7 +21,9 @@ class Playback:
     ) -> None:
         self.game = game = Game(replay.setup, make_well)
         if replay.origin:
-            load("core.replay.restoring", "restore")(game, replay.origin)
+            from core.replay.restoring import restore
+
+            restore(game, replay.origin)
         else:
             game.begin()
         if not 0 <= replay.ticks - game.ticks <= MAX_TICKS:

@@ -41,7 +41,7 @@ class Autosave:
             if app.host.keeps_whole_games:
                 self._checkpoints = load("core.saves.shared_file", "ReplayCheckpoints")(self)
             elif journal.store.appends_safely and not catalog.is_timed(game.setup.mode):
-                self._ready_in = 0 if app.host.is_cramped and game.setup.mode == "practice" else _READY_TICKS
+                self._ready_in = 0 if app.host.low_memory and game.setup.mode == "practice" else _READY_TICKS
 
     def tick(self) -> bool:
         """Call this before each tick, in the countdown too. True means that it was slow, and the clock must stop."""
@@ -56,12 +56,12 @@ class Autosave:
 
     def _begin_checkpoints(self) -> None:
         host = self.app.host
-        host.spare_room()
+        host.before_loading()
         try:
             self._checkpoints = load("core.saves.checkpoints", "Checkpoints")(self)
         except MemoryError:
             host.warn("no memory for checkpoints: pause before switching off")
-        host.spare_room()
+        host.before_loading()
 
     def keep(self) -> None:
         """Save the game for Continue, because it has been paused or the program is stopping."""

@@ -50,7 +50,9 @@ class PeerDetector:
         app, title = self._app, self._title
 
         def link() -> None:
-            app.open(screens.LINK, load("core.link.connection", "Connection")(cable, self._random_number()), None, True)
+            app.open(
+                screens.link_lobby, load("core.link.connection", "Connection")(cable, self._random_number()), None, True
+            )
 
         title.items = [Item(say("link"), link)] + list(title.items) if offered else title.items[1:]
         if title.cursor:  # if the player has moved the cursor, it stays on the same item

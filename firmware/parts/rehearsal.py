@@ -31,8 +31,8 @@ def _discard(memory: bytearray, left: int, right: int, top: int, bottom: int) ->
 class Rehearsal:
     """On a tape each transfer follows a byte that says where it ends, and a 0 in that place ends the tape."""
 
-    def __init__(self, display: Display, canvas: Canvas, game: Game, well: WellView) -> None:
-        self._display, self._canvas, self._game, self._well = display, canvas, game, well
+    def __init__(self, display: Display, canvas: Canvas, game: Game, view: WellView) -> None:
+        self._display, self._canvas, self._game, self._well = display, canvas, game, view
         self._double = Piece(game.rules, game.well)  # moves by the real rules, kicks and all
         self._tapes = [bytearray(_TAPE_BYTES) for _ in range(_MOVES)]
         self._poses = [_NO_POSE] * _MOVES  # that each tape leads to
@@ -41,6 +41,8 @@ class Rehearsal:
         self._presses = -1
         self.left_to_do = self._moves = 0
         self.disturbed = False  # something else has been drawn since the tapes were made
+        view.rehearsal = self
+        self.perform(pose(game.piece))
 
     def perform(self, new_pose: int) -> None:
         """Show the piece where it now is."""

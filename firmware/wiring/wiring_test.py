@@ -24,7 +24,7 @@ class WiringTest(Menu):
         items = [Item(key, value=pin) for key, pin in zip(HANDHELD_NAMES, self._pins)]
         super().__init__(say("wiring-test"), items, notes=[(say("press-each-key"), ""), (say("hold-to-end"), "")])
         self._app = app
-        app.wanted = None  # a stuck A or Start has already chosen something on the title
+        app.next_screen = None  # a stuck A or Start has already chosen something on the title
         self._held_ticks: dict[int, int] = {}  # for each button that is down, how long it has been
         self.press(B)
         for button in range(len(HANDHELD_NAMES)):

@@ -15,7 +15,7 @@ def main(options: Namespace) -> int:
     session = open_session(options)
     rival = Rival(session.app, options)
     session.closing.callback(rival.close)
-    session.host.offers[screens.GAMES] = rival.items
+    session.host.offers[screens.games_menu] = rival.items
     if options.bot is not None:
         rival.play(setup.level, options.seed, wait=True)
     elif any(choice is not None for choice in (options.rules, options.mode, options.level, options.seed)):

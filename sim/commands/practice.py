@@ -29,7 +29,7 @@ def main(options: Namespace) -> int:
         setup = Setup(
             setup.rules, "practice", None, setup.seed, app.options.handling(), chosen_settings(app, "practice")
         )
-        app.open(screens.PRACTISE, _position(options, setup))
+        app.open(screens.practice_game, _position(options, setup))
     return session.run()
 
 

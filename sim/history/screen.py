@@ -87,4 +87,4 @@ class HistoryScreen(PlotMenu):
             app.host.warn(f"can't play that game: {error}")
             return
         if replay:
-            app.open(screens.RERUN, replay, lambda: app.show(self))
+            app.open(screens.replay_viewer, replay, lambda: app.show(self))

@@ -14,5 +14,5 @@ from sim.terminal.session import open_session
 def play_matches(options: Namespace, connect: Callable[[], socket.socket], is_host: bool) -> int:
     session = open_session(options)  # first, so that no friend is kept waiting if there is no terminal
     with connect() as connection:
-        session.app.open(screens.LINK, SocketLine(connection, is_host))
+        session.app.open(screens.link_lobby, SocketLine(connection, is_host))
         return session.run()

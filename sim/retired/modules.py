@@ -1,16 +1,15 @@
-"""Loading and unloading by hand, from before firmware/resident.py."""
+"""Loading and unloading by hand, from before firmware/module_cache.py."""
 
 from __future__ import annotations
 
 import sys
 
 from core import catalog
-from core.app.screens import FOLDER, SCREENS
-from firmware.resident import forget
+from firmware.module_cache import unload
 
 _EARLY = ("core.game", "core.shapes", "core.modes", "core.picture.gauge")
 _FOR_PLAY = ("core.recorder", "core.app.screens.play", "core.picture.stage_view")
-_OCCASIONAL = ("core.rules.", "core.modes.", "core.bot.", "core.routes", "core.replay.playback")
+_OCCASIONAL = ("core.app.screens.", "core.rules.", "core.modes.", "core.bot.", "core.routes", "core.replay.playback")
 
 
 class Loop:
@@ -37,11 +36,10 @@ def wanted_soon(setup: catalog.Setup) -> list[str]:
 
 def forget_all_but(rules: str, mode: str = "") -> None:
     """Let go of occasional modules. One that is in use lives on for as long as it is."""
-    screens = [FOLDER + entry.file for entry in SCREENS.values() if entry.file != "play"]
     for name in list(sys.modules):
-        is_occasional = name in screens or any([name.startswith(start) for start in _OCCASIONAL])
+        is_occasional = name not in _FOR_PLAY and any([name.startswith(start) for start in _OCCASIONAL])
         if is_occasional and name not in _modules_of(rules, mode):
-            forget(name)
+            unload(name)
 
 
 def _modules_of(rules: str, mode: str) -> tuple[str, str]:

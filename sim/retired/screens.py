@@ -15,8 +15,8 @@ class Screen:
 
 def pause(play: Play) -> None:
     play.keep()
-    play.app.open(screens.PAUSE, play)
+    play.app.open(screens.pause_menu, play)
 
 
 def show_results(play: Play) -> None:
-    play.app.open(screens.RESULTS, play)
+    play.app.open(screens.results_menu, play)

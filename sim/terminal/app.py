@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
 
 from core.app import buttons, screens
 from core.app.app import App
@@ -16,6 +16,8 @@ from sim.views.hints import again_item
 if TYPE_CHECKING:
     from core.link.connection import Connection
     from core.replay.encoding import Replay
+
+P = ParamSpec("P")
 
 
 class _Lobby(NamedTuple):
@@ -31,18 +33,19 @@ class TerminalApp(App):
     _match: MatchPlay | None = None  # the latest match
     _waiting: _Lobby | None = None  # set while its last match is watched, or practised from
 
-    def open(self, screen: int, *arguments: Any) -> None:
-        if screen == screens.RERUN:
-            self._watch(*arguments)
-        elif screen == screens.LINK_RERUN:
-            replay, show_lobby, line = arguments
+    def open(self, maker: Callable[Concatenate[App, P], Screen], *arguments: P.args, **keywords: P.kwargs) -> None:
+        given: tuple[Any, ...] = arguments
+        if maker is screens.replay_viewer:
+            self._watch(*given)
+        elif maker is screens.link_replay_viewer:
+            replay, show_lobby, line = given
             if self._watch(replay, self.show_title):
                 self._waiting = _Lobby(line, show_lobby)
-        elif screen == screens.TITLE and self._waiting:
+        elif maker is screens.title_menu and self._waiting:
             lobby, self._waiting = self._waiting, None
             lobby.show_lobby()
         else:
-            super().open(screen, *arguments)
+            super().open(maker, *arguments, **keywords)
 
     def show(self, screen: Screen) -> None:
         if isinstance(screen, MatchPlay):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from core.app import screens
 from core.app.app import App
 from core.app.screen import Item, Menu, Screen
 from core.saves.journal import Store
@@ -40,7 +41,7 @@ class TerminalHost(DesktopHost):
         super().__init__(store)
         self._bindings = bindings
         self.swaps_turns: Callable[[], int] = lambda: False
-        self.offers: dict[int, Callable[..., list[Item]]] = {}  # by screen: more items for its menu
+        self.offers: dict[screens.Maker, Callable[..., list[Item]]] = {}  # by screen: more items for its menu
         self.note_releases(False)
 
     def warn(self, message: str) -> None:
@@ -61,7 +62,7 @@ class TerminalHost(DesktopHost):
         if not has_releases:
             self.option_notes += ((say("keys-are-taps"), ""),)
 
-    def extra_items(self, app: App, screen: int, *about: Any) -> list[Item]:
+    def extra_items(self, app: App, screen: screens.Maker, *about: Any) -> list[Item]:
         own = self.offers[screen](*about) if screen in self.offers else []
         return super().extra_items(app, screen, *about) + own
 

@@ -59,7 +59,7 @@ class Session:
         self.closing.callback(self._hint_key.close)
         self._appearance = Appearance(options, self.app.journal, sys.stdout.encoding)
         host.swaps_turns = lambda: self.app.options.swap
-        host.offers[screens.OPTIONS] = lambda *_: self._appearance.items()
+        host.offers[screens.options_menu] = lambda *_: self._appearance.items()
         bar = {
             "button-start": self._start,
             "button-pause": self._pause,
@@ -78,7 +78,7 @@ class Session:
         self._console = Console()
         self._console.style = self._appearance.styled(self._console.style)
         self._fumen_export = FumenExport(self.app, self._console.copy)
-        host.offers[screens.PAUSE] = lambda play: [self._fumen_export.item(play.game)]
+        host.offers[screens.pause_menu] = lambda play: [self._fumen_export.item(play.game)]
         self._frame: Frame | None = None
         self._running = True
         self._suspending = self._resumed = False

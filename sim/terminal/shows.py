@@ -129,7 +129,7 @@ class ReplayShow(Show):
     def practise(self) -> None:
         app = self.app
         position = Position.to_practise(self.position(), chosen_settings(app, "practice"), app.options.handling())
-        app.open(screens.PRACTISE, position)
+        app.open(screens.practice_game, position)
 
     def _seek(self) -> None:
         ticks, self._seek_target = self._seek_target, None

@@ -22,7 +22,7 @@ class _FarEnd:
 
     def __init__(self, pico):
         self.player, self._end, self._chance = Player(), End(), random.Random(1)
-        self.player.app.open(screens.LINK, Connection(self._end, 1), None, True)
+        self.player.app.open(screens.link_lobby, Connection(self._end, 1), None, True)
         self._pico, self._run, self._due, self._bot = pico, pico.run, pico.now, None
         pico.run = self.run
 

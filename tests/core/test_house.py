@@ -8,7 +8,6 @@ import pytest
 
 from core import catalog, gauges, words
 from core.app import screens
-from core.loader import load
 from core.saves.options import TABLE
 from tests.core.test_boundaries import running_nodes
 from tests.helpers import ROOT
@@ -21,8 +20,8 @@ SOURCES = {
 TODAY = {name: path for name, path in SOURCES.items() if "retired" not in name and "old_names" not in name}
 
 
-def imported(path):
-    for node in running_nodes(path):
+def imported(path, at_top_level=False):
+    for node in ast.parse(path.read_text()).body if at_top_level else running_nodes(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -32,15 +31,15 @@ def imported(path):
 
 
 def test_there_is_no_import_circle():
-    graph = {name: set(imported(path)) & set(TODAY) - {name} for name, path in TODAY.items()}
+    graph = {name: set(imported(path, at_top_level=True)) & set(TODAY) - {name} for name, path in TODAY.items()}
     assert len(list(TopologicalSorter(graph).static_order())) == len(TODAY) > 100
 
 
-def test_every_screen_is_in_the_table_and_they_open_each_other_by_id():
-    files = {name: path for name, path in SOURCES.items() if name.startswith(screens.FOLDER)}
-    bases = {screens.FOLDER + file for file in ("play", "match", "rerun")}  # which other screens extend
-    assert {screens.FOLDER + entry.file for entry in screens.SCREENS.values()} | bases == set(files)
-    assert all(callable(load(screens.FOLDER + entry.file, entry.maker)) for entry in screens.SCREENS.values())
+def test_every_screen_has_a_maker_and_none_imports_another_but_to_extend_it():
+    folder = screens.__name__ + "."
+    files = {name: path for name, path in SOURCES.items() if name.startswith(folder)}
+    bases = {folder + file for file in ("play", "match", "rerun")}
+    assert set(imported(SOURCES[screens.__name__])) - {"__future__"} | bases == set(files)
     assert {name for path in files.values() for name in imported(path) if name in files} == bases
 
 

@@ -54,7 +54,7 @@ def test_a_modes_menu_shows_the_settings_that_were_last_played():
     player.tap("DOWN RIGHT")
     values = [item.value for item in player.screen.items]
     player.choose("PLAY")
-    player.app.open(screens.SETTINGS, "modern", "custom", player.screen)
+    player.app.open(screens.settings_menu, "modern", "custom", player.screen)
     assert [item.value for item in player.screen.items] == values
 
 

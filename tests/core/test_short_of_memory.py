@@ -6,6 +6,7 @@ import weakref
 import pytest
 
 from core import loader
+from core.app.screens import scores
 from core.picture import menu_view
 from core.picture.canvas import Canvas
 from core.picture.painter import Painter
@@ -44,9 +45,17 @@ def test_a_module_is_loaded_once_room_is_made(heap, monkeypatch):
     assert loader.load("core.shapes", "KINDS") == "IOTSZJL"
 
 
+def test_a_screen_is_made_once_room_is_made(heap, monkeypatch):
+    player = Player()
+    player.host.free_memory = heap.make_room
+    monkeypatch.setattr(scores, "ScoreBook", heap.guarding(scores.ScoreBook))
+    player.choose("SCORES")
+    assert "PAGE" in player.labels()
+
+
 def test_a_screen_is_drawn_once_room_is_made(heap, monkeypatch):
     player, canvas = Player(), Canvas(True, lambda *_: None)
-    player.host.make_room = heap.make_room
+    player.host.free_memory = heap.make_room
     monkeypatch.setattr(menu_view, "MenuView", heap.guarding(menu_view.MenuView))
     Painter(player.app, canvas).paint_all()
     assert any(canvas.memory)
@@ -80,7 +89,7 @@ def pausing_with_a_full_log():
 
 def test_a_compaction_gets_through_once_room_is_made(heap, monkeypatch):
     player, flash = pausing_with_a_full_log()
-    player.host.make_room = heap.make_room
+    player.host.free_memory = heap.make_room
     monkeypatch.setattr(compaction, "compacted", heap.guarding(compaction.compacted))
     player.wait(1)
     assert len(saved_game.games(opened(flash))) == 1 and not player.app.journal.failing

@@ -180,10 +180,10 @@ class Model:
         self._patch.setenv("HOME", str(self._folder))
         forget_firmware()
         for name in OurModules():  # so that these are loaded and unloaded as on a board
-            if name.startswith(("core.app.screens.", "core.modes.", "core.rules.", "core.bot.")):
-                importlib.import_module("firmware.resident").forget(name)
-        resident = importlib.import_module("firmware.resident")
-        resident.sys = types.SimpleNamespace(modules=OurModules())
+            if name.startswith(("core.app.screens.", "core.modes.", "core.rules.", "core.bot.", "core.picture.menu_v")):
+                importlib.import_module("firmware.module_cache").unload(name)
+        cache = importlib.import_module("firmware.module_cache")
+        cache.sys = types.SimpleNamespace(modules=OurModules())
 
 
 class OurModules:

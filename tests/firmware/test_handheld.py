@@ -7,7 +7,6 @@ import types
 import pytest
 
 from core import words
-from core.app import screens
 from core.picture import notice
 from core.replay import encoding
 from firmware.parts.heartbeat import start_heartbeat
@@ -200,9 +199,9 @@ def test_the_display_names_the_file_and_line_of_an_error_even_with_no_words(mode
 
 def test_an_error_before_the_display_is_found_is_shown_on_it(model, monkeypatch):
     shown = notices(model, monkeypatch)
-    monkeypatch.setattr(screens, "RESIDENT", ("core.not_copied",))
+    monkeypatch.setitem(sys.modules, "core.recorder", None)  # which makes its import fail, as if it weren't copied
     assert not model.power_on()
-    assert "core.not_copied" in shown[0][3] and sum(model.pins["LED"].levels) > 100
+    assert "core.recorder" in shown[0][3] and sum(model.pins["LED"].levels) > 100
 
 
 @pytest.mark.parametrize("name", ["LED", "LED_R", "NEOPIXEL"])
@@ -356,7 +355,7 @@ def test_what_a_screen_loaded_is_forgotten_and_the_game_plays_on(model):
     assert ours() == {"core.app.screens.play", "core.app.screens.resume"}  # what the title needs
     model.app.play("classic", "endless")
     model.run(100)
-    assert ours() == {"core.app.screens.play"} and "core.rules.modern" not in sys.modules
+    assert ours() == {"core.app.screens.play", "core.modes.endless"} and "core.rules.modern" not in sys.modules
     model.app.play("modern", "versus-hard")
     model.run(3000)
-    assert ours() == {"core.app.screens.play"} and model.app.screen.game.mode.rival.pieces > 0
+    assert ours() == {"core.app.screens.play", "core.modes.versus"} and model.app.screen.game.mode.rival.pieces > 0

@@ -61,7 +61,7 @@ def test_a_press_during_a_tick_is_taken_before_that_tick_is_drawn(model):
 def test_a_new_screen_is_drawn_whole_before_the_loop_naps(model):
     model.power_on()
     model.run(50)
-    model.app.open(sys.modules["core.app.screens"].OPTIONS)
+    model.app.open(sys.modules["core.app.screens"].options_menu)
     model.set("DOWN", True)
     model.sleep(0.001)
     model.run(1)

@@ -122,6 +122,14 @@ class Heap:
     def _all_names(self) -> list[str]:
         return self._firmware.names + self.names
 
+    def name(self, number: int) -> str:
+        """The name with that number in the table."""
+        return self._all_names[number] if number < len(self._all_names) else "?"
+
+    def modules(self) -> list[str]:
+        """The name of each module that is alive, whether or not it is in `sys.modules`."""
+        return [self.table(self.word(module.address + 4)).get("__name__") for module in self.instances("module")]
+
     def kind(self, address: int) -> str | None:
         """The name of the class of the object at an address, if it is one."""
         kind = self.word(address)

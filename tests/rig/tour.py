@@ -9,12 +9,12 @@ from itertools import pairwise
 
 from core.app.screens.title import DEMO_AFTER_TICKS
 from core.words import say
-from tests.rig.handheld import READY, choose, expect_no_crash, kept_game, screen_of, settle
+from tests.rig.handheld import READY, expect_no_crash, kept_game, screen_of, settle
 from tests.rig.heap import Heap
 from tests.rig.ways import DEEPEST, IDLE
 
 _MOVES = "left left up a right right up hold b down up".split()
-_BURST_GAP_MS = 10
+_STEP_MS = 4
 _BACK = "the way back"
 _TRAINER = re.compile("practice|puzzle|custom", re.IGNORECASE)
 
@@ -30,13 +30,16 @@ class Visitor:
         self.screen = screen_of(self.pico).attributes()
         self.labels = [item["label"] for item in self.screen["items"].items()] if "items" in self.screen else []
 
-    def _wait_ms(self, pressed, changes):
-        """To the end of a menu's drawing; or, on a screen that goes on moving, of the largest burst of it."""
-        bursts = [(0, pressed)]
-        for at, changed in changes:
-            goes_on = "items" in self.screen or at - bursts[-1][1] <= _BURST_GAP_MS
-            bursts.append((changed + (bursts.pop()[0] if goes_on else 0), at))
-        return max(bursts)[1] - pressed
+    def _open(self, button):
+        """Tap a button. Returns the time to the display's last change before the board next naps."""
+        pico = self.pico
+        pressed, seen = pico.now, len(pico.changes)
+        pico.tap(button, 20, 0)
+        pico.run_until(lambda: len(pico.changes) > seen, 5000, _STEP_MS)
+        pico.run_until(lambda: pico.run(_STEP_MS) < 1, 12_000, 0)
+        drawn = pico.changes[-1][0]
+        settle(pico)
+        return drawn - pressed
 
     def take(self, step, name=None):
         pico = self.pico
@@ -53,10 +56,9 @@ class Visitor:
             for way in ["down"] * down if 2 * down <= len(self.labels) else ["up"] * (len(self.labels) - down):
                 pico.tap(way, 30, 40)
             pico.run(60)
-        pressed, seen = pico.now, len(pico.changes)
-        choose(pico, button)
+        wait_ms = self._open(button)
         self._look()
-        self._visit(name or step, self._wait_ms(pressed, pico.changes[seen:]))
+        self._visit(name or step, wait_ms)
 
     def follow(self, route):
         for end, step in enumerate(route, 1):

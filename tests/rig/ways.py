@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections import deque
 from dataclasses import dataclass
 
@@ -14,10 +15,11 @@ from core.saves.journal import Store
 from core.words import say
 from tests.helpers import Player
 
+MAKERS = {maker for maker in vars(screens).values() if inspect.isfunction(maker)}
 # Any other screen that the search misses fails the tour. No choice leads to a notice, test_memory.py has empty tables
 # for initials, and test_link.py has a cable.
-NOT_CHOSEN = {screens.NOTICE, screens.INITIALS}
-NOT_CHOSEN |= {screen for name, screen in vars(screens).items() if name.startswith("LINK")}
+NOT_CHOSEN = {screens.notice_menu, screens.initials_menu}
+NOT_CHOSEN |= {screen for screen in MAKERS if screen.__name__.startswith("link_")}
 IDLE = "(wait)"
 _BUTTONS = ("(start)", "(up)", "(a)")  # what is tried on a screen that is no menu
 DEEPEST = 9
@@ -36,7 +38,7 @@ class _Twin(Player):
         store = Store()
         store.replace(nvm)
         super().__init__(store)
-        self.opened = {screens.TITLE}
+        self.opened = {screens.title_menu}
         open_screen = self.app.open
         self.app.open = lambda screen, *arguments: (self.opened.add(screen), open_screen(screen, *arguments))[1]
         for step in route:
@@ -69,25 +71,25 @@ def plan(nvm):
     title = _Twin(nvm, ())
     totals = scores.totals(title.app.journal)
     waiting = deque([(IDLE,), *((step,) for step in title.steps())])
-    looks, reached, routes, games = {title.look()}, {screens.TITLE, title.look()[0]}, [], {}
+    looks, reached, routes, games = {title.look()}, {screens.title_menu, title.look()[0]}, [], {}
     while waiting:
         route = waiting.popleft()
         twin = _Twin(nvm, route)
-        is_last_played = len(route) == 1 and screens.PLAY in twin.opened  # whose label changes on the way
+        is_last_played = len(route) == 1 and screens.new_game in twin.opened  # whose label changes on the way
         has_erased = scores.totals(twin.app.journal)[0] < totals[0]
         if is_last_played or has_erased:
             continue
         if new := {*twin.opened, twin.look()[0]} - reached:
             reached |= new
             routes.append(route)
-        if screens.CONTINUE in twin.opened and twin.game():  # which can be had only once
+        if screens.continue_menu in twin.opened and twin.game():  # which can be had only once
             continue
         if twin.game():
             games.setdefault(twin.game(), route)
         if twin.look() not in looks and len(route) < DEEPEST:
             looks.add(twin.look())
             waiting += [(*route, step) for step in twin.steps()]
-    missed = [entry for screen, entry in screens.SCREENS.items() if screen not in reached | NOT_CHOSEN]
+    missed = [screen.__name__ for screen in MAKERS - reached - NOT_CHOSEN]
     missed += [game for game in catalog.games() if game not in games]
     assert not missed, f"the tour finds no way to {missed}"
     passed = {route[:end] for route in (*routes, *games.values()) for end in range(len(route))}

@@ -65,7 +65,7 @@ def test_chinese_has_no_letter_whose_width_depends_on_the_terminal():
 def every_screen():
     """Each menu that the title leads to, on each of its items; and each game, its pause and its results."""
     app = TerminalApp(TerminalHost(None, DEFAULTS))
-    app.host.offers[screens.OPTIONS] = Appearance(Namespace(), app.journal, "utf-8").items
+    app.host.offers[screens.options_menu] = Appearance(Namespace(), app.journal, "utf-8").items
     seen = set()
 
     def walk(screen, depth):

@@ -166,7 +166,7 @@ def test_a_flood_is_read_no_faster_than_play_and_a_closed_connection_has_left(po
     flooder = porch.knock(porch.right)
     assert answer_to(flooder) == WELCOME
     player, line = Player(), SocketLine(porch.guest, True)
-    player.app.open(screens.LINK, line)
+    player.app.open(screens.link_lobby, line)
     player.tap("START")
     flooder.sendall(bytes(30_000))
     select.select([porch.guest], [], [], 1)

@@ -1,48 +1,164 @@
-"""The table of screens. They open each other by id, with `app.open`, and so a new one costs the others nothing.
+"""A function that makes each screen. One screen opens another by passing its function to `app.open`.
 
-A screen's maker is called with the app and whatever else `open` was given. A board loads what is RESIDENT at
-power-on and keeps it. It keeps a screen's `needs` while that shows, and loads them in a menu's idle moments: they are
-for the screen that most likely comes next. Any other code stays only for as long as something that it made is in use.
+Each function imports its screen only when it is called, so a board holds the code of one screen at a time, and a
+new screen costs the others almost nothing. firmware/module_cache.py decides when that code is unloaded again.
 """
 
-from collections import namedtuple
+from __future__ import annotations
 
-TITLE, GAMES, SETTINGS, SCORES, OPTIONS, HELP, NOTICE = range(7)
-PLAY, PLAY_ON, PRACTISE, PRACTISE_HERE, CONTINUE, PAUSE, RESULTS, DEMO, RERUN, PUZZLES, PUZZLE = range(7, 18)
-LINK, LINK_PLAY, LINK_PAUSE, LINK_RERUN, INITIALS = range(18, 23)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
 
-FOLDER = "core.app.screens."
-RESIDENT = ("core.game", "core.rules", "core.shapes", "core.recorder", "core.app.stage", "core.app.choices")
-# Checkpoints and undo keep these alive, and a board that forgot them would load twins.
-UNTIMED_GAME = ("core.replay.snapshot", "core.replay.layout")
-_STAGE = ("core.picture.stage_view", "{}.well_view")  # {} is the package that paints on this board's display
-_PLAY = (FOLDER + "play",) + _STAGE
-_RESTORING = "core.replay.restoring"
-_GAME = ("core.rules.modern",) + _PLAY
+    from core.app.app import App
+    from core.app.screen import Screen
+    from core.app.screens.link_play import LinkPlay
+    from core.app.screens.play import Play
+    from core.catalog import Setup
+    from core.game import Game
+    from core.link.connection import Connection
+    from core.position import Position
+    from core.puzzles import Puzzle
+    from core.recorder import Recorder
+    from core.replay.encoding import Replay
+    from core.saves.scores import Result
 
-Entry = namedtuple("Entry", ("file", "maker", "needs"))
-SCREENS = {
-    TITLE: Entry("title", "Title", _GAME + (FOLDER + "resume", _RESTORING)),
-    GAMES: Entry("games", "rules_menu", _GAME),
-    SETTINGS: Entry("settings", "settings_menu", _GAME),
-    SCORES: Entry("scores", "ScoreBook", ()),
-    OPTIONS: Entry("options", "options_menu", ()),
-    HELP: Entry("help", "help_menu", ()),
-    NOTICE: Entry("notice", "notice", ()),
-    PLAY: Entry("play", "new_game", _PLAY),
-    PLAY_ON: Entry("play", "Play", _PLAY),
-    PRACTISE: Entry("practise", "practise", _PLAY),
-    PRACTISE_HERE: Entry("practise", "practise_here", _PLAY + UNTIMED_GAME + (_RESTORING,)),
-    CONTINUE: Entry("resume", "continued", _PLAY),
-    PAUSE: Entry("pause", "paused", _PLAY[:1]),
-    INITIALS: Entry("initials", "initials", _PLAY[:1]),
-    RESULTS: Entry("results", "results", (FOLDER + "rerun",) + _PLAY),
-    DEMO: Entry("demo", "Demo", _STAGE),
-    RERUN: Entry("rerun", "Rerun", _STAGE),
-    PUZZLES: Entry("puzzles", "puzzles_menu", ("core.puzzles",) + _GAME),
-    PUZZLE: Entry("puzzle", "PuzzlePlay", _PLAY + ("core.puzzles", FOLDER + "puzzle", "core.puzzles.playing")),
-    LINK: Entry("link", "Lobby", _GAME),
-    LINK_PLAY: Entry("link_play", "LinkPlay", _PLAY),
-    LINK_PAUSE: Entry("link_pause", "LinkPause", _PLAY[:1]),
-    LINK_RERUN: Entry("link_rerun", "LinkRerun", _STAGE),
-}
+    Maker = Callable[..., Screen]  # any one of these functions
+
+
+def title_menu(app: App) -> Screen:
+    from core.app.screens.title import Title
+
+    return Title(app)
+
+
+def games_menu(app: App, selected: str = "") -> Screen:
+    from core.app.screens.games import rules_menu
+
+    return rules_menu(app, selected)
+
+
+def settings_menu(app: App, rules: str, mode: str, behind: Screen) -> Screen:
+    from core.app.screens.settings import mode_settings
+
+    return mode_settings(app, rules, mode, behind)
+
+
+def scores_menu(app: App) -> Screen:
+    from core.app.screens.scores import ScoreBook
+
+    return ScoreBook(app)
+
+
+def options_menu(app: App, behind: Screen | None = None) -> Screen:
+    from core.app.screens.options import options_menu
+
+    return options_menu(app, behind)
+
+
+def help_menu(app: App, behind: Screen | None = None) -> Screen:
+    from core.app.screens.help import how_to_play
+
+    return how_to_play(app, behind)
+
+
+def notice_menu(app: App, title: str, connections: Sequence[str]) -> Screen:
+    from core.app.screens.notice import notice
+
+    return notice(app, title, connections)
+
+
+def new_game(app: App, rules: str, mode: str, level: int | None, seed: int | None) -> Screen:
+    from core.app.screens.play import new_game
+
+    return new_game(app, rules, mode, level, seed)
+
+
+def continue_menu(app: App, key: str = "") -> Screen:
+    from core.app.screens.resume import continued
+
+    return continued(app, key)
+
+
+def continued_game(app: App, recorder: Recorder, ticket: int, chosen_seed: int | None) -> Screen:
+    from core.app.screens.play import Play
+
+    return Play(app, recorder, ticket, chosen_seed)
+
+
+def practice_game(app: App, position: Position) -> Screen:
+    from core.app.screens.practise import practise
+
+    return practise(app, position)
+
+
+def practice_from_replay(app: App, game: Game) -> Screen:
+    from core.app.screens.practise import practise_here
+
+    return practise_here(app, game)
+
+
+def pause_menu(app: App, play: Play) -> Screen:
+    from core.app.screens.pause import Pause
+
+    return Pause(play)
+
+
+def initials_menu(app: App, play: Play, result: Result, rank: int) -> Screen:
+    from core.app.screens.initials import Initials
+
+    return Initials(play, result, rank)
+
+
+def results_menu(app: App, play: Play, signed: bool = False) -> Screen:
+    from core.app.screens.results import results
+
+    return results(app, play, signed)
+
+
+def demo_game(app: App) -> Screen:
+    from core.app.screens.demo import Demo
+
+    return Demo(app)
+
+
+def replay_viewer(app: App, replay: Replay, leave: Callable[[], None]) -> Screen:
+    from core.app.screens.rerun import Rerun
+
+    return Rerun(app, replay, leave)
+
+
+def puzzles_menu(app: App, pack: str = "", place: int = 0) -> Screen:
+    from core.app.screens.puzzles import choose_puzzle
+
+    return choose_puzzle(app, pack, place)
+
+
+def puzzle_game(app: App, puzzle: Puzzle, pack: str, place: int) -> Screen:
+    from core.app.screens.puzzle import PuzzlePlay
+
+    return PuzzlePlay(app, puzzle, pack, place)
+
+
+def link_lobby(app: App, connection: Connection, played: LinkPlay | None = None, is_ready: bool = False) -> Screen:
+    from core.app.screens.link import Lobby
+
+    return Lobby(app, connection, played, is_ready)
+
+
+def link_game(app: App, connection: Connection, setup: Setup, rival_setup: Setup) -> Screen:
+    from core.app.screens.link_play import LinkPlay
+
+    return LinkPlay(app, connection, setup, rival_setup)
+
+
+def link_pause_menu(app: App, play: LinkPlay) -> Screen:
+    from core.app.screens.link_pause import LinkPause
+
+    return LinkPause(app, play)
+
+
+def link_replay_viewer(app: App, replay: Replay, leave: Callable[[], None], connection: Connection) -> Screen:
+    from core.app.screens.link_rerun import LinkRerun
+
+    return LinkRerun(app, replay, leave, connection)

@@ -21,7 +21,7 @@ def rules_menu(app: App, selected: str = "") -> Menu:
 
     names = catalog.rule_names()
     items = [item(rules) for rules in names]
-    items.append(Item(say("puzzles"), app.opener(screens.PUZZLES), about=explain("puzzles")))
+    items.append(Item(say("puzzles"), app.opener(screens.puzzles_menu), about=explain("puzzles")))
     return Menu(say("games"), items, app.show_title, cursor=names.index(selected or last_played(app).rules))
 
 
@@ -41,14 +41,14 @@ class _ModeMenu(Menu):
         self._level = last.level if last.rules == rules else self._levels[0]
         items = [Item(say(LEVEL), None, str(self._level), self._change_level, explain(LEVEL))]
         items += [self._item(mode, mode if len(modes) > 1 else "play") for mode in modes]
-        items += app.host.extra_items(app, screens.GAMES, rules)
+        items += app.host.extra_items(app, screens.games_menu, rules)
         cursor = 1 + (modes.index(last.mode) if last.rules == rules else 0)
-        super().__init__(say(rules), items, app.opener(screens.GAMES, rules), cursor=cursor)
+        super().__init__(say(rules), items, app.opener(screens.games_menu, rules), cursor=cursor)
 
     def _item(self, mode: str, word: str) -> Item:
         def choose() -> None:
             if [setting for setting in settings.of_mode(mode) if setting.steps]:
-                self._app.open(screens.SETTINGS, self._rules, mode, self)
+                self._app.open(screens.settings_menu, self._rules, mode, self)
             else:
                 self._app.play(self._rules, mode, min(self._level, catalog.levels(self._rules, mode)[-1]))
 

@@ -24,7 +24,7 @@ _MEANINGS = {
 }
 
 
-def help_menu(app: App, behind: Screen | None = None) -> Menu:
+def how_to_play(app: App, behind: Screen | None = None) -> Menu:
     def leave() -> None:
         app.go_back(behind)
 

@@ -11,15 +11,10 @@ from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from core.app.app import App
     from core.app.screens.play import Play
     from core.saves.scores import Result
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
-
-
-def initials(app: App, play: Play, result: Result, rank: int) -> Initials:
-    return Initials(play, result, rank)
 
 
 class Initials(Menu):
@@ -41,7 +36,7 @@ class Initials(Menu):
             self.cursor = max(0, self.cursor - 1)
         elif button in (START, CHOOSE, BACK) or (button == A and self.cursor == 2):
             self.keep()
-            self._play.app.open(screens.RESULTS, self._play, True)
+            self._play.app.open(screens.results_menu, self._play, True)
         elif button in (RIGHT, A):
             self.cursor = min(2, self.cursor + 1)
 

@@ -38,7 +38,9 @@ class Lobby(Menu):
             watch = Item(say("replay-too-long"))
             if not played.recorder.outgrown():
                 replay = from_recorder(played.recorder)
-                watch = Item(say("replay"), app.opener(screens.LINK_RERUN, replay, lambda: app.show(self), connection))
+                watch = Item(
+                    say("replay"), app.opener(screens.link_replay_viewer, replay, lambda: app.show(self), connection)
+                )
             items.append(watch)
             notes = [(say("link-you"), str(connection.wins)), (say("link-rival"), str(connection.losses))]
         items.append(Item(say("quit" if app.host.quit else "title"), leave))
@@ -55,7 +57,7 @@ class Lobby(Menu):
         theirs = self._rival_offer = self._rival_offer or take_offer(connection)
         ours = self._own_offer
         if ours and theirs and connection.state in (JOINED, RIVAL_PAUSED):
-            self._app.open(screens.LINK_PLAY, connection, setup_of(ours, theirs), setup_of(theirs, ours))
+            self._app.open(screens.link_game, connection, setup_of(ours, theirs), setup_of(theirs, ours))
         else:
             self._show_status()
 

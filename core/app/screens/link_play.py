@@ -52,7 +52,7 @@ class LinkPlay(MatchPlay):
         self.recorder.send_ticks()
         if self.connection.state and not self.is_decided():
             self.keep()
-            self.app.open(screens.LINK_PAUSE, self)
+            self.app.open(screens.link_pause_menu, self)
 
     def is_decided(self) -> bool:
         return self.game.over and self.rival.game.over
@@ -67,7 +67,7 @@ class LinkPlay(MatchPlay):
         if not self.game.over:
             self.keep()
             self.connection.pause(True)
-            self.app.open(screens.LINK_PAUSE, self)
+            self.app.open(screens.link_pause_menu, self)
 
     def restart(self) -> None:
         self.interrupt()
@@ -82,4 +82,4 @@ class LinkPlay(MatchPlay):
         return MatchPlay.finish(self)
 
     def show_results(self) -> None:
-        self.app.open(screens.LINK, self.connection, self)
+        self.app.open(screens.link_lobby, self.connection, self)

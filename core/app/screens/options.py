@@ -36,7 +36,7 @@ def options_menu(app: App, behind: Screen | None = None) -> Menu:
         app.show(menu)
 
     items = [_item(app, option) for option in TABLE if option.name not in app.host.missing_options]
-    items += app.host.extra_items(app, screens.OPTIONS)
+    items += app.host.extra_items(app, screens.options_menu)
     if not behind:
         items.append(Item(say("erase-scores"), ask, about=explain("erase-scores")))
     menu = Menu(say("options"), items + [Item(say("done"), leave)], leave, app.host.option_notes)

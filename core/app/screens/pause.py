@@ -10,12 +10,7 @@ from core.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from core.app.app import App
     from core.app.screens.play import Play
-
-
-def paused(app: App, play: Play) -> Pause:
-    return Pause(play)
 
 
 class Pause(Menu):
@@ -27,10 +22,10 @@ class Pause(Menu):
             items.append(Item(say("undo"), self._undo))
         items += [
             Item(say("restart"), self.ask_restart),
-            Item(say("options"), app.opener(screens.OPTIONS, self)),
-            Item(say("how-to-play"), app.opener(screens.HELP, self)),
+            Item(say("options"), app.opener(screens.options_menu, self)),
+            Item(say("how-to-play"), app.opener(screens.help_menu, self)),
         ]
-        items += app.host.extra_items(app, screens.PAUSE, play)
+        items += app.host.extra_items(app, screens.pause_menu, play)
         items.append(Item(say("quit"), self.ask_quit))
         self._figures = [(say(SCORE), str(game.score)), (say(LINES), str(game.lines))]
         super().__init__(say("paused"), items, self.resume, self._figures)
@@ -61,7 +56,7 @@ class Pause(Menu):
 
     def ask_quit(self) -> None:
         app = self.play.app
-        end = Item(say("end-the-game"), app.opener(screens.RESULTS, self.play))
+        end = Item(say("end-the-game"), app.opener(screens.results_menu, self.play))
         keep = (Item(say("keep-for-later"), app.show_title),) if self.play.can_be_kept else ()
         self._ask("ask-quit", *(keep + (end,)))
 

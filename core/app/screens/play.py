@@ -7,14 +7,12 @@ from core.app import button_map, buttons, screens
 from core.app.choices import chosen_settings
 from core.app.stage import Stage
 from core.game import Game
-from core.loader import load
 from core.recorder import Recorder
 from core.saves.autosave import Autosave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
-    from core.app.jukebox import Jukebox
     from core.app.screen import Screen
     from core.saves.scores import Result
 
@@ -48,9 +46,16 @@ class Play(Stage):
         self.recorder, self.ticket, self.chosen_seed = recorder, self.autosave.ticket, chosen_seed
         self.outcome: tuple[Result, int] | None = None  # with its rank, once it is saved
         setup = self.game.setup
-        self.again = app.opener(screens.PLAY, setup.rules, setup.mode, setup.level, chosen_seed)
-        self._jukebox: Jukebox | None = None if app.host.is_mute else load("core.app.jukebox", "Jukebox")(app.options)
-        self._pace = load("core.app.pace", "Pace")(self) if self.game.mode.splits else None
+        self.again = app.opener(screens.new_game, setup.rules, setup.mode, setup.level, chosen_seed)
+        self._jukebox = self._pace = None
+        if not app.host.is_mute:
+            from core.app.jukebox import Jukebox
+
+            self._jukebox = Jukebox(app.options)
+        if self.game.mode.splits:
+            from core.app.pace import Pace
+
+            self._pace = Pace(self)
         self._ending_ticks = self._long_ticks = 0
         self.count_in()
 
@@ -101,22 +106,22 @@ class Play(Stage):
     def interrupt(self) -> None:
         self.keep()
         if not self.game.over:
-            self.app.open(screens.PAUSE, self)
+            self.app.open(screens.pause_menu, self)
 
     def keep(self) -> None:
         if self.game.over:
             self.finish()
         else:
             self.recorder.release_all()
-            self.app.host.spare_room()
+            self.app.host.before_loading()
             self.autosave.keep()
 
     def finish(self) -> tuple[Result, int]:
         """Save the result, once. Returns it and its rank."""
         if not self.outcome:
-            self.app.host.spare_room()
+            self.app.host.before_loading()
             self.outcome = self.autosave.finish()
-            self.app.host.spare_room()
+            self.app.host.before_loading()
         return self.outcome
 
     def undo(self) -> None:
@@ -137,7 +142,7 @@ class Play(Stage):
             self.show_results()
 
     def show_results(self) -> None:
-        self.app.open(screens.RESULTS, self)
+        self.app.open(screens.results_menu, self)
 
     def wind_up(self) -> None:
         """Each tick after the end."""

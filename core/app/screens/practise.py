@@ -5,7 +5,7 @@ from __future__ import annotations
 from core.app import screens
 from core.app.choices import chosen_settings
 from core.app.screens.play import Play
-from core.loader import load
+from core.position import Position
 from core.recorder import Recorder
 
 TYPE_CHECKING = False
@@ -13,19 +13,18 @@ if TYPE_CHECKING:
     from core.app.app import App
     from core.app.screen import Screen
     from core.game import Game
-    from core.position import Position
 
 
 def practise(app: App, position: Position) -> Play:
     """A restart comes back to this position."""
     recorder = Recorder(position.new_game(app.host.make_well), app.host.replay_buffer, position.snapshot)
     play = Play(app, recorder, app.host.new_seed())
-    play.again = app.opener(screens.PRACTISE, position)
+    play.again = app.opener(screens.practice_game, position)
     return play
 
 
 def practise_here(app: App, game: Game) -> Screen:
     """In two steps, so that a board has let go of that game before it makes the next."""
-    to_practise = load("core.position", "Position").to_practise
-    app.open(screens.PRACTISE, to_practise(game, chosen_settings(app, "practice"), app.options.handling()))
+    position = Position.to_practise(game, chosen_settings(app, "practice"), app.options.handling())
+    app.open(screens.practice_game, position)
     return app.screen

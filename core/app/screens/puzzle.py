@@ -23,7 +23,7 @@ class PuzzlePlay(Play):
     def __init__(self, app: App, puzzle: Puzzle, pack: str, place: int) -> None:
         game = game_of(puzzle, app.options.handling(), app.host.make_well)
         super().__init__(app, Recorder(game, app.host.replay_buffer), 0)
-        self.again = app.opener(screens.PUZZLE, puzzle, pack, place)
+        self.again = app.opener(screens.puzzle_game, puzzle, pack, place)
         self.caption = puzzle.goal_text()
         self.countdown = 0
         self._number, self._pack, self._place = puzzle.number, pack, place
@@ -34,7 +34,7 @@ class PuzzlePlay(Play):
 
     def interrupt(self) -> None:
         self.keep()
-        self.app.open(screens.PUZZLES, self._pack, self._place + self.game.won)
+        self.app.open(screens.puzzles_menu, self._pack, self._place + self.game.won)
 
     def keep(self) -> None:
         if self.game.won:

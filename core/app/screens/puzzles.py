@@ -5,7 +5,6 @@ from __future__ import annotations
 from core import puzzles
 from core.app import screens
 from core.app.screen import Item, Menu
-from core.loader import load
 from core.saves.puzzles import solved
 from core.words import explain, say
 
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
     from core.app.app import App
 
 
-def puzzles_menu(app: App, pack: str = "", place: int = 0) -> Menu:
+def choose_puzzle(app: App, pack: str = "", place: int = 0) -> Menu:
     """With a `pack`, the page of the puzzle at that `place` in it. Past its end come the packs again."""
     if pack and place < len(puzzles.numbers(app.host, pack)):
         return _Page(app, pack, place)
@@ -26,16 +25,16 @@ def puzzles_menu(app: App, pack: str = "", place: int = 0) -> Menu:
         if numbers:
             cursor = len(items) + bool(place) if name == pack else cursor
             count = f"{len(numbers) - len(unsolved)}/{len(numbers)}"
-            choose = app.opener(screens.PUZZLES, name, unsolved[0] if unsolved else 0)
+            choose = app.opener(screens.puzzles_menu, name, unsolved[0] if unsolved else 0)
             items.append(Item(say("pack-" + name), choose, count, about=explain("pack-" + name)))
-    return Menu(say("puzzles"), items, app.opener(screens.GAMES), cursor=min(cursor, len(items) - 1))
+    return Menu(say("puzzles"), items, app.opener(screens.games_menu), cursor=min(cursor, len(items) - 1))
 
 
 class _Page(Menu):
     def __init__(self, app: App, pack: str, place: int) -> None:
         self._app, self._pack, self._place = app, pack, place
         self._count = len(puzzles.numbers(app.host, pack))
-        super().__init__(say("pack-" + pack), back=app.opener(screens.PUZZLES, pack, self._count))
+        super().__init__(say("pack-" + pack), back=app.opener(screens.puzzles_menu, pack, self._count))
         self.items = [
             Item(say("play"), self._play, about=explain("pack-" + pack)),
             Item(say("puzzle"), None, "", self._turn),
@@ -57,8 +56,10 @@ class _Page(Menu):
         return f"{self._place + 1}/{self._count}"
 
     def _play(self) -> None:
-        self._app.open(screens.PUZZLE, self._puzzle, self._pack, self._place)
+        self._app.open(screens.puzzle_game, self._puzzle, self._pack, self._place)
 
     def _watch(self) -> None:
-        replay = load("core.puzzles.solutions", "solution_of")(self._puzzle)
-        self._app.open(screens.RERUN, replay, self._app.opener(screens.PUZZLES, self._pack, self._place))
+        from core.puzzles.solutions import solution_of
+
+        replay = solution_of(self._puzzle)
+        self._app.open(screens.replay_viewer, replay, self._app.opener(screens.puzzles_menu, self._pack, self._place))

@@ -37,7 +37,7 @@ class Rerun(Stage):
         elif button in (LEFT, RIGHT):
             self._speed = min(max(0, self._speed + (1 if button == RIGHT else -1)), len(_SPEEDS) - 1)
         elif button in (HOLD, UP):
-            self.app.open(screens.PRACTISE_HERE, self.game)
+            self.app.open(screens.practice_from_replay, self.game)
         else:
             self._leave()
         self.caption = self._paused_caption if self.restful else self._captions[self._speed]

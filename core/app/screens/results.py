@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def results(app: App, play: Play, signed: bool = False) -> Screen:
     result, rank = play.finish()
     if rank and not signed:
-        app.open(screens.INITIALS, play, result, rank)
+        app.open(screens.initials_menu, play, result, rank)
         return app.screen
     return Results(play)
 
@@ -34,7 +34,9 @@ class Results(Menu):
         self._again = play.again
         watch = Item(say("replay-too-long"))
         if not play.recorder.outgrown():
-            watch = Item(say("replay"), app.opener(screens.RERUN, from_recorder(play.recorder), lambda: app.show(self)))
+            watch = Item(
+                say("replay"), app.opener(screens.replay_viewer, from_recorder(play.recorder), lambda: app.show(self))
+            )
         items = [Item(say("again"), self._again), watch, Item(say("title"), app.show_title)]
         notes = _figures(play.game)
         if play.chosen_seed is not None:

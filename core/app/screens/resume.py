@@ -5,7 +5,6 @@ from __future__ import annotations
 from core import catalog
 from core.app import screens
 from core.app.screen import Item, Menu, Screen
-from core.loader import load
 from core.replay.encoding import from_bytes
 from core.replay.playback import Playback
 from core.saves import saved_game
@@ -38,7 +37,7 @@ def continued(app: App, key: str = "") -> Screen:
     recorder = playback.recorder
     recorder.release_all()  # a checkpoint is taken with keys down
     recorder.game.take_events()
-    app.open(screens.PLAY_ON, recorder, game.ticket, recorder.game.setup.seed if game.chosen_seed else None)
+    app.open(screens.continued_game, recorder, game.ticket, recorder.game.setup.seed if game.chosen_seed else None)
     return app.screen
 
 
@@ -54,10 +53,12 @@ def _claimed(app: App, key: str) -> saved_game.SavedGame | None:
 
 
 def _item(app: App, game: saved_game.SavedGame) -> Item:
-    choose, result = app.opener(screens.CONTINUE, game.key), game.result()
+    from core.app.figures import reading
+
+    choose, result = app.opener(screens.continue_menu, game.key), game.result()
     if not result or result.rules not in catalog.rule_names():
         return Item(say("kept-game"), choose)
-    figure = load("core.app.figures", "reading")(catalog.ranking(result.mode), result.entry.value)
+    figure = reading(catalog.ranking(result.mode), result.entry.value)
     name = catalog.title(result.rules, result.mode)
     return Item(name, choose, about=say("kept-at", name, figure, result.entry.lines))
 

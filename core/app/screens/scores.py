@@ -47,7 +47,7 @@ class ScoreBook(Menu):
         self.notes = [(f"{place + 1} {initials}", figure) for place, (initials, figure) in enumerate(lines)]
         replay = entries and app.host.best_replay and app.host.best_replay(rules, mode, entries[0])
         if replay:
-            watch = Item(say("watch-best"), app.opener(screens.RERUN, replay, lambda: app.show(self)))
+            watch = Item(say("watch-best"), app.opener(screens.replay_viewer, replay, lambda: app.show(self)))
             self.items = [self.items[0], watch, self.items[1]]
 
     def _open_totals(self) -> None:

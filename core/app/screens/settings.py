@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from core.app.screen import Screen
 
 
-def settings_menu(app: App, rules: str, mode: str, behind: Screen) -> Menu:
+def mode_settings(app: App, rules: str, mode: str, behind: Screen) -> Menu:
     offered = [setting for setting in settings.of_mode(mode) if setting.steps]
     chosen = {"gravity": int(mode == "custom")}
     chosen.update(chosen_settings(app, mode))

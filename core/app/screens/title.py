@@ -6,7 +6,6 @@ from core import catalog
 from core.app import screens
 from core.app.choices import last_played
 from core.app.screen import Item, Menu
-from core.loader import load
 from core.words import say
 
 TYPE_CHECKING = False
@@ -26,21 +25,23 @@ class Title(Menu):
         self._look_out: Callable[[], None] | None = None
         app.journal.rest()
         if app.journal.notices:
-            app.tell(*load("core.saves.notices", "take")(app.journal))
+            from core.saves.notices import take
+
+            app.tell(*take(app.journal))
         last = last_played(app)
         name = catalog.title(last.rules, last.mode)
-        play = app.opener(screens.PLAY, last.rules, last.mode, last.level, None)
-        items = [Item(say("continue"), app.opener(screens.CONTINUE))] if app.journal.keys("game") else []
+        play = app.opener(screens.new_game, last.rules, last.mode, last.level, None)
+        items = [Item(say("continue"), app.opener(screens.continue_menu))] if app.journal.keys("game") else []
         items += [
             Item(say("play-game", name), play, game=(last.rules, last.mode)),
-            Item(say("games"), app.opener(screens.GAMES)),
-            Item(say("scores"), app.opener(screens.SCORES)),
-            Item(say("options"), app.opener(screens.OPTIONS)),
-            Item(say("how-to-play"), app.opener(screens.HELP)),
+            Item(say("games"), app.opener(screens.games_menu)),
+            Item(say("scores"), app.opener(screens.scores_menu)),
+            Item(say("options"), app.opener(screens.options_menu)),
+            Item(say("how-to-play"), app.opener(screens.help_menu)),
         ]
         if not app.journal.get("last"):  # a first start: second place offers it, and Start still plays
             items.insert(1, items.pop())
-        items += app.host.extra_items(app, screens.TITLE)
+        items += app.host.extra_items(app, screens.title_menu)
         if app.host.quit:
             items.append(Item(say("quit"), app.host.quit))
         super().__init__(say("pocketmino"), items, notes=[(say("not-saving"), "")] if app.journal.failing else [])
@@ -50,4 +51,4 @@ class Title(Menu):
         if self._look_out:
             self._look_out()
         if self._app.idle_ticks == DEMO_AFTER_TICKS:
-            self._app.open(screens.DEMO)
+            self._app.open(screens.demo_game)

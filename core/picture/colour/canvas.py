@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from core.loader import load
 from core.picture.surface import ACCENT, FAINT, GONE, ON_ACCENT, PLAIN, Surface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Protocol
+
+    from core.game import Game
+    from core.picture.layout import Place
+    from core.picture.surface import AnyWellView
 
     class Writer(Protocol):
         def __call__(self, __buffer: bytes | bytearray, *, start: int = 0, end: int = ...) -> None: ...
@@ -44,12 +47,12 @@ def pixel(colour: int) -> bytes:
 
 class ColourCanvas(Surface):
     unit = 2
-    package = "core.picture.colour"
-    modules = ("core.picture.surface", package, package + ".canvas", package + ".well")
 
     def __init__(self, panel: Panel) -> None:
+        from core.picture.colour.font import packed
+
         self.panel, self.width, self.height = panel, panel.width, panel.height
-        self.letters, self.widths, self._dots, self._starts = load("core.picture.colour.font", "packed")()
+        self.letters, self.widths, self._dots, self._starts = packed()
         self.text_width(self.letters)  # a board allocates each one-letter string when it first meets it
         self._black = bytes(2 * _BLACK_RUN)
         self._runs = [pixel(colour) * _RUN for colour in _INKS]
@@ -71,6 +74,16 @@ class ColourCanvas(Surface):
 
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         self._fill(x, y, width, height, self._black if ink >= GONE else self._runs[ink])
+
+    def well_view(self, game: Game, place: Place, ghost: bool) -> AnyWellView:
+        from core.picture.colour.well_view import WellView
+
+        return WellView(self, game, place, ghost)
+
+    def logo(self) -> int:
+        from core.picture.colour.logo import draw_logo
+
+        return draw_logo(self)
 
     def blank(self, x: int, y: int, width: int, height: int) -> None:
         self._fill(x, y, width, height, self._black)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from core.loader import load
 from core.picture.colour.well import GREY, ColouredWell, palette, shade_of
 
 TYPE_CHECKING = False
@@ -19,6 +18,8 @@ _UNKNOWN = 255
 
 class Cells:
     def __init__(self, canvas: ColourCanvas, game: Game, place: Place, ghost: bool) -> None:
+        from core.picture.colour.tiles import well_tiles
+
         self._canvas, self._game = canvas, game
         self._well, self._columns, self._cell = game.well, game.well.width, place.cell
         xs = [place.left + place.cell * x for x in range(self._columns)]
@@ -26,7 +27,7 @@ class Cells:
         self._grid, self._put = canvas.panel.grid(xs, ys, place.cell), canvas.panel.put
         self._coloured = game.well if isinstance(game.well, ColouredWell) else None
         self._shades = self._coloured.shades if self._coloured else b""
-        self._tiles, self._outlines = load("core.picture.colour.tiles", "well_tiles")(place.cell, palette(game.rules))
+        self._tiles, self._outlines = well_tiles(place.cell, palette(game.rules))
         self._empty = len(self._tiles) - 1
         self._ghost_tile = bytearray(self._tiles[self._empty]) if ghost else None
         self._ghost_shade = self._shade = _UNKNOWN

@@ -22,8 +22,9 @@ def block(cell: int, colour: int) -> bytes:
     if cell < _SMALLEST_BEVEL:
         return (face * (cell - 1) + gap) * (cell - 1) + gap * cell if cell > 1 else face
     light, dark = pixel(_mixed(colour, _WHITE, 4)), pixel(_mixed(colour, 0, 3))
+    top, foot = light * (cell - 2) + face + gap, face + dark * (cell - 2) + gap
     middle = light + face * (cell - 3) + dark + gap
-    return light * (cell - 2) + face + gap + middle * (cell - 3) + face + dark * (cell - 2) + gap * (cell + 1)
+    return b"".join([top] + [middle] * (cell - 3) + [foot, gap * cell])  # adding whole rows would litter the heap
 
 
 def empty(cell: int) -> bytes:

@@ -115,7 +115,7 @@ class ColouredWell(Well):
         at = waiting = count = 0
         for y in range(self.ceiling):
             self._order[y] = y
-            for x in range(self.width):
+            for x in range(self.width if self.rows[y] else 0):
                 shade = GREY
                 if usable and y < self._kept_rows and self.rows[y] >> x & 1:
                     if count < self._bits:

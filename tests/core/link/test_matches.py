@@ -181,7 +181,7 @@ def test_a_flood_of_presses_loses_nothing_that_was_played():
 
 def alone():
     player, end = Player(), End(1000)
-    player.app.open(screens.LINK, connection := Connection(end, 0, 100), None, True)
+    player.app.open(screens.link_lobby, connection := Connection(end, 0, 100), None, True)
     return player, end, connection
 
 

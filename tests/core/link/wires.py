@@ -71,7 +71,7 @@ class Pair:
         self._paces, self._bots = (None, None), [None, None]
         for player, connection in zip(self.players, self.connections, strict=True):
             player.host.new_seed = lambda: self.cable.chance.getrandbits(30)
-            player.app.open(screens.LINK, connection, None, True)
+            player.app.open(screens.link_lobby, connection, None, True)
 
     @property
     def screens(self):

@@ -1,0 +1,89 @@
+"""What a board preloads, and what it unloads."""
+
+import re
+import sys
+
+import pytest
+
+from core import words
+from tests.helpers import ROOT
+
+SCREEN = "core.app.screens."
+
+
+def loaded(prefix):
+    return {name.removeprefix(prefix) for name in sys.modules if name.startswith(prefix)}
+
+
+def test_every_module_that_the_policy_names_exists():
+    names = re.findall(r'"((?:core|firmware)[\w.]+\w)"', (ROOT / "firmware/module_cache.py").read_text())
+    paths = [ROOT / name.replace(".", "/") for name in names]
+    assert len(names) > 20 and not [path for path in paths if not (path.is_dir() or path.with_suffix(".py").is_file())]
+
+
+def test_the_title_preloads_a_game_and_a_game_unloads_the_menus(model):
+    model.power_on()
+    model.run(300)
+    assert loaded(SCREEN) == {"play", "resume"} and "modern" in loaded("core.rules.")
+    model.start()
+    assert loaded(SCREEN) == {"play"} and "menu_view" not in loaded("core.picture.")
+    assert not hasattr(sys.modules["core.app.screens"], "resume") and not words._pages
+
+
+def test_a_paused_games_modules_stay_while_other_menus_show(model):
+    """Unloaded, they would live on in the game, and the next import would load a second copy."""
+    model.power_on()
+    model.start()
+    play = sys.modules[SCREEN + "play"]
+    model.tap("START DOWN DOWN A")
+    model.run(200)
+    assert model.app.screen.title == "OPTIONS" and sys.modules[SCREEN + "play"] is play
+    assert loaded("core.modes.") == {"marathon"}
+
+
+def test_nothing_is_preloaded_in_a_full_heap(model):
+    model.power_on()
+    model.free_bytes = 20_000
+    model.run(300)
+    assert not loaded(SCREEN)
+
+
+def test_source_on_a_pico_has_the_pause_ready_in_a_game(model, monkeypatch):
+    free = property(lambda _: 90_000 if "firmware.start" in sys.modules else 160_000)
+    monkeypatch.setattr(type(model), "free_bytes", free, raising=False)
+    model.power_on()
+    model.run(300)
+    assert not loaded(SCREEN)
+    model.start()
+    assert "pause" in loaded(SCREEN) and "menu_view" in loaded("core.picture.")
+
+
+def test_a_board_with_plenty_unloads_nothing(model):
+    model.free_bytes = 330_000
+    model.power_on()
+    model.tap("DOWN A B DOWN DOWN A B")
+    model.start()
+    assert loaded(SCREEN) >= {"title", "help", "games", "play"} and words._pages
+
+
+@pytest.mark.parametrize("buttons", ["START", "START DOWN DOWN A"], ids=["in play", "in a menu"])
+def test_after_an_upgrade_the_game_restarts_before_it_loads_anything(model, tmp_path, monkeypatch, buttons):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "code.py").write_text("old")
+    model.power_on()
+    model.start()
+    *before, last = buttons.split()
+    model.tap(" ".join(before))
+    model.run(100)
+    assert not model.reloads and not model.runtime.autoreload
+    (tmp_path / "code.py").write_text("newer")
+    modules = set(sys.modules)
+
+    def stop_if_restarting():
+        if model.reloads:
+            raise KeyboardInterrupt
+
+    model.on_sleep = stop_if_restarting
+    with pytest.raises(KeyboardInterrupt):
+        model.tap(last)
+    assert model.runtime.autoreload and set(sys.modules) <= modules

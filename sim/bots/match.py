@@ -13,9 +13,6 @@ from core.recorder import MAX_EVENTS, Recorder
 from sim.bots.engine import BotError, Engine
 from sim.bots.player import Player
 
-_CATCH_UP = 4  # ticks that the bot may play in one, to make up the time that thinking took
-_MOST_BEHIND = 60  # ticks; a slow bot never makes up more time than this
-
 
 class BotMatch(MatchPlay):
     """The screen of a match against an engine. An engine that fails has lost.
@@ -32,7 +29,6 @@ class BotMatch(MatchPlay):
         super().__init__(app, mine, its, chosen_seed)
         self.has_failed = False
         self._player = Player(its.game, engine, pace, its)
-        self._clock = 0  # the tick that the bot's game would be at if thinking took no time
         self._on_the_way: deque[int] = deque()  # for each row of garbage, the tick at which it was sent
 
     def play_rival(self) -> None:
@@ -40,13 +36,9 @@ class BotMatch(MatchPlay):
         if self.game.over:
             referee(self.rival)
             return
-        self._on_the_way += [self._clock] * (rows_owed(game) - len(self._on_the_way))
-        self._clock = min(self._clock + 1, game.ticks + _MOST_BEHIND)
+        self._on_the_way += [self._player.clock] * (rows_owed(game) - len(self._on_the_way))
         try:
-            for _ in range(_CATCH_UP):
-                self._deliver()
-                if not self._player.keep_up(self._clock):
-                    break
+            self._player.tick(self._deliver)
         except BotError as error:
             self.app.host.warn(str(error))
             self.has_failed = True

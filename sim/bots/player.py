@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from core.game import Game
 from core.recorder import Recorder
@@ -11,8 +11,8 @@ from sim.bots.engine import BotError, Engine, Move, Situation
 from sim.bots.pace import USUAL_PACE
 from sim.errors import printable
 
-_CATCH_UP = 2  # ticks that `tick` may play in one call, to make up the time that thinking took
-_MOST_BEHIND = 30  # ticks
+_CATCH_UP = 4  # ticks that `tick` may play in one call, to make up the time that thinking took
+_MOST_BEHIND = 60  # ticks; a slow bot never makes up more time than this
 _PARTS = 100  # time is kept in hundredths of a tick, so that any pace is right on average
 
 
@@ -28,15 +28,16 @@ class Player:
         self._buttons = recorder or game
         self._interval = round(60 * _PARTS / pace)
         self._due = game.ticks * _PARTS  # when the latest piece is due to lock
-        self._clock = game.ticks  # the tick that `tick` would have reached if thinking took no time
+        self.clock = game.ticks  # the tick that `tick` would have reached if thinking took no time
         self._thinking = False
         self._presses: Iterator[None] = iter(())
 
-    def tick(self) -> None:
-        """Call this 60 times a second, in place of the game's own. It never waits for the engine."""
-        self._clock = min(self._clock + 1, self.game.ticks + _MOST_BEHIND)
+    def tick(self, before_each: Callable[[], None] = lambda: None) -> None:
+        """Call this 60 times a second, in place of the game's own. It catches up, but never waits for the engine."""
+        self.clock = min(self.clock + 1, self.game.ticks + _MOST_BEHIND)
         for _ in range(_CATCH_UP):
-            if not self.keep_up(self._clock):
+            before_each()
+            if not self.keep_up(self.clock):
                 break
 
     def play(self, wait: bool = False) -> bool:

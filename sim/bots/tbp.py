@@ -11,7 +11,7 @@ from dataclasses import replace
 from core.lock import NO_SPIN
 from core.rules.modern import RULES
 from core.shapes import KINDS
-from sim.bots.bitboard import WIDTH
+from sim.bots.bitboard import WIDTH, from_cells, from_rows, full_rows, to_rows, without_rows
 from sim.bots.engine import BotError, Cells, Move, Situation
 from sim.bots.process import BotProcess, Message, quoted
 from sim.files.report import SPINS
@@ -144,16 +144,11 @@ def _after(situation: Situation, move: Move) -> Situation:
     held, queue = situation.held, situation.queue[1:]
     if move.kind != situation.queue[0]:
         held, queue = situation.queue[0], queue if held else queue[1:]
-    rows = [*situation.rows, 0, 0, 0, 0]
-    for x, y in move.cells:
-        rows[y] |= 1 << x
-    kept = [row for row in rows if row != (1 << WIDTH) - 1]
-    lines = len(rows) - len(kept)
-    while kept and not kept[-1]:
-        kept.pop()
+    board = from_rows(situation.rows) | from_cells(move.cells)
+    lines = full_rows(board).bit_count()
     return replace(
         situation,
-        rows=tuple(kept),
+        rows=tuple(to_rows(without_rows(board, full_rows(board)))),
         held=held,
         queue=queue,
         streak=situation.streak + 1 if lines else 0,

@@ -3,38 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from core.game import NOTHING_HELD, Game
+from core.lock import Lock
 from core.shapes import STATES, Shape
 
 SPINS: Final = ("none", "mini", "full")
 
 
-class Locked(NamedTuple):
-    """A copy of a `core.lock.Lock`, which the game will fill in again."""
-
-    shape: Shape
-    x: int
-    y: int
-    lines: int
-    spin: int
-    points: int
-    garbage: int
-    combo: int
-    back_to_back: bool
-    perfect: bool
-
-    def result(self) -> dict[str, Any]:
-        cells = _cells(self.shape, self.x, self.y)
-        return {"kind": self.shape.kind, "cells": cells, "lines": self.lines, "spin": SPINS[self.spin]}
-
-
 class _Link(NamedTuple):
     """A node in the linked list of locks, newest first. Copies of a game share the list."""
 
-    lock: Locked
+    lock: Lock
     garbage: int  # the total, including this lock's
     earlier: _Link | None
 
@@ -50,12 +33,7 @@ class Report:
     def observe(self) -> None:
         game = self._game
         if game.pieces > self._pieces:
-            lock = game.lock
-            locked = Locked(
-                lock.shape, lock.x, lock.y, lock.lines, lock.spin,
-                lock.points, lock.garbage, lock.combo, lock.back_to_back, lock.perfect,
-            )  # fmt: skip
-            self._newest = _Link(locked, self.garbage() + lock.garbage, self._newest)
+            self._newest = _Link(copy(game.lock), self.garbage() + game.lock.garbage, self._newest)
         elif game.pieces < self._pieces and self._newest:  # undo
             self._newest = self._newest.earlier
         self._pieces = game.pieces
@@ -69,10 +47,10 @@ class Report:
     def garbage(self) -> int:
         return self._newest.garbage if self._newest else 0
 
-    def last_lock(self) -> Locked | None:
+    def last_lock(self) -> Lock | None:
         return self._newest.lock if self._newest else None
 
-    def locks(self) -> list[Locked]:
+    def locks(self) -> list[Lock]:
         locks, link = [], self._newest
         while link:
             locks.append(link.lock)
@@ -90,13 +68,18 @@ class Report:
             **{"over": game.over, "won": game.won, "pieces": game.pieces},
             "garbage": self.garbage(),
             **{name: getattr(game.mode, name) for name in game.mode.tallies},
-            "locks": [lock.result() for lock in self.locks()],
+            "locks": [lock_result(lock) for lock in self.locks()],
         }
 
 
 def drawn(rows: Sequence[int], width: int) -> list[str]:
     """Convert a well's rows, bottom first, to lines of text, top first."""
     return [_drawn_row(row, width) for row in reversed(rows)]
+
+
+def lock_result(lock: Lock) -> dict[str, Any]:
+    cells = _cells(lock.shape, lock.x, lock.y)
+    return {"kind": lock.shape.kind, "cells": cells, "lines": lock.lines, "spin": SPINS[lock.spin]}
 
 
 def piece_in_play(game: Game) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from core import catalog, gauges
+from core import catalog
 from core.replay.encoding import Replay
 from core.replay.playback import Playback
 from core.saves import scores
@@ -16,7 +16,7 @@ from firmware.parts.file_store import FileStore
 from sim.errors import UserError
 from sim.files import replay_files
 from sim.files.folders import saves_file
-from sim.history.games import PastGame, past_game
+from sim.history.games import PastGame, from_entry, past_game
 
 
 class ImportedGame(NamedTuple):
@@ -44,9 +44,7 @@ def games_to_import(warn: Callable[[str], None]) -> list[ImportedGame]:
         if playback.game.pieces:
             game = past_game(playback.game, result, _date_of(path), entry.initials if entry else "")
             played.append(ImportedGame(game, replay, is_best or entry is not None))
-    undated = [
-        ImportedGame(_from_entry(str(key[0]), str(key[1]), entry), None, False) for key, entry in entries.items()
-    ]
+    undated = [ImportedGame(from_entry(str(key[0]), str(key[1]), entry), None, False) for key, entry in entries.items()]
     return undated + played
 
 
@@ -60,28 +58,6 @@ def _table_entries() -> dict[tuple[str | int, ...], scores.Entry]:
         for rules, mode in catalog.games()
         for entry in reversed(scores.table(journal, rules, mode))
     }
-
-
-def _from_entry(rules: str, mode: str, entry: scores.Entry) -> PastGame:
-    return PastGame(
-        number=None,
-        date=None,
-        rules=rules,
-        mode=mode,
-        level=entry.level,
-        seed=entry.seed,
-        chosen_seed=False,
-        ranked=True,
-        value=entry.value,
-        score=entry.value if catalog.ranking(mode) == gauges.SCORE else None,
-        ticks=entry.ticks,
-        lines=entry.lines,
-        pieces=None,
-        presses=None,
-        attack=None,
-        won=catalog.is_race(mode) or None,
-        initials=entry.initials,
-    )
 
 
 def _date_of(path: Path) -> str:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from core import catalog, gauges
+
 if TYPE_CHECKING:
     from core.game import Game
-    from core.saves.scores import Result
+    from core.saves.scores import Entry, Result
 
 
 class PastGame(NamedTuple):
@@ -32,24 +34,18 @@ class PastGame(NamedTuple):
     has_replay: bool = False
 
 
-def past_game(game: Game, result: Result, date: str, initials: str) -> PastGame:
-    entry = result.entry
+def from_entry(rules: str, mode: str, entry: Entry) -> PastGame:
+    """As much of a game as an entry of a score table records."""
+    score = entry.value if catalog.ranking(mode) == gauges.SCORE else None
     return PastGame(
-        number=None,
-        date=date,
-        rules=result.rules,
-        mode=result.mode,
-        level=entry.level,
-        seed=entry.seed,
-        chosen_seed=result.chosen_seed,
-        ranked=result.counts,
-        value=entry.value,
-        score=game.score,
-        ticks=game.ticks,
-        lines=game.lines,
-        pieces=game.pieces,
-        presses=game.presses,
-        attack=game.attack,
-        won=game.won,
-        initials=initials,
-    )
+        number=None, date=None, rules=rules, mode=mode, level=entry.level, seed=entry.seed, chosen_seed=False,
+        ranked=True, value=entry.value, score=score, ticks=entry.ticks, lines=entry.lines, pieces=None, presses=None,
+        attack=None, won=catalog.is_race(mode) or None, initials=entry.initials,
+    )  # fmt: skip
+
+
+def past_game(game: Game, result: Result, date: str, initials: str) -> PastGame:
+    return from_entry(result.rules, result.mode, result.entry)._replace(
+        date=date, chosen_seed=result.chosen_seed, ranked=result.counts, score=game.score, ticks=game.ticks,
+        lines=game.lines, pieces=game.pieces, presses=game.presses, attack=game.attack, won=game.won, initials=initials,
+    )  # fmt: skip

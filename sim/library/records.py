@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
-from sim.files.report import SPINS, Locked
+from core.lock import Lock as CoreLock
+from sim.files.report import SPINS, lock_result
 
 
 class Cells(tuple[tuple[int, int], ...]):
@@ -37,8 +38,8 @@ class Piece(dict[str, Any]):
 class Lock(dict[str, Any]):
     """What happened when a piece locked."""
 
-    def __init__(self, lock: Locked) -> None:
-        super().__init__(lock.result())
+    def __init__(self, lock: CoreLock) -> None:
+        super().__init__(lock_result(lock))
         self.kind: str = lock.shape.kind
         self.cells = Cells(map(tuple, self["cells"]))
         self.lines: int = lock.lines

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from core.app.app import App
 from core.app.screen import Menu
@@ -21,17 +21,6 @@ if TYPE_CHECKING:
     from sim.board.simulator import Simulator
 
 
-class HandheldView(Protocol):
-    """One kind of handheld display, as the terminal shows it."""
-
-    def least_size(self, style: Style) -> tuple[int, int]: ...
-
-    def picture(self, size: tuple[int, int], style: Style) -> object:
-        """Bring the display up to date. The result is equal to the last if nothing has changed."""
-
-    def draw(self, frame: Frame, hints: Sequence[KeyHint]) -> None: ...
-
-
 class OledView:
     """The OLED. With no `rotation` it is upright, if the window is high enough."""
 
@@ -44,6 +33,7 @@ class OledView:
         return oled_view.least_size(style)
 
     def picture(self, size: tuple[int, int], style: Style) -> object:
+        """Bring the display up to date. The result is equal to the last if nothing has changed."""
         from sim.board.simulator import UPRIGHT, Simulator  # only now, so that the title needn't wait for it
 
         rotation = self._rotation

@@ -9,7 +9,7 @@ from core.app.app import App
 from core.app.screen import Menu
 from core.app.stage import Stage
 from sim.errors import printable
-from sim.terminal.handheld_views import HandheldView, LcdView, OledView
+from sim.terminal.handheld_views import LcdView, OledView
 from sim.terminal.shows import Show
 from sim.views import colour_view
 from sim.views.backdrop import Backdrop
@@ -32,7 +32,7 @@ class Window:
     def __init__(self, app: App, options: Namespace, keys: Bindings, buttons: dict[str, Callable[[], None]]) -> None:
         self._app, self._keys, self._buttons = app, keys, buttons
         self._backdrop = Backdrop(options.backdrop) if options.backdrop else None
-        self._handheld: HandheldView = LcdView(app) if options.view == "lcd" else OledView(app, options.rotation)
+        self._handheld = LcdView(app) if options.view == "lcd" else OledView(app, options.rotation)
         self._shows_handheld = options.view != "terminal" and (options.view, options.rotation) != (None, None)
         self.hint: Sequence[tuple[int, int]] = ()  # cells to point out in the player's well
         self._effects: list[Effects] = []

@@ -19,7 +19,7 @@ from sim.network.addresses import Address
 from sim.network.client import join_host
 from sim.network.handshake import WELCOME, WRONG, greeting
 from sim.network.server import GUESS_SECONDS, MAX_CLIENTS, TIMEOUT_SECONDS, Server
-from sim.network.socket_line import LONGEST_FRAME, SocketLine
+from sim.network.socket_connection import LONGEST_FRAME, SocketConnection
 from tests.core.link.test_matches import drop_until_out, expect_agreement
 from tests.core.link.wires import Cable, Pair
 from tests.helpers import Player, command, json_of
@@ -165,7 +165,7 @@ def test_the_home_networks_address_is_shown_first(monkeypatch):
 def test_a_flood_is_read_no_faster_than_play_and_a_closed_connection_has_left(porch):
     flooder = porch.knock(porch.right)
     assert answer_to(flooder) == WELCOME
-    player, line = Player(), SocketLine(porch.guest, True)
+    player, line = Player(), SocketConnection(porch.guest, True)
     player.app.open(screens.link_lobby, line)
     player.tap("START")
     flooder.sendall(bytes(30_000))

@@ -1,4 +1,4 @@
-"""A line over a TCP connection."""
+"""The link's protocol over a TCP socket."""
 
 from __future__ import annotations
 
@@ -8,11 +8,13 @@ from contextlib import suppress
 from core.link import ENDED, LEFT
 from core.link.connection import Connection
 
-# Each frame repeats all that is under way, so this much keeps up with play over a round trip of about a second.
+# Each frame resends all unacknowledged bytes, so this size keeps up with play over a round trip of about a second.
 LONGEST_FRAME = 120
 
 
 class _SocketWire:
+    """Gives a socket the non-blocking `readinto` and `write` of a board's UART."""
+
     def __init__(self, connection: socket.socket) -> None:
         connection.setblocking(False)
         with suppress(OSError):  # it has been reset, which the first read finds
@@ -31,12 +33,14 @@ class _SocketWire:
         return count
 
     def write(self, data: bytes | memoryview) -> None:
-        """What doesn't fit is dropped, as on a bad cable: nothing piles up here."""
+        """Send what fits, and drop the rest. The protocol resends it, as it does on a bad cable."""
         with suppress(OSError):
             self._connection.send(data)
 
 
-class SocketLine(Connection):
+class SocketConnection(Connection):
+    """A link connection that also ends when its socket closes."""
+
     wire: _SocketWire
 
     def __init__(self, connection: socket.socket, is_host: bool) -> None:

@@ -72,9 +72,11 @@ def test_the_bots_recording_gives_its_result_again(rules, tmp_path, capsys):
     assert played["lines"] >= 30 and json_of(capsys, "replay", tmp_path / "r", "--json") == played
 
 
-def test_a_replay_is_found_as_a_line_or_in_a_consoles_log(tmp_path, capsys):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_replay_is_found_as_a_line_or_in_a_consoles_log(tmp_path, capsys, encoding):
     line = REPLAY.read_text().strip()
-    (tmp_path / "log").write_text(f"\x1b]0;code.py\x1b\\Pocketmino ready\r\n{line}\r\nmore\r\n", encoding="utf-16")
+    log = "\x1b]0;code.py\x1b\\Pocketmino ready\r\n" * 50 + f"{line}\r\nmore\r\n"
+    (tmp_path / "log").write_text(log, encoding=encoding)
     results = [json_of(capsys, "replay", source, "--json") for source in (REPLAY, line, tmp_path / "log")]
     assert results[0] == results[1] == results[2]
 

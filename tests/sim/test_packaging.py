@@ -159,7 +159,7 @@ def test_an_example_in_the_manual(wheel, tmp_path, number):
 
 
 def test_the_manuals_bot_has_thirty_lines_at_most():
-    [bot] = [example for example in EXAMPLES if "def judge" in example]
+    [bot] = [example for example in EXAMPLES if "def evaluate" in example]
     assert bot.count("\n") <= 30
 
 

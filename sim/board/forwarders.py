@@ -16,12 +16,12 @@ _HOLDERS = _RETIRED_ON_BOARD + "from_"
 _MOVED = """from {new} import *
 {lost}
 
-def __getattr__(name):
+def __getattr__(name):  # build: allow
     return getattr(__import__({new!r}, None, None, ("_",)), name)
 """
 _IN_MODULE = """
 
-__getattr__ = __import__("core")._old_names_of(__name__)
+__getattr__ = __import__("core")._old_names_of(__name__)  # build: allow
 """
 _IN_CORE = """
 
@@ -31,7 +31,7 @@ def _old_names_of(module):
 # A board's `from package import module` asks for the attribute first, and stops if that raises.
 _IN_PACKAGE = """
 
-def __getattr__(name):
+def __getattr__(name):  # build: allow
     if name in {names!r}:
         return getattr(__import__({holder!r}, None, None, ("_",)), name)
     return __import__(__name__ + "." + name, None, None, ("_",))

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from sim.board.build.program import ROM_NAMES
+from sim.board.build.tracebacks import restore_names
 from sim.board.installer import install, payload
 from tests.helpers import ROOT
 from tests.rig.images import IMAGES, PICO_9, PICO_10
@@ -51,10 +52,10 @@ def test_released_names_are_there_and_a_traceback_has_file_and_line(tmp_path, im
     with Pico(tmp_path) as pico:
         pico.run_until(lambda: "Code done" in pico.serial, 30_000, 200)
     assert "found all" in pico.serial, pico.serial
-    line = int(re.search(r'File "core/well.py", line (\d+), in __init__', pico.serial)[1])
+    line = int(re.search(r'File "core/well.py", line (\d+), in __init__', restore_names(pico.serial, tmp_path))[1])
     assert "<< width" in payload()["core/well.py"].decode().split("\n")[line - 1]
 
 
-def test_the_names_that_the_build_borrows_are_in_every_rom():
-    for image in IMAGES.values():
-        assert not image.path.is_file() or not ROM_NAMES - names_in(image)
+@pytest.mark.parametrize("image", IMAGES.values(), indirect=True)
+def test_the_names_that_the_build_borrows_are_in_every_rom(image):
+    assert len(ROM_NAMES) > 1000 and not ROM_NAMES - names_in(image)

@@ -1,38 +1,15 @@
-"""Each step of the build on a small program, and then the built game."""
+"""Each step of the build on a small program: that it saves what it should, and that the program still works."""
 
 import ast
-import os
 import re
-import subprocess
-import sys
 from textwrap import dedent, indent
 
-import mpy_cross
 import pytest
 
-from sim.board.build import build, built_files, shrink, source_files, source_on_its_lines
+from sim.board.build import build, shrink
 from sim.board.build.compiler import compile_module, points_past_its_table
 from sim.board.build.program import ROM_NAMES
-from tests import micropython_runner as micropython
-from tests.helpers import FORMAT_1, ROOT
-
-PLAYER = ROOT / "tests/micropython/play_replays.py"
-
-
-def write(files, folder):
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    return folder
-
-
-def core_files(**modules):
-    return {f"core/{name}.py": dedent(text).encode() for name, text in (modules | {"__init__": ""}).items()}
-
-
-def python(folder, program):
-    done = subprocess.run([sys.executable, "-BSc", program], cwd=folder, capture_output=True, text=True)
-    return done.stdout + done.stderr
+from tests.sim.building import LOADER, core_files, python, write
 
 
 @pytest.fixture
@@ -42,8 +19,8 @@ def built(tmp_path):
     def build(**modules):
         sources = core_files(**modules)
         shrunk = shrink(sources)
-        before = python(write(sources, tmp_path / "before"), "import core.main")
-        assert python(write(shrunk, tmp_path / "after"), "import core.main") == before and "Traceback" not in before
+        before = python(write(sources, tmp_path / "before"))
+        assert python(write(shrunk, tmp_path / "after")) == before and "Traceback" not in before
         return {name: shrunk[f"core/{name}.py"].decode() for name in modules}
 
     return build
@@ -88,7 +65,7 @@ def test_what_changes_or_is_hidden_is_not_folded(built):
 def test_internal_names_become_free_ones(built):
     texts = built(
         tools="class Tally:\n    def _bump(self, amount):\n        self._tally = amount\n        return self._tally",
-        loader=(ROOT / "core/loader.py").read_text(),
+        loader=LOADER,
         main="""
             from core.loader import load
             def _helper(stride):
@@ -125,7 +102,7 @@ def test_released_names_stay_even_behind_a_forwarder_and_new_unused_ones_go(buil
         piece="from core.moved import *",
         moved="from core.further import TICK\nMILLISECOND = TICK // 10\nNEWER = 1\ndef newest(): pass",
         further="TICK = 50",
-        main="from core import piece\nprint([vars(piece)[n] for n in vars(piece) if n[:3] in 'TIC MIL'])",
+        main="from core import piece\nprint([v for n, v in vars(piece).items() if n[:3] in 'TIC MIL'])  # build: allow",
     )
     assert "NEWER" not in texts["moved"] and "def" not in texts["moved"]
 
@@ -148,12 +125,7 @@ def test_what_only_served_loading_is_deleted(built):
     assert len(re.search(r"range\(3\)\]; del (.*)", texts["table"])[1].split(", ")) == 2
 
 
-def test_a_short_string_is_compiled_as_no_name():
-    compiled = build({"core/word.py": b"print('zigzag', f'at {id:02d}')"})["core/word.mpy"]
-    assert b"\x05\x06zigzag\0" in compiled and b"padding" not in compiled
-
-
-def test_a_hastened_import_runs_a_module_once_and_hides_no_error(built):
+def test_a_quick_import_runs_a_module_once_and_hides_no_error(built):
     texts = built(
         leaf="print('leaf')\ndef leaf(): return 1",
         branch="from core.leaf import leaf\nprint('branch', leaf())",
@@ -173,7 +145,6 @@ def test_a_hastened_import_runs_a_module_once_and_hides_no_error(built):
     assert "('core.branch'); from core import branch" in texts["main"] and "'core.leaf'" not in texts["main"]
 
 
-LOADER = (ROOT / "core/loader.py").read_text()
 HEAVY = "print('loading')\ndef weigh(): return 1\ndef lift(): return 2"
 # Drops the module as the game does, and says whether anything still holds its function.
 IS_HELD = """
@@ -206,8 +177,8 @@ def is_held():
 def test_an_import_in_a_function_does_not_keep_its_module_alive(tmp_path, body):
     main = f"{IS_HELD}\ndef run(flag):\n{indent(body, '    ')}\nrun(True)"
     sources = core_files(loader=LOADER, heavy=HEAVY, main=main)
-    assert python(write(sources, tmp_path / "before"), "import core.main") == "loading\nTrue\n"
-    assert python(write(shrink(sources), tmp_path / "after"), "import core.main") == "loading\nFalse\n"
+    assert python(write(sources, tmp_path / "before")) == "loading\nTrue\n"
+    assert python(write(shrink(sources), tmp_path / "after")) == "loading\nFalse\n"
 
 
 @pytest.mark.parametrize(
@@ -216,7 +187,7 @@ def test_an_import_in_a_function_does_not_keep_its_module_alive(tmp_path, body):
         "print('first')\nfrom core.heavy import weigh\nprint('second')\nprint(weigh())",
         "from core.heavy import weigh\nlater = lambda: weigh()\nprint(1)\nprint(later())",
         "from core.heavy import weigh\nlater = (weigh() for _ in 'ab')\nprint(1)\nprint(*later)",
-        "global weigh\nfrom core.heavy import weigh\nprint(1)\nprint(globals()['weigh']())",
+        "global weigh\nfrom core.heavy import weigh\nprint(1)\nprint(again())",
         "for n in range(2):\n    if not n:\n        from core.heavy import weigh\n    print(weigh())\n    print(n)",
         "load = 5\nfrom core.heavy import weigh\nprint(weigh(), load)",
         "try:\n    from core.heavy import absent\nexcept ImportError:\n    print('no such name')",
@@ -224,7 +195,7 @@ def test_an_import_in_a_function_does_not_keep_its_module_alive(tmp_path, body):
     ],
 )
 def test_an_import_in_a_function_keeps_its_meaning(built, body):
-    main = f"def run():\n{indent(body, '    ')}\nrun()"
+    main = f"def again(): return weigh()\ndef run():\n{indent(body, '    ')}\nrun()"
     built(loader=LOADER, heavy=HEAVY, broken="raise AttributeError('broken')", main=main)
 
 
@@ -241,7 +212,7 @@ def test_an_import_in_a_function_is_tried_again_once_room_is_made(tmp_path):
             print(run())
         """,
     )
-    assert python(write(shrink(sources), tmp_path), "import core.main") == "1\n"
+    assert python(write(shrink(sources), tmp_path)) == "1\n"
 
 
 def test_every_statement_stays_on_its_line():
@@ -274,49 +245,12 @@ def test_every_statement_stays_on_its_line():
     assert not any(word in line for line in lines for word in ("Text", "typing", "TYPE", "future"))
 
 
-def test_rewriting_alone_changes_no_instruction(tmp_path):
-    """Brackets that mean nothing to CPython can make a board allocate."""
-
-    def bytecode(source):
-        (tmp_path / "x.py").write_bytes(source)
-        assert mpy_cross.run("-O3", "x.py", cwd=tmp_path).wait() == 0  # without line numbers
-        return (tmp_path / "x.mpy").read_bytes()
-
-    for path, source in source_files().items():
-        if path.endswith(".py"):
-            assert bytecode(source_on_its_lines(ast.parse(source)).encode()) == bytecode(source), path
-
-
 def test_no_module_keeps_its_neighbour_in_the_heap_alive():
     def with_names(count):  # the file and <module> are two more
         return compile_module("\n".join(f"name_{number} = 0" for number in range(count - 2)).encode(), "x.py")
 
     assert [count for count in (6, 7, 8, 9, 135, 137) if points_past_its_table(with_names(count))] == [7, 8, 135]
-    built = built_files()
-    assert not [path for path in built if path.endswith(".mpy") and points_past_its_table(built[path])]
-
-
-def test_every_statement_of_the_game_stays_on_its_line():
-    def lines(source):
-        return {node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Return | ast.Raise)}
-
-    sources = source_files()
-    for path, source in shrink(sources).items():
-        if path in sources and path.endswith(".py") and path != "core/__init__.py":
-            assert lines(source) <= lines(sources[path]), path
-
-
-@pytest.fixture(scope="module")
-def game(tmp_path_factory):
-    """The built files, with the first byte that MicroPython wants."""
-    files = built_files([PLAYER.read_text()])
-    return write({name: b"M" + data[1:] for name, data in files.items()}, tmp_path_factory.mktemp("built"))
-
-
-@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.pmr")), ids=lambda path: path.stem)
-def test_the_built_game_plays_and_draws_a_replay_as_the_source_does(game, path):
-    if not micropython.EXECUTABLE:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(micropython.MISSING)
-    command = [micropython.EXECUTABLE, PLAYER, path]
-    played = subprocess.run(command, env={"MICROPYPATH": str(game)}, capture_output=True, text=True)
-    assert played.stdout + played.stderr == micropython.run(PLAYER.name, path, heap="1m")
+    sources = {
+        f"core/m{count}.py": b"print(%s)" % b", ".join(b"id.n%d" % n for n in range(count)) for count in range(9)
+    }
+    assert not any(points_past_its_table(data) for path, data in build(sources).items() if path.endswith(".mpy"))

@@ -1,4 +1,4 @@
-"""The files that go on a board, as source or built.
+"""The build: it turns the source into the smaller, compiled files that go on a board. docs/memory.md explains it.
 
 Whatever only makes the program smaller is a step here, so that the source can read as ordinary Python.
 """
@@ -8,35 +8,37 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 from sim.board.build.cache import cached
-from sim.board.build.compiler import ONE_CONSTANT, VERSIONS, NoCompiler, compile_module, points_past_its_table
+from sim.board.build.compiler import VERSIONS, NoCompiler, compile_for_board, compile_module
 from sim.board.build.constants import fold_constants
-from sim.board.build.imports import hasten_imports
+from sim.board.build.imports import speed_up_imports
 from sim.board.build.leftovers import delete_leftovers
 from sim.board.build.lines import source_on_its_lines
 from sim.board.build.local_imports import rewrite_local_imports
 from sim.board.build.names import share_names
-from sim.board.build.program import Program, is_compiled
-from sim.board.build.sources import PACKAGES, Files, source_files
-from sim.board.build.strings import pad_short_strings, without_padding
+from sim.board.build.program import Program
+from sim.board.build.refusals import refuse_what_would_change
+from sim.board.build.sources import ENTRY_POINTS, RENAMES, Files, source_files
 from sim.board.build.typing_aids import drop_typing_aids
 from sim.board.build.unused import drop_unused
+from sim.errors import UserError
 
 _STEPS = (
+    refuse_what_would_change,
     drop_typing_aids,
     fold_constants,
     drop_unused,
     delete_leftovers,
     rewrite_local_imports,
-    hasten_imports,
+    speed_up_imports,
     share_names,
 )
+_RENAMES_HEADING = "# The build's names and the source's, as built=source. `*` is for all files. No board reads this.\n"
 
 
 def files_for(version: str, report: list[str], programs: Sequence[str] = ()) -> Files:
-    """Built, if that can be done for this version of CircuitPython; or else source, with a line in `report`."""
+    """The built files, if this version of CircuitPython can have them; or else the source, with a line in `report`."""
     try:
         if int(version.partition(".")[0]) not in VERSIONS:
             raise NoCompiler(f"we have no compiler for CircuitPython {version}, and haven't tried it")
@@ -52,46 +54,42 @@ def built_files(programs: Sequence[str] = ()) -> Files:
 
 
 def build(sources: Files, programs: Sequence[str] = ()) -> Files:
+    """Runs every step, and compiles the result. CircuitPython runs boot.py and code.py only as source."""
     compile_module(b"", "code.py")  # to learn at once if there is no compiler
-    files = _after((*_STEPS, pad_short_strings), sources, programs)
+
+    def compiled(path: str, data: bytes) -> tuple[str, bytes]:
+        is_module = path.endswith(".py") and path not in ENTRY_POINTS
+        return (path.removesuffix(".py") + ".mpy", compile_for_board(data, path)) if is_module else (path, data)
+
+    files = shrink(sources, programs)
     with ThreadPoolExecutor() as compilers:
-        return dict(compilers.map(partial(_compiled, files), files))
+        return dict(compilers.map(compiled, files, files.values()))
 
 
 def shrink(sources: Files, programs: Sequence[str] = ()) -> Files:
-    """The built program as source, to run or to read. Each statement is still on its line."""
-    return _after(_STEPS, sources, programs)
+    """The built program as source, with each statement still on its line; and the map of its renames."""
+    program = Program(sources, programs)
+    files = sources | _run(_STEPS, program)
+    rows = {"*": program.renames} | {module.path: module.renames for module in program.modules.values()}
+    lines = (f"{path}:{''.join(f' {new}={old}' for old, new in renames.items())}\n" for path, renames in rows.items())
+    return files | {RENAMES: "".join([_RENAMES_HEADING, *lines]).encode()}
 
 
 def shortened(sources: Files) -> Files:
     """Source that can still be read and edited, for a small drive: no comments or annotations, and tabs to indent."""
-    return {
+    files = _run((drop_typing_aids,), Program(sources, ()))
+    return sources | {
         path: re.sub(rb"(?m)^( {4})+", lambda indent: b"\t" * (len(indent[0]) // 4), source)
-        if path.startswith(PACKAGES) and path.endswith(".py")
-        else source
-        for path, source in _after((drop_typing_aids,), sources, ()).items()
+        for path, source in files.items()
     }
 
 
-def _after(steps: Sequence[Callable[[Program], None]], sources: Files, programs: Sequence[str]) -> Files:
-    program = Program(sources, programs)
-    for step in steps:
-        step(program)
-    return sources | {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}
-
-
-def _compiled(files: Files, path: str) -> tuple[str, bytes]:
-    if not is_compiled(path):
-        return path, files[path]
-    name = _name_in_tracebacks(path, files)
-    compiled = compile_module(files[path], path, name)
-    if points_past_its_table(compiled):
-        compiled = compile_module(files[path] + ONE_CONSTANT, path, name)
-    return path.removesuffix(".py") + ".mpy", without_padding(compiled)
-
-
-def _name_in_tracebacks(path: str, files: Files) -> str:
-    """A board keeps it for ever. So a file in a subfolder goes by the shortest end of its path that no other has."""
-    parts = path.split("/")
-    ends = ["/".join(parts[start:]) for start in range(len(parts) - 1, 0, -1)] if len(parts) > 2 else []
-    return next((end for end in ends if sum(other.endswith("/" + end) for other in files) == 1), path)
+def _run(steps: Sequence[Callable[[Program], None]], program: Program) -> Files:
+    try:
+        for step in steps:
+            step(program)
+        return {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}
+    except UserError:
+        raise
+    except Exception as error:
+        raise UserError(f"the build has failed, with {error!r}; `--source` installs without it") from error

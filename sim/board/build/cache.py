@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import io
 import os
 import sys
 import zipfile
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import platformdirs
 
+from firmware.parts.file_store import write_atomically
 from sim.board.build.sources import Files
 
 _KEPT = 20
@@ -19,7 +21,7 @@ _in_memory: dict[str, Files] = {}
 
 
 def cached(sources: Files, programs: Sequence[str], build: Callable[[Files, Sequence[str]], Files]) -> Files:
-    """A cache that is damaged, or can't be written, only costs time."""
+    """The result of `build`, from memory or disk if it is there. A damaged or read-only cache only costs time."""
     key = _key(sources, list(programs))
     if key not in _in_memory:
         path = _folder() / f"{key}.zip"
@@ -43,11 +45,10 @@ def _folder() -> Path:
 
 
 def _keep(path: Path, files: Files) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(f".{os.getpid()}")
-    with zipfile.ZipFile(unfinished, "w") as archive:
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
         for name, data in files.items():
             archive.writestr(name, data)
-    unfinished.replace(path)
+    write_atomically(path, zipped.getvalue())
     for old in sorted(path.parent.glob("*.zip"), key=os.path.getmtime)[:-_KEPT]:
         old.unlink()

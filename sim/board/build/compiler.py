@@ -7,16 +7,24 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from sim.board.build.sources import PACKAGES, module_name
 from sim.errors import UserError
 
-VERSIONS = (9, 10)  # of CircuitPython, that load what it writes
+VERSIONS = (9, 10)  # the versions of CircuitPython that load what it writes
 _HEADER = b"M\x06\x00\x1f"  # bytecode 6, no native code, integers of 31 bits
-_NAMES_A_BLOCK = 8  # of the heap
-ONE_CONSTANT = b"\nif not __name__: print(...)\n"
+_NAMES_PER_BLOCK = 8  # a block of the heap has 16 bytes, and a name takes two
+_ONE_CONSTANT = b"\nif not __name__: print(...)\n"
 
 
 class NoCompiler(Exception):
     """Says why this computer can't compile."""
+
+
+def compile_for_board(source: bytes, path: str) -> bytes:
+    """Tracebacks will call a file of ours by its module's name, which the board has in memory anyway."""
+    name = module_name(path) if path.startswith(PACKAGES) else path
+    compiled = compile_module(source, path, name)
+    return compile_module(source + _ONE_CONSTANT, path, name) if points_past_its_table(compiled) else compiled
 
 
 def compile_module(source: bytes, path: str, name: str = "") -> bytes:
@@ -44,8 +52,10 @@ def compile_module(source: bytes, path: str, name: str = "") -> bytes:
 
 
 def points_past_its_table(compiled: bytes) -> bool:
-    """A module's constants follow its names. If it has none, and the names fill their last block of the heap, its
-    pointer to them keeps alive whatever lies next: a whole screen, at worst.
+    """Whether a compiled module would keep its neighbour in the heap alive, which at worst is a whole screen.
+
+    A module's constants follow its names in one table. If it has no constants, and the names exactly fill their last
+    block of the heap, its pointer to the constants points at whatever lies next. One more constant prevents that.
     """
     numbers = iter(compiled[len(_HEADER) :])
     names = 0
@@ -53,4 +63,4 @@ def points_past_its_table(compiled: bytes) -> bool:
         names = names << 7 | byte & 127
         if byte < 128:
             break
-    return next(numbers) == 0 and (names + names % 2) % _NAMES_A_BLOCK == 0
+    return next(numbers) == 0 and (names + names % 2) % _NAMES_PER_BLOCK == 0

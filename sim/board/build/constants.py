@@ -1,22 +1,25 @@
 """Puts each constant's value where it is used, which is quicker to run, and lets its name and its imports go.
 
-A constant has a name in capitals, is bound once, and is worked out from literals and other constants.
+A constant has a name in capitals, is bound once, and is worked out from literals and other constants. Where that
+settles an `if`, such as `if ON_BOARD:`, only the branch that would run is left.
 """
 
 from __future__ import annotations
 
 import ast
+import builtins
 from collections import Counter
 from typing import Any
 
-from sim.board.build.program import Module, Program, bound_by, identifiers, walk
+from sim.board.build.program import Module, Program
+from sim.board.build.syntax import bound_by, bound_in, callee, identifiers, scope_of, text_of, walk
 
-INTERNED_LETTERS = 10  # modules share a string this short. Of anything larger, each would get a copy
+_INTERNED_BYTES = 10  # modules share a string this short. Of anything larger, each would get a copy
 _REPEATS_WORTH_SHARING = 4
 _PURE_FUNCTIONS = {"range": range, "len": len, "tuple": tuple, "min": min, "max": max, "sum": sum, "ord": ord}
 _PURE_NODES = (
     ast.Constant, ast.Name, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Subscript, ast.Slice, ast.Call,
-    ast.GeneratorExp, ast.comprehension, ast.operator, ast.unaryop, ast.cmpop, ast.expr_context,
+    ast.GeneratorExp, ast.comprehension, ast.cmpop,
 )  # fmt: skip
 
 
@@ -27,11 +30,14 @@ def fold_constants(program: Program) -> None:
 
 
 class _Folder:
+    """Finds each module's constants, after those of the modules that it imports, and has them inlined."""
+
     def __init__(self, program: Program) -> None:
         self._modules = program.modules
         self._constants: dict[str, dict[str, Any]] = {}
-        stored = {node.attr for node in program.nodes(ast.Attribute) if not isinstance(node.ctx, ast.Load)}
-        self._set_from_outside = set(filter(str.isupper, stored))
+        setters = (call for call in program.nodes(ast.Call) if callee(call) in ("setattr", "delattr"))
+        self._set_from_outside = {text_of(argument) for call in setters for argument in call.args[1:2]}
+        self._set_from_outside |= {node.attr for node in program.nodes(ast.Attribute) if type(node.ctx) is not ast.Load}
 
     def constants_of(self, name: str) -> dict[str, Any]:
         """Folds that module, the first time that it is asked for."""
@@ -43,7 +49,7 @@ class _Folder:
 
     def _fold(self, module: Module, known: dict[str, Any]) -> None:
         bindings = Counter(name for node in module.named_nodes() for name in bound_by(node))
-        once = {name for name, count in bindings.items() if count == 1} - self._set_from_outside
+        once = {name for name, count in bindings.items() if count == 1}
         for node in module.nodes(ast.ImportFrom):
             for alias in node.names:
                 local, submodule = alias.asname or alias.name, f"{node.module}.{alias.name}"
@@ -51,15 +57,15 @@ class _Folder:
                     theirs = self.constants_of(submodule).items()
                     known |= {f"{local}.{name}": value for name, value in theirs if _is_small(value)}
                 elif local in once and _is_small(value := self.constants_of(node.module or "").get(alias.name)):
-                    known[local] = value
-        inliner = _Inliner(known)
+                    known |= {} if local in self._set_from_outside else {local: value}
+        inliner = _Inliner(module, known, set(_PURE_FUNCTIONS if "*" in bindings else bindings))
         body: list[ast.stmt] = []
         for statement in module.tree.body:
-            values = _assigned(inliner.visit(statement)) if isinstance(statement, ast.Assign) else {}
-            if values and all(name.isupper() and name in once for name in values):
+            values = inliner.assigned_by(statement) if isinstance(statement, ast.Assign) else {}
+            if values and all(name.isupper() and name in once - self._set_from_outside for name in values):
                 known |= {name: value for name, value in values.items() if not _has_repeats(value)}
                 for name, value in values.items():
-                    literal = _sharing(value) if _has_repeats(value) else _literal(value)
+                    literal = _sharing(value) if _has_repeats(value) and "tuple" not in bindings else _literal(value)
                     body.append(ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], literal), statement))
             else:
                 body.append(statement)
@@ -69,8 +75,14 @@ class _Folder:
 
 
 class _Inliner(ast.NodeTransformer):
-    def __init__(self, known: dict[str, Any]) -> None:
+    """Replaces the known constants of one module by their values, and drops the code that then can never run."""
+
+    def __init__(self, module: Module, known: dict[str, Any], hidden: set[str]) -> None:
+        """`hidden` has the names that the module binds anywhere, which therefore may not mean the built-in function."""
         self._known = known
+        self._functions = {name: function for name, function in _PURE_FUNCTIONS.items() if name not in hidden}
+        self._outer_names: list[set[str]] = []  # for each function that we are in, the variables that it can hide
+        self._visible = bound_in(module.tree) | set(dir(builtins))
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         return _literal(self._known[node.id]) if node.id in self._known and isinstance(node.ctx, ast.Load) else node
@@ -83,38 +95,71 @@ class _Inliner(ast.NodeTransformer):
             return ast.Constant("circuitpython")
         return self.generic_visit(node)
 
-    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        outer = self._visible
+        self._outer_names.append(outer)
+        self._visible = outer | bound_in(node)
         self.generic_visit(node)
-        test = _evaluate(node.test)
-        return (node.body if test else node.orelse) if isinstance(test, bool) else node
+        ends = [at + 1 for at, statement in enumerate(node.body) if isinstance(statement, ast.Return)]
+        if ends and not self._shapes_its_function(ast.Module(node.body[ends[0] :], [])):
+            del node.body[ends[0] :]
+        self._visible = self._outer_names.pop()
+        return node
 
-    def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
+    def visit_If(self, node: ast.If | ast.IfExp | ast.While) -> ast.AST | list[ast.stmt]:
+        test = node.test
+        if self._shapes_its_function(node):  # the board's compiler would itself drop the body of an `if False:`
+            node.test = ast.Constant(None)
+            self.generic_visit(node)
+            node.test = test
+            return node
         self.generic_visit(node)
-        test = _evaluate(node.test)
-        return (node.body if test else node.orelse) if isinstance(test, bool) else node
+        result = None if isinstance(node, ast.While) else self._evaluate(node.test)
+        return (node.body if result else node.orelse) if isinstance(result, bool) else node
+
+    visit_IfExp = visit_While = visit_If
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        return node if self._shapes_its_function(node) else self.generic_visit(node)
+
+    def _shapes_its_function(self, code: ast.AST) -> bool:
+        """Whether code matters even if it never runs: it makes a generator, or decides a variable's scope."""
+        hideable = self._outer_names[-1] if self._outer_names else set()
+        return any(
+            isinstance(node, ast.Yield | ast.YieldFrom | ast.Global | ast.Nonlocal) or hideable & {*bound_by(node)}
+            for node in scope_of(code)
+        )
+
+    def assigned_by(self, statement: ast.Assign) -> dict[str, Any]:
+        """The names that an assignment binds and their values, if all of those are constant."""
+        self.visit(statement)
+        value = self._evaluate(statement.value)
+        values: dict[str, Any] = {}
+        for target in statement.targets:
+            names = [getattr(name, "id", "") for name in getattr(target, "elts", [target])]
+            items = self._evaluate(statement.value, unpack=True) if hasattr(target, "elts") else (value,)
+            if items is None or len(items) != len(names):
+                return {}
+            values |= dict(zip(names, items, strict=True))
+        return values if all(map(_is_literal, values.values())) else {}
+
+    def _evaluate(self, expression: ast.expr, unpack: bool = False) -> Any:
+        """The value of plain arithmetic on literals, as a tuple if it is to be unpacked. None for anything else."""
+        nodes = walk(expression)
+        allowed = {*self._functions, *(name for node in nodes for name in bound_by(node))}
+        if not all(_is_pure(node) and allowed.issuperset(identifiers(node)) for node in nodes):
+            return None
+        try:
+            value = eval(ast.unparse(expression), {"__builtins__": self._functions})
+            return tuple(value) if unpack else value
+        except Exception:  # such as a division by zero: the board will raise it too, if this code ever runs
+            return None
 
 
-def _assigned(statement: ast.Assign) -> dict[str, Any]:
-    """The names that it binds and their values, if all of them are constant."""
-    value = _evaluate(statement.value)
-    values = {}
-    for target in statement.targets:
-        if isinstance(target, ast.Name):
-            values[target.id] = value
-        elif isinstance(target, ast.Tuple) and hasattr(value, "__iter__"):
-            values |= dict(zip([getattr(name, "id", "") for name in target.elts], value, strict=False))
-        else:
-            return {}
-    return values if all(map(_is_literal, values.values())) else {}
-
-
-def _evaluate(expression: ast.expr) -> Any:
-    """None, unless it is plain arithmetic on literals."""
-    nodes = list(walk(expression))
-    allowed = {*_PURE_FUNCTIONS, *(name for node in nodes for name in bound_by(node))}
-    if not all(isinstance(node, _PURE_NODES) and allowed.issuperset(identifiers(node)) for node in nodes):
-        return None
-    return eval(ast.unparse(expression), {"__builtins__": _PURE_FUNCTIONS})
+def _is_pure(node: ast.AST) -> bool:
+    """Whether a board would work it out as this computer does. Its floats are shorter, and `is` may differ."""
+    is_float = isinstance(getattr(node, "op", None), ast.Div) or isinstance(getattr(node, "value", None), float)
+    return isinstance(node, _PURE_NODES) and not is_float and not isinstance(node, ast.Is | ast.IsNot)
 
 
 def _is_literal(value: object) -> bool:
@@ -122,8 +167,9 @@ def _is_literal(value: object) -> bool:
 
 
 def _is_small(value: object) -> bool:
+    """Whether another module can have the value at no cost in memory."""
     if isinstance(value, str):
-        return len(value.encode()) <= INTERNED_LETTERS
+        return len(value.encode()) <= _INTERNED_BYTES
     return isinstance(value, int) and -(1 << 30) <= value < 1 << 30
 
 

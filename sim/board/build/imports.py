@@ -1,14 +1,17 @@
-"""Makes imports quick. CircuitPython collects garbage after each, which takes several times as long as the loading.
+"""Makes imports quick, by avoiding the garbage collection that CircuitPython runs after each one.
 
-It doesn't if the module raises. So each module ends by raising, if it was `need` that asked for it, and `need` puts it
-where the import would have. Any other import, such as one in the owner's program, goes as it always does.
+That collection takes several times as long as the loading, and CircuitPython skips it if the module raises an
+exception. So each import is preceded by a call of `_need`, each module that `_need` asked for ends by raising, and
+`_need` then registers the module as the import would have. Any other import, such as one in the owner's own program,
+works as it always does.
 """
 
 from __future__ import annotations
 
 import ast
 
-from sim.board.build.program import HOME, LOADER, Module, Program, modules_named_by, packages_of, walk
+from sim.board.build.program import HOME, LOADER, Module, Program, packages_of
+from sim.board.build.syntax import bound_in, callee, modules_named_by, text_of, walk
 
 _RARELY_LOADED = ("core.retired", "firmware.parts.display", "firmware.wiring", "firmware.trouble")
 _HELPERS = """
@@ -43,25 +46,25 @@ def _loaded(name):
 """
 
 
-def hasten_imports(program: Program) -> None:
+def speed_up_imports(program: Program) -> None:
     if HOME not in program.modules:
         return
     brought = {name: program.brought_by(name) for name in program.modules}
     for module in program.modules.values():
-        announcer = _Announcer(brought, module)
-        module.tree.body = [new for node in module.tree.body for new in announcer.announce(node)]
+        inserter = _NeedInserter(program, brought, module)
+        module.tree.body = [new for node in module.tree.body for new in inserter.at_top_level(node)]
         module.changed()
-        _append(module, f"from {HOME} import _need" if module.name == LOADER else _as_names(module, program))
+        _append(module, f"from {HOME} import _need" if module.name == LOADER else _interning_import(module, program))
         if "." in module.name:
-            _append(module, ast.unparse(_call("_loaded", ast.Name("__name__", ast.Load()))))
+            _append(module, f"__import__({HOME!r})._loaded(__name__)")
     _append(program.modules[HOME], _HELPERS)
 
 
-def _as_names(module: Module, program: Program) -> str:
-    """An import that never runs. It makes names of the modules' titles, which each string would otherwise copy."""
-    titles = {node.value for node in module.nodes(ast.Constant)} & program.modules.keys()
-    titles -= {node.module for node in module.nodes(ast.ImportFrom)}
-    wanted = sorted(title for title in map(str, titles) if "." in title and not title.startswith(_RARELY_LOADED))
+def _interning_import(module: Module, program: Program) -> str:
+    """An import that never runs, of the modules that strings name. The board then shares one copy of each name."""
+    named = set(map(text_of, module.nodes(ast.Constant))) & program.modules.keys()
+    named -= {node.module for node in module.nodes(ast.ImportFrom)}
+    wanted = sorted(name for name in named if "." in name and not name.startswith(_RARELY_LOADED))
     return f"if not __name__:\n    import {', '.join(wanted)}" if wanted else ""
 
 
@@ -71,31 +74,37 @@ def _append(module: Module, source: str) -> None:
     module.changed()
 
 
-class _Announcer(ast.NodeTransformer):
-    """Puts `need` before each import that may have to load something."""
+class _NeedInserter(ast.NodeTransformer):
+    """Puts a call of `_need` before each import that may have to load something."""
 
-    def __init__(self, brought: dict[str, set[str]], module: Module) -> None:
-        self._brought, self._module = brought, module
+    def __init__(self, program: Program, brought: dict[str, set[str]], module: Module) -> None:
+        self._modules, self._brought, self._module = program.modules, brought, module
         self._loaded = {HOME, LOADER, "firmware", *packages_of(module.name)}
 
-    def announce(self, node: ast.stmt) -> list[ast.stmt]:
+    def at_top_level(self, node: ast.stmt) -> list[ast.stmt]:
+        """An import at the top level surely runs, so later ones needn't ask for what it has loaded."""
         if not isinstance(node, ast.ImportFrom):
             return [self.visit(node)]
         statements = self.visit_ImportFrom(node)
-        self._loaded.update(*(self._brought.get(name, ()) for name in modules_named_by(node)))
+        self._loaded.update(*(self._brought[name] for name in self._imported_by(node)))
         return statements
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
-        wanted = [name for name in modules_named_by(node) if name in self._brought and name not in self._loaded]
-        return [*(ast.Expr(_call("_need", ast.Constant(name)), lineno=node.lineno) for name in wanted), node]
+        calls = [
+            f"__import__({HOME!r})._need({name!r})" for name in self._imported_by(node) if name not in self._loaded
+        ]
+        return [*ast.increment_lineno(ast.parse("; ".join(calls)), node.lineno - 1).body, node]
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        if self._module.name == LOADER and getattr(node.func, "id", "") == "__import__":
+        if self._module.name == LOADER and callee(node) == "__import__":
             return ast.Call(ast.Name("_need", ast.Load()), node.args[:1], [])
-        return node
+        return self.generic_visit(node)
 
-
-def _call(helper: str, argument: ast.expr) -> ast.expr:
-    home = ast.Call(ast.Name("__import__", ast.Load()), [ast.Constant(HOME)], [])
-    return ast.Call(ast.Attribute(home, helper, ast.Load()), [argument], [])
+    def _imported_by(self, node: ast.ImportFrom) -> list[str]:
+        """If a package has both a variable and a module of one name, Python takes the variable and loads nothing."""
+        package, *submodules = modules_named_by(node)
+        if package not in self._modules:
+            return []
+        submodules = [name for name in submodules if name in self._modules]
+        variables = bound_in(self._modules[package].tree) if submodules else set()
+        return [package, *(name for name in submodules if name.rpartition(".")[2] not in variables)]

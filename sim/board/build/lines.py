@@ -3,21 +3,30 @@
 from __future__ import annotations
 
 import ast
+from collections import deque
 from collections.abc import Iterator
 
 _BLOCKS = (ast.FunctionDef, ast.ClassDef, ast.If, ast.For, ast.While, ast.With, ast.Try, ast.ExceptHandler)
 
 
 def source_on_its_lines(tree: ast.Module) -> str:
-    _Mender().visit(tree)
+    _Preparer().visit(tree)
     packed = ast.unparse(tree)
     wanted = dict(zip(_first_lines(ast.parse(packed)), _first_lines(tree), strict=True))
+    rest = deque((wanted.get(number, 0), line) for number, line in enumerate(packed.split("\n"), 1) if line)
     lines: list[str] = []
-    for number, line in enumerate(packed.split("\n"), 1):
-        if wanted.get(number) == len(lines) and _may_share_a_line(lines[-1], line):  # one statement became several
-            lines[-1] += "; " + line.lstrip()
-        elif line:
-            lines += [""] * (wanted.get(number, 0) - 1 - len(lines)) + [line]
+    while rest:
+        number, line = rest.popleft()
+        lines += [""] * (number - 1 - len(lines)) + [line]
+        # Simple statements that are due by now share this line. After a header, they must be its whole body.
+        is_header = line.endswith(":")
+        depth, due = _indent(line) + 4 * is_header, []
+        while rest and 0 < rest[0][0] <= len(lines) and _indent(rest[0][1]) == depth and _is_simple(rest[0][1]):
+            due.append(rest.popleft())
+        if due and (not (rest and _indent(rest[0][1]) >= depth) if is_header else _is_simple(line)):
+            lines[-1] += (" " if is_header else "; ") + "; ".join(text.lstrip() for _, text in due)
+        else:
+            rest.extendleft(reversed(due))
     return "\n".join([*lines, ""])
 
 
@@ -42,7 +51,9 @@ def insert_statement(body: list[ast.stmt], statement: ast.stmt, places: range, h
     return False
 
 
-class _Mender(ast.NodeTransformer):
+class _Preparer(ast.NodeTransformer):
+    """Adjusts a tree so that `ast.unparse` writes valid source, for which a board compiles the same code as before."""
+
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
         if isinstance(node, _BLOCKS) and not node.body:
@@ -52,14 +63,14 @@ class _Mender(ast.NodeTransformer):
         return node
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        """A board makes no tuple for `a, b = c, d`, but it does in the brackets that `unparse` would add."""
+        """A board allocates no tuple for `a, b = c, d`, but it does if `unparse` adds its brackets."""
         self.generic_visit(node)
         if isinstance(node.value, ast.Tuple) and node.value.elts:
             node.value = ast.Name(ast.unparse(node.value)[1:-1], ast.Load())
         return node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
-        """What a board makes of an f-string. Left to `unparse`, it might get quotes that only CPython can read."""
+        """A board turns an f-string into this call. Left to `unparse`, it might get quotes that a board can't read."""
         values: list[ast.expr] = []
         template = ast.Constant(_template(node, values))
         return ast.Call(ast.Attribute(template, "format", ast.Load()), [self.visit(value) for value in values], [])
@@ -89,6 +100,9 @@ def _first_line(statement: ast.stmt) -> int:
     return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
 
 
-def _may_share_a_line(*lines: str) -> bool:
-    indents = {len(line) - len(line.lstrip()) for line in lines}
-    return len(indents) == 1 and not any(line.endswith(":") or line.lstrip().startswith("@") for line in lines)
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _is_simple(line: str) -> bool:
+    return not line.endswith(":") and not line.lstrip().startswith("@")

@@ -11,9 +11,10 @@ import ast
 import re
 
 from sim.board.build.lines import insert_statement
-from sim.board.build.program import HOME, LOADER, Module, Program, bound_by, modules_named_by, walk
+from sim.board.build.program import HOME, LOADER, Module, Program
+from sim.board.build.syntax import RUN_LATER, bound_by, bound_in, modules_named_by, walk
 
-_RUN_LATER = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.GeneratorExp)
+_INNER_SCOPES = (*RUN_LATER, ast.ClassDef)
 _IMPORT_LOAD = f"from {LOADER} import load"
 _LOAD_BY_ITS_PATH = f"__import__({LOADER!r}).loader.load"
 
@@ -45,7 +46,7 @@ class _Rewriter(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> ast.AST | list[ast.stmt]:
         if isinstance(node, ast.ImportFrom) and node.module in self._modules:
             return self._replace(node)
-        return node if isinstance(node, (ast.expr, *_RUN_LATER)) else self.generic_visit(node)
+        return node if isinstance(node, (ast.expr, *_INNER_SCOPES)) else self.generic_visit(node)
 
     def _replace(self, node: ast.ImportFrom) -> list[ast.stmt]:
         self._load = self._load or _offer_load(self._module)
@@ -53,7 +54,8 @@ class _Rewriter(ast.NodeTransformer):
         for alias, submodule in zip(node.names, modules_named_by(node)[1:], strict=True):
             local = alias.asname or alias.name
             self._imported.append(local)
-            if submodule in self._modules:  # `load` gives a module's attributes, and not the module itself
+            if submodule in self._modules and alias.name not in bound_in(self._modules[node.module or ""].tree):
+                # `load` gives only a module's attributes, so the statement stays, to fetch the module itself.
                 source = f"{self._load}({submodule!r}, '__name__'); from {node.module} import {ast.unparse(alias)}"
             else:
                 source = f"{local} = {self._load}({node.module!r}, {alias.name!r})"
@@ -66,7 +68,7 @@ def _offer_load(module: Module) -> str:
     body = module.tree.body
     imports = [node for node in body if isinstance(node, ast.ImportFrom) and node.module == LOADER]
     ours = [alias for node in imports for alias in node.names if alias.name == "load"]
-    if any("load" in bound_by(node) and node not in ours for node in module.named_nodes()) or module.has_star_import():
+    if any({"load", "*"} & {*bound_by(node)} and node not in ours for node in module.named_nodes()):
         return _LOAD_BY_ITS_PATH
     if any(alias.asname is None for alias in ours):
         return "load"
@@ -77,7 +79,7 @@ def _outlives_its_statements(name: str, function: ast.FunctionDef) -> bool:
     """Whether a closure or another scope may read the variable at any later time."""
     nodes = walk(function)[1:]
     declared = any(name in node.names for node in nodes if isinstance(node, ast.Global | ast.Nonlocal))
-    return declared or any(_mentions(node, name) for node in nodes if isinstance(node, _RUN_LATER))
+    return declared or any(_mentions(node, name) for node in nodes if isinstance(node, _INNER_SCOPES))
 
 
 def _release(name: str, block: list[ast.stmt], ends_function: bool) -> None:

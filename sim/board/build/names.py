@@ -1,7 +1,8 @@
-"""Gives internal names ones that cost nothing. A board keeps each name that it has met until it restarts.
+"""Replaces internal names by ones that cost no memory.
 
-A name that one module alone uses takes one from a short list that all modules share. The others each take a name
-that CircuitPython has in ROM and we don't use. No two become one, so no types need be known.
+A board keeps every name that it has met, as a "qstr", until it restarts. So a name that one module alone uses takes
+one from a short list that all modules share, and each of the others takes a name that CircuitPython has in ROM and
+we don't use. Two names never become one, so the step needs to know nothing about types.
 """
 
 from __future__ import annotations
@@ -9,25 +10,28 @@ from __future__ import annotations
 import ast
 import builtins
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, count
 from keyword import iskeyword
 
-from sim.board.build.program import ROM_NAMES, Module, Program, callee, identifier_fields, walk
+from sim.board.build.program import ROM_NAMES, Module, Program
+from sim.board.build.syntax import IDENTIFIER_FIELDS, bound_by, callee, scope_of, walk
 
-# Such as MP3Decoder, RGB565 and bits_per_pixel: not what someone would call an attribute in a subclass of ours.
+# ROM names such as MP3Decoder, RGB565 and bits_per_pixel, which nobody would use in a subclass of a class of ours.
 _FAR_FETCHED = re.compile(r"[A-Z].*[a-z0-9_][A-Z].*|[A-Z]+\d+|[a-z]\w*[a-z0-9]_\w\w+")
+# ROM names such as Biquad, EAGAIN and synthio. They are safe as members, but as globals `import *` could put them
+# over someone's own.
+_ONLY_FOR_MEMBERS = re.compile(r"[A-Z][a-z]+|E[A-Z]{4,}|POLL[A-Z]+|[a-z0-9]{4,}io|a?(sin|cos|tan)h|arg(max|min|sort)")
 # A .mpy gives these by number, so that loading needn't search for them. As globals or arguments they hide nothing.
 _BY_NUMBER = """bytecode endswith from_bytes isalpha isdigit islower isspace isupper lstrip popitem readinto readline
 rfind rindex rsplit rstrip setdefault startswith throw to_bytes"""
-# Such as Biquad, EAGAIN and synthio: nor are these, but as globals `import *` might put them over someone's own.
-_ONLY_FOR_MEMBERS = re.compile(r"[A-Z][a-z]+|E[A-Z]{4,}|POLL[A-Z]+|[a-z0-9]{4,}io|a?(sin|cos|tan)h|arg(max|min|sort)")
-_ALARMING = re.compile("error|exception|fail|fault|warning", re.IGNORECASE)  # as a function's name in a traceback
+_ALARMING = re.compile("error|exception|fail|fault|warning", re.IGNORECASE)  # these would mislead in a traceback
 
 
 def share_names(program: Program) -> None:
     for call in program.nodes(ast.Call):
-        if callee(call) == "namedtuple" and isinstance(title := call.args[0], ast.Constant):
+        if callee(call) == "namedtuple" and call.args and isinstance(title := call.args[0], ast.Constant):
             title.value = "tuple"  # which only its `repr` shows
     fixed = _fixed(program)
     globals_of = {module: _defined_in(module.tree) for module in program.modules.values()}
@@ -39,49 +43,84 @@ def share_names(program: Program) -> None:
     for module in program.modules.values():
         imported |= {name for origin in program.starred_by(module) for name in globals_of[origin] if name[0] != "_"}
 
-    # An attribute that we never define is someone else's.
+    # An attribute that we never define is someone else's, and so it is in neither of these two sets.
     others = (attributes | imported) & set().union(*globals_of.values()) | keywords - attributes
     for_members, for_any = _spare_names(program)
-    everywhere = dict(zip(sorted(members - fixed), chain(for_members, for_any), strict=False))
-    everywhere |= dict(zip(sorted(others - members - fixed), for_any, strict=False))
+    program.renames = dict(zip(sorted(members - fixed), chain(for_members, for_any), strict=False))
+    program.renames |= dict(zip(sorted(others - members - fixed), for_any, strict=False))
     for text in program.loaded_names():
-        text.value = everywhere.get(str(text.value), text.value)
-    built_in = sorted(set(_BY_NUMBER.split()) - {node.id for node in program.nodes(ast.Name)} - program.named_in_text())
+        text.value = program.renames.get(str(text.value), text.value)
+    in_use = {name for node in program.nodes(ast.Name) + program.nodes(ast.arg) for name in bound_by(node)}
+    in_use |= program.named_in_text() | imported | set().union(*globals_of.values())
+    by_number = sorted(set(_BY_NUMBER.split()) - in_use)
     not_local = fixed | attributes | imported | members | keywords
     for module, names in globals_of.items():
         local = sorted((names | {node.arg for node in module.nodes(ast.arg)}) - not_local)
         numbered = (name for number in count() if (name := f"_{number}") not in fixed)
-        _rename(module, everywhere | dict(zip(local, chain(built_in, numbered), strict=False)))
+        module.renames = dict(zip(local, chain(by_number, numbered), strict=False))
+        _rename(module, program.renames | module.renames)
 
 
 def _fixed(program: Program) -> set[str]:
+    """The names that must stay as they are."""
     fixed = {*ROM_NAMES, *dir(builtins), *program.released_members, *program.named_in_text(), *_keys(program)}
     fixed |= {name for name in program.identifiers() if re.fullmatch(r"__.*__|_\d+", name)}
     for module in program.modules.values():
-        fixed |= {*module.released, *module.name.split(".")}
-    foreign = [node.names for node in program.nodes(ast.ImportFrom) if node.module not in program.modules]
-    foreign += [node.names for node in program.nodes(ast.Import)]
-    fixed |= {part for aliases in foreign for alias in aliases for part in alias.name.split(".")}
+        fixed |= {*module.released, *module.name.split("."), *_foreign_names(program, module)}
     for function in program.nodes(ast.FunctionDef):
-        if function.name in program.outside:
+        if function.name in program.kept:
             fixed |= {parameter.arg for parameter in walk(function.args) if isinstance(parameter, ast.arg)}
-    for kind in program.nodes(ast.ClassDef):
-        if any(re.search(r"Error|\bException", ast.unparse(base)) for base in kind.bases):
-            fixed.add(kind.name)  # the player may be shown it
-    return fixed
+    return fixed | _exception_classes(program)
+
+
+def _foreign_names(program: Program, module: Module) -> set[str]:
+    """The names that a module uses of code that isn't ours: what it imports from there, and the attributes of that."""
+    aliases = program.foreign_imports(module)
+    names = {part for alias in aliases for part in alias.name.split(".")}
+    variables = {name for alias in aliases for name in bound_by(alias)}
+    return names | {node.attr for node in module.nodes(ast.Attribute) if getattr(node.value, "id", "") in variables}
+
+
+def _exception_classes(program: Program) -> set[str]:
+    """These keep their names, because the player may be shown one."""
+    found = {
+        name for name, kind in vars(builtins).items() if isinstance(kind, type) and issubclass(kind, BaseException)
+    }
+    derived = [(alias.asname, alias.name) for alias in program.nodes(ast.alias) if alias.asname]
+    derived += [(kind.name, ast.unparse(base)) for kind in program.nodes(ast.ClassDef) for base in kind.bases]
+    while more := {name for name, base in derived if base.split(".")[-1] in found or base.endswith("Error")} - found:
+        found |= more
+    return found
 
 
 def _keys(program: Program) -> set[str]:
-    """Keywords that may become keys of a dict, or that no function of ours takes."""
-    parameters = {node.arg for node in program.nodes(ast.arg)}
-    takers = {function for function in program.nodes(ast.FunctionDef) if function.args.kwarg}
-    open_ended = {"", "dict", "format", "update", "OrderedDict", *(function.name for function in takers)}
-    open_ended |= {kind.name for kind in program.nodes(ast.ClassDef) if takers.intersection(kind.body)}
-    passed = [(callee(call), keyword.arg) for call in program.nodes(ast.Call) for keyword in call.keywords]
-    return {key for function, key in passed if key and (function in open_ended or key not in parameters)}
+    """The keywords that may end as keys of a dict: all but those that are sure to reach a parameter of that name."""
+    meanings: dict[str, list[ast.AST]] = defaultdict(list)  # all that each name is bound to, anywhere
+    for node in (node for module in program.modules.values() for node in module.named_nodes()):
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            meanings[node.attr].append(node)
+        elif getattr(node, "asname", True) and not isinstance(getattr(node, "ctx", None), ast.Del):
+            for name in bound_by(node):
+                meanings[name].append(node)
+    return {
+        keyword.arg
+        for call in program.nodes(ast.Call)
+        for keyword in call.keywords
+        if keyword.arg and not all(_takes(node, keyword.arg) for node in meanings[callee(call)] or [call])
+    }
+
+
+def _takes(node: ast.AST, keyword: str) -> bool:
+    if isinstance(node, ast.ClassDef) and not node.decorator_list:
+        makers = [part for part in node.body if getattr(part, "name", "") in ("__init__", "__new__")]
+        return bool(makers) and all(_takes(maker, keyword) for maker in makers)
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+        return False
+    return keyword in [parameter.arg for parameter in node.args.args + node.args.kwonlyargs]
 
 
 def _spare_names(program: Program) -> tuple[list[str], Iterator[str]]:
+    """The ROM names that only members may take; and those that anything may, followed by made-up names."""
     taken = program.identifiers() | program.named_in_text() | set(dir(builtins))
     free = [name for name in sorted(ROM_NAMES - taken) if not _ALARMING.search(name) and not iskeyword(name)]
     made_up = (name for number in count() if (name := f"x{number}_") not in taken)
@@ -90,22 +129,14 @@ def _spare_names(program: Program) -> tuple[list[str], Iterator[str]]:
 
 
 def _defined_in(scope: ast.AST) -> set[str]:
-    names: set[str] = set()
-    for node in ast.iter_child_nodes(scope):
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            names.add(node.name)
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-        elif isinstance(node, ast.alias) and node.asname:
-            names.add(node.asname)
-        else:
-            names |= _defined_in(node)
-    return names
+    """The variables of a module or a class, except those that it imports under their own names."""
+    nodes = (node for node in scope_of(scope) if not isinstance(node, ast.alias) or node.asname)
+    return {name for node in nodes for name in bound_by(node)}
 
 
 def _rename(module: Module, new_names: dict[str, str]) -> None:
     for node in module.named_nodes():
         if isinstance(node, ast.Global | ast.Nonlocal):
             node.names = [new_names.get(name, name) for name in node.names]
-        for field in identifier_fields(node):
+        for field in IDENTIFIER_FIELDS.get(type(node), ()):
             setattr(node, field, new_names.get(getattr(node, field), getattr(node, field)))

@@ -13,6 +13,7 @@ Files = dict[str, bytes]  # by their paths on the drive, in the order of writing
 PROJECT = Path(__file__).resolve().parents[3]
 PACKAGES = ("core", "firmware")
 ENTRY_POINTS = ("boot.py", "code.py")
+RENAMES = "pocketmino-names.txt"  # the map from the build's names to the source's
 _DESKTOP_ONLY = ("firmware/parts/file_store.py", "firmware/parts/buttons_polled.py")
 _LIBRARIES = ("adafruit_ssd1306", "adafruit_framebuf", "adafruit_bus_device")
 
@@ -22,11 +23,17 @@ def source_files() -> Files:
     files = {name: path.read_bytes() for name, path in _ours("*.bin").items()}  # first, so that each lies in one piece
     files |= {name: path.read_text("utf-8").encode() for name, path in _ours("*.txt").items()}
     files |= _libraries() | {name: text.encode() for name, text in with_old_names(code).items()}
-    return files | {name: (PROJECT / name).read_bytes() for name in ENTRY_POINTS}
+    files |= {name: (PROJECT / name).read_bytes() for name in ENTRY_POINTS}
+    return files | {RENAMES: b""}  # source has no renames, and this replaces the map of an earlier install
 
 
 def hand_copy() -> Files:
+    """What someone gets who copies core/ and firmware/ to a drive without the installer."""
     return {name: path.read_bytes() for name, path in (_ours("*.py") | _ours("*.txt")).items()}
+
+
+def module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def _ours(pattern: str) -> dict[str, Path]:

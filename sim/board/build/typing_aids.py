@@ -8,12 +8,19 @@ from sim.board.build.program import Program
 
 
 def drop_typing_aids(program: Program) -> None:
+    attributes = {node.attr for node in program.nodes(ast.Attribute)} | {node.name for node in program.nodes(ast.alias)}
     for module in program.modules.values():
-        _Dropper().visit(module.tree)
+        unread = {"TYPE_CHECKING"} if "__all__" in module.read_in_source | attributes else {"TYPE_CHECKING", "__all__"}
+        _Dropper(unread).visit(module.tree)
         module.changed()
 
 
 class _Dropper(ast.NodeTransformer):
+    """Removes them from one module, with its assignments to the variables in `unread`."""
+
+    def __init__(self, unread: set[str]) -> None:
+        self._unread = unread
+
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
         return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
@@ -21,7 +28,9 @@ class _Dropper(ast.NodeTransformer):
         return None if node.module == "__future__" else node
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
-        return None if getattr(node.targets[0], "id", "") in ("TYPE_CHECKING", "__all__") else self.generic_visit(node)
+        return (
+            None if all(getattr(name, "id", "") in self._unread for name in node.targets) else self.generic_visit(node)
+        )
 
     def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
         for_checkers = getattr(node.test, "id", "") == "TYPE_CHECKING"

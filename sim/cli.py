@@ -194,8 +194,8 @@ def _add_board_commands(command: _AddCommand) -> None:
     for parser in (install, bundle):
         parser.add_argument("--preset", type=str.lower, metavar="NAME", help="the wiring, such as pico-lcd-1.3")
 
-    check = command("check", "show the wiring that a settings.toml gives, or its mistakes")
-    check.add_argument("file", metavar="FILE", help="a settings.toml, or a CIRCUITPY drive")
+    check = command("check", "show the wiring that a settings.toml gives, or a traceback's real names")
+    check.add_argument("file", metavar="FILE", help="a settings.toml, a CIRCUITPY drive, a traceback, or -")
 
     backup = command("backup", "copy a handheld's saves to a file, over USB")
     restore = command("restore", "put a backup on a handheld, over USB")

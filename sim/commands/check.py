@@ -1,15 +1,21 @@
-"""`pocketmino check`: prints the wiring that a settings.toml gives, or its mistakes."""
+"""`pocketmino check`: prints the wiring that a settings.toml gives, or a traceback with the source's names."""
 
 from __future__ import annotations
 
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from firmware.wiring.settings import PIN_KEYS
-from firmware.wiring.settings_file import MAX_BYTES
+from firmware.wiring.settings_file import entries
+from firmware.wiring.text_repair import repaired
 from sim.board import drives
+from sim.board.build.sources import RENAMES
+from sim.board.build.tracebacks import holds_traceback, restore_names
 from sim.board.inspection import OPTIONAL_KEYS, given_pins, pinout_for, warnings, wiring_for
-from sim.errors import UserError, complain, read_input
+from sim.errors import UserError, complain, decode_text, printable, read_input
+
+_MAX_BYTES = 1 << 20  # enough for a console's log. The settings' parser has a lower limit of its own
 
 
 def main(options: Namespace) -> int:
@@ -17,9 +23,31 @@ def main(options: Namespace) -> int:
     if given.is_dir():
         if not drives.is_drive(given) and not (given / "settings.toml").exists():
             raise UserError(f"{given} has neither boot_out.txt nor settings.toml; name a CIRCUITPY drive, or a file")
-        drive, name, settings = given, given / "settings.toml", drives.settings(given)
-    else:
-        drive, name, settings = given.parent, options.file, read_input(options.file, MAX_BYTES)
+        return _check_settings(drives.settings(given), given / "settings.toml", given)
+    data = read_input(options.file, _MAX_BYTES)
+    # Settings are never printed, even with a traceback in a comment, because they may hold a Wi-Fi password.
+    is_settings = given.suffix.lower() == ".toml" or entries(data, [])
+    if is_settings or not holds_traceback(repaired(data).decode("latin-1")):
+        return _check_settings(data, options.file, given.parent)
+    for line in restore_names(decode_text(data, options.file), _drive_with_names(given.parent)).splitlines():
+        print(printable(line))
+    return 0
+
+
+def _drive_with_names(folder: Path) -> Path | None:
+    """Where the build's map of names is: beside the traceback, or else on the board that is plugged in."""
+    places = [folder]
+    with suppress(UserError):
+        places.append(drives.find_drive())
+    for place in places:
+        if (place / RENAMES).is_file():
+            complain(f"the names are from {place / RENAMES}")
+            return place
+    complain(f"warning: found no board with {RENAMES}; the names are right only if it has this version of Pocketmino")
+    return None
+
+
+def _check_settings(settings: bytes, name: str | Path, drive: Path) -> int:
     board_id = drives.board_id(drive)
     wiring = wiring_for(settings, board_id)
     for error in wiring.errors:

@@ -43,6 +43,17 @@ for name in "LED LED_R LED_RED LED1".split():
 _CACHE_SECONDS = 2  # CircuitPython keeps the last sector written in RAM for up to a second
 
 
+def _without_libraries(files: Files) -> Files:
+    return {name: data for name, data in files.items() if not name.startswith("lib/")}
+
+
+# What to do, in turn, while source is too large for the drive.
+_WAYS_TO_TRIM: tuple[tuple[str, Callable[[Files], Files]], ...] = (
+    ("The whole source doesn't fit on this drive: leaving out its comments and annotations.", shortened),
+    ("Also leaving out Adafruit's libraries in lib/, which only a program of your own could need.", _without_libraries),
+)
+
+
 @dataclass
 class _Changes:
     """What an install has to do to the files of a drive."""
@@ -79,11 +90,12 @@ def install(
     _check_paths(drive, files)
     manifest = Manifest(drive, payload() | files)
     changes = _plan(drive, files, manifest)
-    if _shortage(drive, changes, files) and "core/game.py" in files:
-        report.append("The whole source doesn't fit on this drive: leaving out its comments and annotations.")
-        files = shortened(files)
-        manifest = Manifest(drive, payload() | files)
-        changes = _plan(drive, files, manifest)
+    for sentence, trim in _WAYS_TO_TRIM if "core/game.py" in files else ():
+        if _shortage(drive, changes, files):
+            report.append(sentence)
+            files = trim(files)
+            manifest = Manifest(drive, payload() | files)
+            changes = _plan(drive, files, manifest)
     if shortage := _shortage(drive, changes, files):
         raise UserError("; ".join([shortage, *concerns[:1]]))
     is_upgrade = (drive / "firmware").is_dir()

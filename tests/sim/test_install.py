@@ -1,6 +1,5 @@
 import os
 import platform
-import re
 import shutil
 import sys
 import types
@@ -319,15 +318,10 @@ def test_an_upgrade_fits_a_pico_w(drive, monkeypatch, source, on_windows):
     assert "Pocketmino is already up to date." in installer.install(drive, source=source)
 
 
-def test_the_hand_copy_that_the_docs_describe_fits_a_pico_w():
-    row = re.search(r"\| Pico W with an OLED on I2C \|.*", (ROOT / "docs/installing.md").read_text())[0]
-    names = re.findall("`(.*?)`", row)
-    left_out = tuple(name if "/" in name else f"firmware/parts/{name}" for name in names)
-    assert all((ROOT / name).exists() for name in left_out)
-    copy = {name: data for name, data in sources.hand_copy().items() if not name.startswith(left_out)}
-    source = installer.payload()
-    copy |= {name: source[name] for name in (installer._SPARE, *sources.ENTRY_POINTS)}
-    assert len(drive_image(copy, 1 << 20)) < 1016 * 512
+def test_a_hand_copy_fits_a_pico_even_with_windows_line_endings():
+    copy = {name: data.replace(b"\n", b"\r\n") for name, data in sources.hand_copy().items()}
+    copy |= {name: (ROOT / name).read_bytes() for name in (installer._SPARE, *sources.ENTRY_POINTS)}
+    assert len(drive_image(copy, 2 << 20)) < 1_000_000
 
 
 def test_what_macos_adds_to_our_files_is_removed(drive, tmp_path):

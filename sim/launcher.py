@@ -73,6 +73,8 @@ _BUILTINS = vars(builtins) | {"__import__": _import}
 
 
 class _Loader(SourceFileLoader):
+    """Loads one of our modules, and gives it our `__import__`."""
+
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = _BUILTINS
         super().exec_module(module)
@@ -92,9 +94,11 @@ class _Alias:
 
 
 class _Finder:
+    """The import hook for our three folders, under their full names and their plain ones."""
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if name == _PREFIX + "rules":
-            return _alias(name, _PREFIX + "sim.library.rules")
+            return alias_spec(name, _PREFIX + "sim.library.rules")
         plain = name.removeprefix(_PREFIX)
         folder = plain.partition(".")[0]
         if folder not in _FOLDERS:
@@ -104,12 +108,12 @@ class _Finder:
             return None
         loaded = sys.modules.get(folder)
         if _is_ours(getattr(loaded, "__file__", None), folder) and getattr(loaded, "__name__", "") == folder:
-            return None if name == plain else _alias(name, plain)  # a checkout's, imported before this package
+            return None if name == plain else alias_spec(name, plain)  # a checkout's, imported before this package
         if name != plain:
             spec.loader = _Loader(name, spec.origin)
             return spec
         ours = not self._is_claimed(folder) if name == folder else loaded is sys.modules.get(_PREFIX + folder)
-        return _alias(name, _PREFIX + name) if ours else None
+        return alias_spec(name, _PREFIX + name) if ours else None
 
     def _is_claimed(self, folder: str) -> bool:
         """Whether the plain name would mean someone else's code if we weren't installed."""
@@ -122,7 +126,8 @@ class _Finder:
         return False
 
 
-def _alias(name: str, real_name: str) -> ModuleSpec:
+def alias_spec(name: str, real_name: str) -> ModuleSpec:
+    """Makes an import of `name` give the very module that is called `real_name`."""
     loader: Any = _Alias(real_name)
     return ModuleSpec(name, loader)
 

@@ -20,6 +20,8 @@ exec(SourceFileLoader(__name__, __file__).get_code(__name__))
 
 
 class PackageHook(BuildHookInterface):  # type: ignore[type-arg]
+    """Writes those files to a temporary folder, and has hatchling include them."""
+
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         launcher = root / _LAUNCHER

@@ -17,7 +17,7 @@ SOURCES = {
     for folder in ("core", "firmware", "sim")
     for path in (ROOT / folder).rglob("*.py")
 }
-TODAY = {name: path for name, path in SOURCES.items() if "retired" not in name and "old_names" not in name}
+TODAY = {name: path for name, path in SOURCES.items() if not name.startswith("sim.compat")}
 
 
 def imported(path, at_top_level=False):

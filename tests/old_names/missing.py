@@ -1,4 +1,4 @@
-"""A program that prints each name of sim/retired/released.txt that no longer works as it did."""
+"""A program that prints each name of sim/compat/released.txt that no longer works as it did."""
 
 import ast
 import functools
@@ -10,7 +10,7 @@ import textwrap
 from pathlib import Path
 from unittest.mock import MagicMock
 
-LIST = Path(__file__).parents[2] / "sim/retired/released.txt"
+LIST = Path(__file__).parents[2] / "sim/compat/released.txt"
 HARDWARE = "board busio digitalio keypad microcontroller pwmio analogio supervisor storage displayio alarm"
 
 

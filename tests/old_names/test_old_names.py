@@ -6,8 +6,8 @@ from unittest import mock
 
 import pytest
 
-from core.old_names import OLD_NAMES
-from sim.board.forwarders import with_old_names
+from sim.compat.forwarders import with_old_names
+from sim.compat.old_names import OLD_NAMES
 from tests import micropython_runner
 from tests.helpers import ROOT
 from tests.old_names import missing
@@ -15,7 +15,7 @@ from tests.old_names import missing
 
 def test_each_released_name_is_there_and_takes_its_arguments():
     done = subprocess.run([sys.executable, "-m", missing.__name__], cwd=ROOT, capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("", ""), "keep the name, or give it a row in core/old_names"
+    assert (done.stdout, done.stderr) == ("", ""), "keep the name, or give it a row in sim/compat/old_names.py"
     assert len(list(missing.released())) > 900
 
 
@@ -113,6 +113,6 @@ def test_on_a_board_old_names_load_nothing_until_they_are_used(drive):
     program = """if True:
         import sys, core.app.app, core.game
         from firmware.parts import display
-        print([name for name in sys.modules if "retired" in name or "old_names" in name])
+        print([name for name in sys.modules if "retired" in name or "compat" in name])
     """
     assert on_micropython(drive, program) == "[]\n"

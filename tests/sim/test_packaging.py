@@ -129,6 +129,12 @@ def test_in_a_checkout_the_plain_names_may_come_first(editable, tmp_path):
     assert __version__ in editable.python(tmp_path, "-m", "sim", "--version")
 
 
+def test_old_names_in_core_work_beside_a_sim_of_the_users_own(editable, tmp_path):
+    (tmp_path / "sim.py").write_text("WHOSE = 'mine'")
+    program = "import core.app.title as old, core.app.screens.title as new, sim; print(old is new, sim.WHOSE)"
+    assert editable.prints(tmp_path, program) == ["True", "mine"]
+
+
 def test_each_released_name_works_from_a_wheel(wheel, tmp_path):
     program = (
         f"import pocketmino, runpy; runpy.run_path({str(ROOT / 'tests/old_names/missing.py')!r}, None, '__main__')"

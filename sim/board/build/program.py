@@ -20,7 +20,7 @@ LOADER = "core.loader"
 # The names that the docs offer, beyond those of release 1.0. tests/sim/test_build.py compares this with the docs.
 OFFERED = frozenset("offer remember Classic Modern Plain Tall Wide".split())
 _RULE_SETS = ("core.rules", "core.controls")  # an owner's rule set may use every public member that ours use
-_RELEASED = PROJECT / "sim/retired/released.txt"
+_RELEASED = PROJECT / "sim/compat/released.txt"
 _AFFIX = re.compile(r"[A-Za-z]\w*_\b|(?:\b|(?<=%s))_\w+")  # plainly a piece of a name, such as "on_" or "_key"
 _BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "load")
 

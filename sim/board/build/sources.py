@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib.util
 from pathlib import Path
 
-from sim.board.forwarders import with_old_names
+from sim.compat.forwarders import with_old_names
 from sim.errors import UserError
 
 Files = dict[str, bytes]  # by their paths on the drive, in the order of writing

@@ -1,21 +1,22 @@
-"""Makes the table of old names work on a desktop. A board has forwarders instead: see sim/board/forwarders.py."""
+"""Makes the table of old names work on a desktop. A board has forwarders instead: see forwarders.py."""
 
 from __future__ import annotations
 
 import sys
 
-from core.old_names import lost_names, moved_modules
+from sim.compat.old_names import lost_names, moved_modules
+from sim.launcher import alias_spec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from importlib.machinery import ModuleSpec
     from types import ModuleType
     from typing import Any
 
 _MOVED = moved_modules()
 _LOST = {_MOVED.get(module, module): names for module, names in lost_names().items()}
-_ROOT = __file__[: -len("core/old_names/finder.py")]
+_PREFIX = __name__.removesuffix("sim.compat.finder")  # "pocketmino.", or nothing in a checkout
+_ROOT = __file__[: -len("sim/compat/finder.py")]
 
 
 def _fetch(path: str) -> Any:
@@ -28,11 +29,13 @@ def _fetch(path: str) -> Any:
 
 
 def _give_back(module: ModuleType, lost: dict[str, str]) -> None:
-    """Nothing is imported until one of the names is used."""
+    """Gives a module and its classes the names that they have lost. Nothing is imported until one is used."""
     module_class: Any = type(module)
     originals: dict[str, object] = {}
 
     class WithOldNames(module_class):  # type: ignore[misc]
+        """The module's new class, which looks a lost name up where it is now."""
+
         def __getattr__(self, name: str) -> Any:
             if name == "__all__":  # for `import *`
                 return [known for known in (*vars(self), *lost) if known[0] != "_" and "." not in known]
@@ -78,21 +81,8 @@ class _LostMember:
         setattr(instance, self._name, value)
 
 
-class _MovedLoader:
-    """An old path gives the very module that is at the new one."""
-
-    def __init__(self, path: str) -> None:
-        self._path = path
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        self._module = _fetch(self._path)
-
-    def exec_module(self, module: ModuleType) -> None:
-        sys.modules[module.__name__] = self._module
-
-
-class _GivingLoader:
-    """A living module's own loader, followed by the names that it has lost."""
+class _LoaderWithOldNames:
+    """Runs a module's own loader, and then gives the module the names that it has lost."""
 
     def __init__(self, loader: Any, lost: dict[str, str]) -> None:
         self._loader, self._lost = loader, lost
@@ -106,6 +96,8 @@ class _GivingLoader:
 
 
 class _Finder:
+    """The import hook. It answers for the modules that have moved, and for those that have lost a name."""
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> Any:
         plain = name.removeprefix("pocketmino.")
         if plain not in _MOVED and plain not in _LOST:
@@ -113,8 +105,7 @@ class _Finder:
         if not path or not next(iter(path)).startswith(_ROOT + plain.partition(".")[0]):
             return None  # a user's own `core` may have an `app.title` too
         if plain in _MOVED:
-            spec_class: Any = type(__spec__)
-            return spec_class(name, _MovedLoader(_MOVED[plain]))
+            return alias_spec(name, _PREFIX + _MOVED[plain])
         return self._living_spec(name, path, _LOST[plain])
 
     def _living_spec(self, name: str, path: Sequence[str], lost: dict[str, str]) -> Any:
@@ -122,7 +113,7 @@ class _Finder:
             spec: Any = finder.find_spec(name, path)
             if spec:
                 if spec.origin:  # not another name for a module that has been through here
-                    spec.loader = _GivingLoader(spec.loader, lost)
+                    spec.loader = _LoaderWithOldNames(spec.loader, lost)
                 return spec
         return None
 

@@ -1,16 +1,19 @@
-"""Old names on a board, which has no import hooks: files at the old paths, that cost nothing until imported."""
+"""Makes the old names work on a board, which has no import hooks.
+
+Each old path gets a small file that forwards to the new one, and costs no memory until it is imported.
+"""
 
 from __future__ import annotations
 
 from pathlib import Path
 
-from core.old_names import OLD_NAMES, lost_names, moved_modules
+from sim.compat.old_names import OLD_NAMES, lost_names, moved_modules
 
 _ON_BOARD = ("core.", "firmware.")
-_RETIRED, _RETIRED_ON_BOARD = "sim.retired.", "core.retired."
-_RETIRED_FOLDER = Path(__file__).parent.parent / "retired"
+_RETIRED, _RETIRED_ON_BOARD = "sim.compat.retired.", "core.retired."
+_RETIRED_FOLDER = Path(__file__).with_name("retired")
 
-# A module's attributes can be looked for when they are missed, and a class's can't: those wait for this import.
+# A module's `__getattr__` can supply a missing name. A class has no such hook, so its old members wait for this import.
 _MEMBERS = _RETIRED_ON_BOARD + "members"
 _HOLDERS = _RETIRED_ON_BOARD + "from_"
 _MOVED = """from {new} import *
@@ -23,9 +26,7 @@ _IN_MODULE = """
 
 __getattr__ = __import__("core")._old_names_of(__name__)  # build: allow
 """
-_IN_CORE = """
-
-def _old_names_of(module):
+_IN_CORE = """def _old_names_of(module):
     return lambda name: getattr(__import__({holders!r} + module.replace(".", "_"), None, None, ("_",)), name)
 """
 # A board's `from package import module` asks for the attribute first, and stops if that raises.
@@ -40,10 +41,9 @@ def __getattr__(name):  # build: allow
 
 def with_old_names(sources: dict[str, str]) -> dict[str, str]:
     """The sources of a drive, by path, and with them whatever keeps programs for Pocketmino 1.0 working."""
-    files = {path: text for path, text in sources.items() if not path.startswith("core/old_names/")}
+    files = sources | {"core/__init__.py": _IN_CORE.format(holders=_HOLDERS)}  # in place of the desktop's import hook
     moved = {old: new for old, new in moved_modules().items() if new.startswith(_RETIRED) or _file_of(new, files)}
     added = {_RETIRED_ON_BOARD + "__init__": "", _MEMBERS: ""}
-    files["core/__init__.py"] += _IN_CORE.format(holders=_HOLDERS)
     imports = {}
     for module, lost in lost_names().items():
         path = _file_of(moved.get(module, module), files)
@@ -75,7 +75,7 @@ def _import_line(path: str, name: str) -> str:
 
 
 def _give_back(module: str, member: str, path: str) -> str:
-    """`member` is as "Class.name". So may the end of `path` be."""
+    """Source that puts a retired member, "Class.name", back in its class. `path` is where the table says it is."""
     source, dot, attribute = path.rpartition(".") if "." in path.partition(":")[2] else (path, "", "")
     owner, _, name = member.partition(".")
     imports = _import_line(f"{module}:{owner}", "_owner") + _import_line(source, "_retired")

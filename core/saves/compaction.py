@@ -42,6 +42,7 @@ class CompactedLog:
     def __init__(self, values: dict[str, bytes], generation: int = 1, old: Log | None = None) -> None:
         self.generation, self._old = generation, old or Log()
         self._records: dict[str, bytes | int] = {}  # a record, or where in the old log it is
+        self._length = 0  # until it has been worked out
         for key, at in self._old.places.items():
             if key in values:
                 continue
@@ -56,6 +57,7 @@ class CompactedLog:
         return pairs(self._record(key)).get(key, b"") if key in self._records else b""
 
     def put(self, key: str, value: bytes) -> None:
+        self._length = 0
         if value:
             self._records[key] = record_of({key: value})
         else:
@@ -72,7 +74,8 @@ class CompactedLog:
         return size_at(self._old.data, record) if isinstance(record, int) else len(record)
 
     def length(self) -> int:
-        return SEALS_BYTES + sum(map(self.record_length, self._records))
+        self._length = self._length or SEALS_BYTES + sum(map(self.record_length, self._records))
+        return self._length
 
     def write_into(self, image: memoryview) -> Log:
         """Fill the start of `image`. The log that is returned reads its values from there."""
@@ -103,10 +106,11 @@ def second_seal(log: Log) -> bytes:
     It has a CRC of the records' own CRCs. A CRC of all their bytes would not do: once it has run over a record and
     that record's CRC, it is the same for every record of that length.
     """
-    checksum = crc32(log.data[SEAL_BYTES - CHECK_BYTES : SEAL_BYTES])
-    for at in sorted(log.places.values()):
-        end = at + size_at(log.data, at)
-        checksum = crc32(log.data[end - CHECK_BYTES : end], checksum)
+    checksum, data = 0, log.data
+    # Each record's CRC comes just before the next record. The first of these ends is the second seal's own.
+    ends = sorted(list(log.places.values()) + [log.end])
+    for end in [SEAL_BYTES] + ends[1:]:
+        checksum = crc32(data[end - CHECK_BYTES : end], checksum)
     return record_of({SEAL_KEY: checksum.to_bytes(CHECK_BYTES, "little")})
 
 

@@ -5,22 +5,27 @@ from __future__ import annotations
 import os
 import sys
 
+import storage
+
 from firmware.parts.fat import Volume
 from firmware.parts.storage import BACKUP_FILE_BYTES, BACKUP_PATH, BLOCK, SECTOR
+
+try:
+    import memorymap
+except ImportError:
+    memorymap = None  # type: ignore[assignment]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import BinaryIO
 
-    from memorymap import AddressRange
-
 LABEL = b"Pocketmino keeps a second copy of its saves in this file."
 TRIED_VERSIONS = (9, 10)  # of CircuitPython. boot.py has the same
 # The drive follows CircuitPython and nvm: on most boards, on those with a radio, and on a few large ones.
 _DRIVE_STARTS = (0x10100000, 0x10181000, 0x102FF000)
 _CLOSED = b"\0\0\0\0"
-_PIECE = 128  # bytes are read back at a time
+_PIECE = 256  # bytes are read back at a time
 _REINSTALL = ". Delete it if it is there, install Pocketmino again, and reset the board"
 _OTHER_VERSION = ". Use CircuitPython 9 or 10, or keep a copy with `pocketmino backup`"
 
@@ -51,8 +56,9 @@ def writer(mark: bytes) -> Callable[[memoryview], None]:
                 file.write(image)
                 file.seek(0)
                 file.read(1)  # the drive writes its cache to flash before it reads anything
+                written = memorymap.AddressRange(start=address, length=SECTOR)
                 for at in range(0, SECTOR, _PIECE):
-                    if _read(address + at, _PIECE) != image[at : at + _PIECE]:
+                    if written[at : at + _PIECE] != image[at : at + _PIECE]:
                         raise OSError("the second copy didn't read back as it was written")
             finally:
                 pointer[:] = _CLOSED
@@ -78,17 +84,11 @@ def _find_sector() -> tuple[int, int]:
     return first * BLOCK, blocks[first]
 
 
-def _memory(address: int, size: int) -> AddressRange:
-    try:
-        from memorymap import AddressRange
-
-        return AddressRange(start=address, length=size)
-    except (ImportError, ValueError):
-        raise OSError("this CircuitPython doesn't let us read flash" + _OTHER_VERSION) from None
-
-
 def _read(address: int, size: int) -> bytearray:
-    return _memory(address, size)[:]
+    try:
+        return memorymap.AddressRange(start=address, length=size)[:]
+    except (AttributeError, ValueError):  # there is no memorymap, or it refuses the address
+        raise OSError("this CircuitPython doesn't let us read flash" + _OTHER_VERSION) from None
 
 
 def _drive() -> Volume:
@@ -99,12 +99,10 @@ def _drive() -> Volume:
     raise OSError("the drive isn't where we look for it in flash. Keep a copy with `pocketmino backup`")
 
 
-def _drive_pointer(file: BinaryIO) -> AddressRange:
+def _drive_pointer(file: BinaryIO) -> memorymap.AddressRange:
     """The field of a file object that points to its drive. We try clearing it now, while that can do no harm."""
-    import storage
-
     for offset in (4, 8):
-        word = _memory(id(file) + offset, 4)
+        word = memorymap.AddressRange(start=id(file) + offset, length=4)
         before = bytes(word[:])
         if 0 < int.from_bytes(before, "little") - id(storage.getmount("/")) <= 256:
             try:

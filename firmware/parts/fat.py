@@ -56,18 +56,17 @@ class Volume:
         The drive writes its cache to flash whenever it reads, and it reads to follow a file into the next block of the
         FAT. That would erase the sector twice, so we take one whose clusters are listed in one block, if there is one.
         """
-        whole = []
+        fallback = 0
         for first in range(1, len(blocks)):
             start = blocks[first]
             if start % SECTOR == 0 and blocks[first : first + 8] == list(range(start, start + SECTOR, BLOCK)):
-                whole.append(first)
-        if not whole:
+                # The drive finds each cluster in the entry of the one before it.
+                if len({self._entry(self._cluster(blocks[first + at])) // BLOCK for at in (-1, 0, 7)}) == 1:
+                    return first
+                fallback = first
+        if not fallback:
             raise OSError("is in pieces")
-        for first in whole:
-            before, last = self._entry(self._cluster(blocks[first - 1])), self._entry(self._cluster(blocks[first + 7]))
-            if before // BLOCK == self._entry(self._cluster(blocks[first])) // BLOCK == last // BLOCK:
-                return first
-        return whole[0]
+        return fallback
 
     def _find(self, folder: list[int], name: bytes) -> tuple[int, int]:
         for address in folder:

@@ -1,6 +1,7 @@
 """Finding the second copy on the drive. Writing it needs real CircuitPython: tests/rig/test_power_cuts.py."""
 
 import builtins
+import importlib
 import io
 import os
 import runpy
@@ -12,7 +13,7 @@ import pytest
 
 from core.saves.compaction import CompactedLog
 from core.saves.journal import Journal
-from firmware.parts import backup_sector, storage
+from firmware.parts import storage
 from firmware.parts.fat import Volume
 from tests.core.saves.flash import MARK, Flash, save
 from tests.core.saves.torn_copies import sector_of
@@ -131,6 +132,11 @@ class Board:
         }
         for name, module in modules.items():
             monkeypatch.setitem(sys.modules, name, module)
+        if self.reads_flash is None:
+            monkeypatch.setitem(sys.modules, "memorymap", None)
+        self.backup_sector = importlib.import_module("firmware.parts.backup_sector")
+        monkeypatch.setattr(self.backup_sector, "memorymap", sys.modules["memorymap"])
+        monkeypatch.setattr(self.backup_sector, "storage", modules["storage"])
         monkeypatch.setattr(sys.implementation, "version", (self.version, 0, 0))
         monkeypatch.setattr(os, "uname", lambda: (self.chip,), raising=False)
         monkeypatch.setattr(os, "statvfs", lambda path: (1024, 1024, clusters), raising=False)
@@ -192,6 +198,7 @@ def test_a_usable_second_copy_is_written_and_found_again_without_a_word(facts, m
         ({"read_only": True}, "is read-only, or Pocketmino's boot.py hasn't run. Make it writable", False),
         ({"code": b"import mine"}, "boot.py hasn't run", True),
         ({"reads_flash": False}, "doesn't let us read flash. Use CircuitPython 9 or 10", True),
+        ({"reads_flash": None}, "doesn't let us read flash", True),
         ({"version": 11}, "hasn't been tried on this CircuitPython. Use CircuitPython 9 or 10", True),
         ({"version": 8}, "hasn't been tried", True),
     ],
@@ -223,7 +230,7 @@ def test_no_file_object_is_touched_on_an_untried_version_even_where_the_drive_is
     board = Board(monkeypatch, version=11)
     board.is_protected = False
     journal = board.power_on()
-    monkeypatch.setattr(backup_sector, "_drive_pointer", None)
+    monkeypatch.setattr(board.backup_sector, "_drive_pointer", None)
     assert journal.store.backup_writer() is None
 
 
@@ -236,7 +243,7 @@ def test_other_chips_keep_their_write_protection_and_say_nothing(monkeypatch, ca
 def test_a_sector_that_does_not_take_the_write_is_noticed(offset, monkeypatch):
     board = Board(monkeypatch)
     write, image = board.power_on().store.backup_writer(), memoryview(bytearray(b"\xff" * 4096))
-    board.stuck_at = backup_sector._find_sector()[1] - START + offset
+    board.stuck_at = board.backup_sector._find_sector()[1] - START + offset
     with pytest.raises(OSError, match="didn't read back"):
         write(image)
     assert image == b"\xff" * 4096

@@ -130,11 +130,11 @@ def compacted(journal: Journal) -> CompactedLog:
 
 def is_crowded(journal: Journal) -> bool:
     """Whether the next compaction will have to end a kept game to make room."""
-    return journal.store.capacity() < compacted(journal).length() + RESERVE
+    return journal.store.size < compacted(journal).length() + RESERVE
 
 
 def compact(journal: Journal) -> None:
-    capacity, log = journal.store.capacity(), compacted(journal)
+    capacity, log = journal.store.size, compacted(journal)
     if 0 < capacity < log.length() + (_RESERVE_IN_PLAY if journal.hurried else RESERVE):
         load("core.saves.eviction", "evict")(log, capacity - RESERVE, capacity - MARK_BYTES)
     journal.store.rewrite(journal, log)

@@ -25,7 +25,7 @@ class Store:
     This base class keeps the log in memory, and treats it as a shared file.
     """
 
-    size = 0  # bytes, if the store has a fixed size
+    size = 0  # the most bytes that a compacted log may take, or 0 for no limit
     is_shared = True  # another journal may write to it, so it is read again, under the lock, before each save
     appends_safely = False  # whether a power cut during `write` leaves the earlier records whole
     _data = b""
@@ -43,10 +43,6 @@ class Store:
     def write(self, at: int, data: bytes | memoryview) -> None:
         """Fill in blank bytes."""
         self._data = self._data[:at] + bytes(data)
-
-    def capacity(self) -> int:
-        """The most bytes that a compacted log may take, or 0 for no limit."""
-        return self.size
 
     def append_limit(self, journal: Journal) -> int:
         """How long appending the next save may make the log. A save that would pass this compacts it."""

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import BinaryIO
 
+    from firmware.parts.storage import Rp2Store
+
 LABEL = b"Pocketmino keeps a second copy of its saves in this file."
 TRIED_VERSIONS = (9, 10)  # of CircuitPython. boot.py has the same
 # The drive follows CircuitPython and nvm: on most boards, on those with a radio, and on a few large ones.
@@ -30,11 +32,21 @@ _REINSTALL = ". Delete it if it is there, install Pocketmino again, and reset th
 _OTHER_VERSION = ". Use CircuitPython 9 or 10, or keep a copy with `pocketmino backup`"
 
 
-def writer(mark: bytes) -> Callable[[memoryview], None]:
-    """A function that writes the second copy, ending in `mark`, and raises OSError if flash didn't take it.
+def writer(store: Rp2Store) -> Callable[[memoryview], None] | None:
+    """A function that writes the second copy, and raises OSError if flash didn't take it.
 
-    Where that can't be done safely, this raises an OSError that gives the cause and the remedy.
+    Where that can't be done safely there is none, and the console gives the cause and the remedy, once.
     """
+    try:
+        return _checked_writer(store.mark)
+    except OSError as error:
+        if not store.has_warned:
+            store.has_warned = True
+            print("Pocketmino: the saves have no second copy, so a power cut could lose them:", error)
+        return None
+
+
+def _checked_writer(mark: bytes) -> Callable[[memoryview], None]:
     offset, address = _find_sector()
     try:
         file = open(BACKUP_PATH, "r+b")  # noqa: SIM115 - only the opening has this cause

@@ -46,7 +46,7 @@ class Volume:
                 if not 2 <= cluster < self.clusters + 2:
                     break
                 start = self._data + (cluster - 2) * self._cluster_bytes
-                blocks += list(range(start, start + self._cluster_bytes, BLOCK))
+                blocks.extend(range(start, start + self._cluster_bytes, BLOCK))
                 cluster = self._next(cluster)
         return blocks[: size // BLOCK]
 

@@ -34,7 +34,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 class FileStore(Store):
     """The shared file. Each save replaces it whole, and then its second copy; only checkpoints are appended."""
 
-    most_bytes = MAX_BYTES * 3 // 4  # the rest is left for checkpoints
+    size = MAX_BYTES * 3 // 4  # the rest is left for checkpoints
     appends_safely = True
 
     def __init__(self, path: str | Path) -> None:
@@ -59,9 +59,6 @@ class FileStore(Store):
             if file.write(data) != len(data):
                 file.truncate(at)
                 raise OSError("the disk is full")
-
-    def capacity(self) -> int:
-        return self.most_bytes
 
     def append_limit(self, journal: Journal) -> int:
         """A checkpoint is appended to a file that exists, since that doesn't wait for the disk."""

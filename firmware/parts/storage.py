@@ -33,20 +33,15 @@ class NvmStore(Store):
     def __init__(self, nvm: ByteArray) -> None:
         self._nvm = nvm
         self.size = min(len(nvm), SECTOR)
-        self._copy = bytearray()
 
     def read(self) -> bytes:
         return bytes(self._nvm[: self.size])
 
     def view(self, data: bytes) -> bytearray | ByteArray:
-        """A copy in RAM, because an ESP32 allocates 8 kB and reads all of its nvm for each slice."""
-        self._copy[:] = data
-        return self._copy
+        return self._nvm
 
     def write(self, at: int, data: bytes | memoryview) -> None:
         self._nvm[at : at + len(data)] = data
-        if self._copy:
-            self._copy[at : at + len(data)] = data
 
     def replace(self, data: bytes) -> None:
         self.write(0, data + b"\xff" * (self.size - len(data)))
@@ -68,6 +63,11 @@ class NvmStore(Store):
         # A log that was nearly full even when it was compacted isn't worth an erase at every sleep.
         if journal.failing or (log.places and log.end > max(self.size - _LOW_ROOM, log.sealed_length + 256)):
             journal.compact()
+        elif not log.generation:  # a player who has never compacted has yet to hear of a spare.bin that is in pieces
+            try:
+                self.backup_writer()
+            except MemoryError:
+                return
 
 
 class Rp2Store(NvmStore):
@@ -77,15 +77,12 @@ class Rp2Store(NvmStore):
 
     def __init__(self, nvm: ByteArray, mark: bytes) -> None:
         super().__init__(nvm)
-        self._mark = mark  # ends our second copy, so that we don't take the saves in a file from another board
-        self._has_warned = False
-
-    def view(self, data: bytes) -> ByteArray:
-        return self._nvm
+        self.mark = mark  # ends our second copy, so that we don't take the saves in a file from another board
+        self.has_warned = False  # that there is no second copy
 
     def backups(self) -> list[bytes]:
         """There may be several, if the file has been moved on the drive."""
-        mark, copies = self._mark, []
+        mark, copies = self.mark, []
         try:
             with open(BACKUP_PATH, "rb") as file:
                 for at in range(BLOCK, BACKUP_FILE_BYTES - SECTOR + 1, BLOCK):
@@ -100,22 +97,7 @@ class Rp2Store(NvmStore):
         return copies
 
     def backup_writer(self) -> Callable[[memoryview], None] | None:
-        """If there is none, the console says why, once."""
-        try:
-            return load("firmware.parts.backup_sector", "writer")(self._mark)  # type: ignore[no-any-return]
-        except OSError as error:
-            if not self._has_warned:
-                self._has_warned = True
-                print("Pocketmino: the saves have no second copy, so a power cut could lose them:", error)
-            return None
-
-    def tidy(self, journal: Journal) -> None:
-        super().tidy(journal)
-        if not journal.log.generation:  # this player has never compacted, and would not hear of a file in pieces
-            try:
-                self.backup_writer()
-            except MemoryError:
-                return
+        return load("firmware.parts.backup_sector", "writer")(self)  # type: ignore[no-any-return]
 
 
 def board_store() -> Store:
@@ -130,7 +112,7 @@ def board_store() -> Store:
 
         return FileStore(os.path.expanduser("~/.pocketmino/saves.bin"))
     if not os.uname()[0].startswith("rp2"):
-        return NvmStore(nvm)
+        return load("firmware.parts.cached_nvm", "CachedNvmStore")(nvm)  # type: ignore[no-any-return]
     store = Rp2Store(nvm, bytes(microcontroller.cpu.uid))
     # boot.py lets us write to the drive only if the second copy seems usable. If so, we needn't load more code yet.
     try:

@@ -14,6 +14,7 @@ import pytest
 from core.saves.compaction import CompactedLog
 from core.saves.journal import Journal
 from firmware.parts import storage
+from firmware.parts.cached_nvm import CachedNvmStore
 from firmware.parts.fat import Volume
 from tests.core.saves.flash import MARK, Flash, save
 from tests.core.saves.torn_copies import sector_of
@@ -236,7 +237,7 @@ def test_no_file_object_is_touched_on_an_untried_version_even_where_the_drive_is
 
 def test_other_chips_keep_their_write_protection_and_say_nothing(monkeypatch, capsys):
     board = Board(monkeypatch, chip="nRF52840")
-    assert not board.power_on().store.appends_safely and board.is_protected and not capsys.readouterr().out
+    assert isinstance(board.power_on().store, CachedNvmStore) and board.is_protected and not capsys.readouterr().out
 
 
 @pytest.mark.parametrize("offset", [0, 130, 4095])

@@ -4,7 +4,8 @@ import contextlib
 import random
 
 from core.saves.journal import Journal
-from firmware.parts.storage import NvmStore, Rp2Store
+from firmware.parts.cached_nvm import CachedNvmStore
+from firmware.parts.storage import Rp2Store
 
 SECTOR, PAGE = 4096, 256
 MARK = b"board id"
@@ -98,7 +99,7 @@ class ModelStore(Rp2Store):
 
 
 def store_on(flash, has_spare=True):
-    return ModelStore(flash, has_spare) if flash.chip == "rp2040" else NvmStore(flash)
+    return ModelStore(flash, has_spare) if flash.chip == "rp2040" else CachedNvmStore(flash)
 
 
 def opened(flash, warnings=None, has_spare=True):

@@ -173,7 +173,7 @@ def test_a_save_that_failed_is_tried_again_at_the_title(monkeypatch):
 
 
 def test_a_full_file_ends_its_shortest_kept_game_and_says_so(monkeypatch):
-    monkeypatch.setattr(SharedStore, "most_bytes", 1400)
+    monkeypatch.setattr(SharedStore, "size", 1400)
     player = desktop_player()
     for mode, pieces in (("marathon", 40), ("zen", 2), ("endless", 40)):
         keep_a_game(player, mode, pieces)

@@ -168,9 +168,10 @@ class St7789:
         sleep(max(0, ms - ((ticks_ms() - self._changed_at) & WRAP_MASK)) / 1000)
 
     def _command(self, command: int, *arguments: int) -> None:
-        self.ping()
+        self._cs.value = True
         self._cs.value = self._dc.value = False
         self.write(bytes((command,)))
         self._dc.value = True
         self.write(bytes(arguments))
-        self.ping()
+        self._cs.value = True
+        self._spans = None

@@ -4,6 +4,7 @@ import builtins
 import importlib
 import io
 import os
+import random
 import runpy
 import struct
 import sys
@@ -93,13 +94,14 @@ class File(io.BytesIO):
     def __init__(self, board):
         super().__init__(board.image[board.file_at :][: board.size])
         self.board, self.is_changed = board, False
-        self.pointer = board.ram[id(self) + 4] = bytearray(((id(board) + 8) % 2**64).to_bytes(8, "little"))
+        self.pointer = board.ram[id(self) + board.pointer_at] = board.word((id(board) + 8).to_bytes(8, "little"))
 
     def write(self, data):
         self.is_changed = True
         return super().write(data)
 
     def read(self, size):
+        assert size <= 512 or not self.is_changed  # in a compaction, the heap may have no larger block
         if not any(self.pointer):
             raise OSError("the file is closed")
         if self.is_changed:
@@ -112,12 +114,20 @@ class File(io.BytesIO):
         assert not (self.is_changed and any(self.pointer)), "closing it rewrites its folder"
 
 
+class Psram(bytearray):
+    """Memory that `memorymap` can read but not write."""
+
+    def __setitem__(self, where, new):
+        raise RuntimeError("Unable to write to read-only memory")
+
+
 class Board:
     """As much of CircuitPython on a Pico as boot.py and the second copy use."""
 
     def __init__(self, monkeypatch, chain=range(3, 19), size=16384, label=BLANK[:512], **facts):
         self.chip, self.version, self.reads_flash, self.read_only = "rp2040", 10, True, False
         self.code, self.exists, self.drive_start, self.stuck_at = (ROOT / "code.py").read_bytes(), True, START, 0
+        self.pointer_at, self.word = 4, bytearray
         vars(self).update(facts)
         self.image, zero = drive(12, list(chain), size=size)
         self.file_at, self.size, self.ram, self.is_protected = zero + 1024 * chain[0], size, {}, True
@@ -128,7 +138,7 @@ class Board:
         modules = {
             "usb_hid": None,
             "memorymap": SimpleNamespace(AddressRange=self.address_range),
-            "storage": SimpleNamespace(remount=self.remount, getmount=lambda path: self),
+            "storage": SimpleNamespace(remount=self.remount, getmount={"/": self}.__getitem__),
             "microcontroller": SimpleNamespace(nvm=self.nvm, cpu=SimpleNamespace(uid=MARK)),
         }
         for name, module in modules.items():
@@ -140,7 +150,7 @@ class Board:
         monkeypatch.setattr(self.backup_sector, "storage", modules["storage"])
         monkeypatch.setattr(sys.implementation, "version", (self.version, 0, 0))
         monkeypatch.setattr(os, "uname", lambda: (self.chip,), raising=False)
-        monkeypatch.setattr(os, "statvfs", lambda path: (1024, 1024, clusters), raising=False)
+        monkeypatch.setattr(os, "statvfs", {"/": (1024, 1024, clusters)}.__getitem__, raising=False)
         on_drive = (PATH, "/code.py")
         monkeypatch.setattr(
             builtins,
@@ -149,14 +159,17 @@ class Board:
         )
 
     def open(self, path, mode):
+        assert mode in ("rb", "r+b")
         if path != PATH:
             return io.BytesIO(self.code)
         if not self.exists or (mode != "rb" and (self.read_only or self.is_protected)):
             raise OSError(path)
+        self.ram.clear()
         return File(self)
 
     def address_range(self, start, length):
         if start >> 28 != 1 or start in self.ram:
+            assert length == 4
             return self.ram.get(start, bytearray(length))
         if not self.reads_flash:
             raise ValueError("Address range not allowed")
@@ -173,7 +186,7 @@ class Board:
 
 
 @pytest.mark.parametrize(
-    "facts", [{}, {"version": 9}, {"drive_start": 0x10181000}, {"drive_start": 0x102FF000}], ids=str
+    "facts", [{}, {"version": 9}, {"pointer_at": 8}, {"drive_start": 0x10181000}, {"drive_start": 0x102FF000}], ids=str
 )
 def test_a_usable_second_copy_is_written_and_found_again_without_a_word(facts, monkeypatch, capsys):
     board = Board(monkeypatch, **facts)
@@ -218,9 +231,16 @@ def test_the_console_says_once_at_power_on_why_there_is_no_second_copy(facts, wo
 @pytest.mark.parametrize("occasion", [Journal.tidy, Journal.compact])
 @pytest.mark.parametrize(
     ("facts", "words"),
-    [({"chain": IN_PIECES}, "is in pieces. Delete it"), ({"drive_start": 0x10200000}, "isn't where we look")],
+    [
+        ({"chain": IN_PIECES}, "is in pieces. Delete it"),
+        ({"pointer_at": 12}, "this board's file objects aren't as"),
+        ({"word": Psram}, "file objects aren't as"),
+        ({"drive_start": 0x10200000}, "isn't where we look"),
+    ],
 )
-def test_what_only_the_fat_shows_is_said_at_the_first_sleep_or_compaction(occasion, facts, words, monkeypatch, capsys):
+def test_what_only_a_closer_look_shows_is_said_at_the_first_sleep_or_compaction(
+    occasion, facts, words, monkeypatch, capsys
+):
     journal = Board(monkeypatch, **facts).power_on()
     occasion(journal)
     occasion(journal)
@@ -241,13 +261,16 @@ def test_other_chips_keep_their_write_protection_and_say_nothing(monkeypatch, ca
 
 
 @pytest.mark.parametrize("offset", [0, 130, 4095])
-def test_a_sector_that_does_not_take_the_write_is_noticed(offset, monkeypatch):
+def test_a_write_raises_only_if_the_sector_does_not_take_it(offset, monkeypatch):
     board = Board(monkeypatch)
     write, image = board.power_on().store.backup_writer(), memoryview(bytearray(b"\xff" * 4096))
+    image[:4000] = random.Random(1).randbytes(4000)
+    before = bytes(image)
+    write(image)
     board.stuck_at = board.backup_sector._find_sector()[1] - START + offset
     with pytest.raises(OSError, match="didn't read back"):
         write(image)
-    assert image == b"\xff" * 4096
+    assert image == before
 
 
 def test_every_copy_of_this_boards_in_a_file_that_has_been_moved_is_found(tmp_path, monkeypatch):

@@ -304,9 +304,10 @@ def test_the_best_sprints_splits_are_kept_until_it_is_beaten_or_erased():
 
 def test_a_solved_puzzle_is_ticked_for_good():
     flash = Flash()
-    for number in (41, 0, 41, 1023):
+    for number in (41, 0, 41, 1023, 1):
         puzzles.mark(opened(flash), number)
-    assert puzzles.solved(opened(flash)) == {0, 41, 1023} and flash.writes == 3
+    assert puzzles.solved(opened(flash)) == {0, 1, 41, 1023} and flash.writes == 4
+    assert len(opened(flash).get("puzzles")) == 128
     with pytest.raises(ValueError, match="0 to 1023"):
         puzzles.mark(opened(flash), 1024)
 

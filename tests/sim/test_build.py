@@ -2,14 +2,16 @@
 
 import ast
 import re
+from itertools import product
 from textwrap import dedent, indent
 
 import pytest
 
-from sim.board.build import build, shrink
+from sim.board.build import build, cache, shrink
 from sim.board.build.compiler import compile_module, points_past_its_table
 from sim.board.build.program import ROM_NAMES
-from tests.sim.building import LOADER, core_files, python, write
+from sim.board.build.sources import RENAMES, source_files
+from tests.sim.building import LOADER, core_files, micropython, python, write
 
 
 @pytest.fixture
@@ -41,6 +43,72 @@ def test_constants_are_folded_across_modules_and_go_with_their_imports(built):
         """,
     )
     assert "=" not in texts["limits"] and "limits" not in texts["main"] and "BOTH" not in texts["main"]
+
+
+@pytest.mark.parametrize(
+    ("value", "is_copied"),
+    [
+        ("(1 << 30) - 1", True),
+        ("1 << 30", False),
+        ("-(1 << 30)", True),
+        ("-(1 << 30) - 1", False),
+        ("'ten bytes.'", True),
+        ("'ten lettérs'[1:]", False),
+        ("(1, 2)", False),
+        ("b'x'", False),
+    ],
+)
+def test_only_a_value_that_costs_no_memory_is_copied_into_another_module(built, value, is_copied):
+    texts = built(limits=f"VALUE = {value}", main="from core.limits import VALUE\nprint(VALUE)")
+    assert ("limits" not in texts["main"]) == is_copied
+
+
+def test_code_that_cannot_run_on_a_board_is_dropped():
+    main = """
+        import sys
+        ON_BOARD = sys.implementation.name == "circuitpython"
+        def where(hurry):
+            print("board" if ON_BOARD else "desktop")
+            if ON_BOARD:
+                return "board"
+            print("desktop")
+            return "desktop"
+        class Tools:
+            LIMIT = 1
+            def for_a_desk(self, size=(1, -2)): return "desktop"
+        Spot = namedtuple("Title", "desktop")
+        print(where(Tools), os.name)
+    """
+    text = shrink(core_files(main=main))["core/main.py"].decode()
+    assert text.count("board") == 2 and "os.name" in text and not re.search("desktop|= 1| if ", text)
+
+
+@pytest.mark.parametrize(("repeats", "is_shared"), [(4, False), (5, True)])
+def test_a_table_is_rebuilt_only_if_that_saves_enough(built, repeats, is_shared):
+    texts = built(main=f"KICKS = ((1, 2),) + ((0, 0),) * {repeats + 1}\nprint(KICKS)")
+    assert ("tuple([" in texts["main"]) == is_shared
+
+
+def test_a_module_that_only_defines_things_is_not_loaded_for_its_constant(built):
+    texts = built(
+        tools="def tool(): pass",
+        limits="""
+            import sys
+            from collections import namedtuple
+            from core.tools import tool
+            Spot = namedtuple("Spot", "x y")
+            class Ruler:
+                pass
+            class Tape(Ruler):
+                @property
+                def length(self): return tool(), Spot, sys
+            MOST = 3
+            __getattr__ = [len].pop()  # build: allow
+        """,
+        user="from core.limits import Tape\nprint(Tape().length)",
+        main="from core.limits import MOST\nprint(MOST)",
+    )
+    assert "limits" not in texts["main"] and "class" in texts["limits"]
 
 
 def test_a_table_shares_its_equal_tuples(built):
@@ -105,6 +173,35 @@ def test_released_names_stay_even_behind_a_forwarder_and_new_unused_ones_go(buil
         main="from core import piece\nprint([v for n, v in vars(piece).items() if n[:3] in 'TIC MIL'])  # build: allow",
     )
     assert "NEWER" not in texts["moved"] and "def" not in texts["moved"]
+
+
+def test_a_keyword_is_renamed_with_its_parameter_and_a_namedtuple_loses_its_title(built):
+    texts = built(
+        parts="class Wheel:\n    def __init__(self, *, spokes): print(spokes)",
+        main="""
+            from collections import namedtuple
+            from core.parts import Wheel
+            Wheel(spokes=3)
+            Spot = namedtuple("Place", "x y")
+            print(Spot(1, 2).x)
+        """,
+    )
+    assert not re.search("spokes|Wheel|Place", texts["parts"] + texts["main"])
+
+
+def test_boot_and_code_stay_as_source_and_what_they_use_keeps_its_name(tmp_path):
+    code = b"from core.main import Engine\nclass Mine(Engine):\n    def rumble(self): return 2\nMine().ignite()"
+    main = "class Engine:\n    def rumble(self): return 1\n    def ignite(self): print(self.rumble())"
+    files = build(core_files(main=main) | {"code.py": code, "core/words.txt": b"text", "lib/gear.py": b"1 / 0"})
+    assert (files["code.py"], files["core/words.txt"], files["core/main.mpy"][:1]) == (code, b"text", b"C")
+    assert micropython(write(files, tmp_path), "code.py") == "2\n"
+    assert 'File "lib/gear.py"' in micropython(tmp_path, "-c", "import lib.gear")
+
+
+def test_pythons_own_notes_are_deleted_from_modules_and_classes(tmp_path):
+    main = "\nclass Box:\n\n    def size(self): pass\nprint(Box().size())"
+    look = "import core.main as m; print([n for n in dir(m) + dir(m.Box) if n[2:-2] in ('file', 'module', 'qualname')])"
+    assert micropython(write(shrink(core_files(main=main), ["Box"]), tmp_path), "-c", look) == "None\n[]\n"
 
 
 def test_what_only_served_loading_is_deleted(built):
@@ -213,6 +310,75 @@ def test_an_import_in_a_function_is_tried_again_once_room_is_made(tmp_path):
         """,
     )
     assert python(write(shrink(sources), tmp_path)) == "1\n"
+
+
+def test_a_module_that_a_string_names_has_its_name_interned_unless_it_is_rarely_loaded():
+    sources = core_files(main="print('core.heavy', 'core.retired.old', 'core')", heavy="", retired__old="")
+    assert "if not __name__:\n    import core.heavy\n" in shrink(sources)["core/main.py"].decode()
+
+
+def test_rewritten_imports_and_deletions_stay_on_their_lines():
+    main = """\
+        '''Text.'''
+        def run(flag):
+            if flag:
+                from core.heavy import weigh
+                if weigh(4): print(5)
+                for _ in "a":
+                    print(7)
+            from core import heavy
+            while heavy.lift(9):
+                print(10)
+
+            if flag:
+                print(13)
+        class Box:
+            @staticmethod
+            def make():
+                print(17)
+        run(Box.make(18))
+        try: from core.heavy import lift
+        except ImportError: print(20)
+    """
+    lines = shrink(core_files(loader=LOADER, heavy=HEAVY, main=main))["core/main.py"].decode().split("\n")
+    marks = [(int(mark), at) for at, line in enumerate(lines, 1) for mark in re.findall(r"print\((\d+)\)", line)]
+    assert marks == [(number, number) for number in (5, 7, 10, 13, 17, 20)]
+    assert [at for at, line in enumerate(lines[:20], 1) if "'core.heavy'" in line] == [4, 8, 19]
+    assert [at for at, line in enumerate(lines, 1) if "= None" in line or "import load" in line] == [1, 11]
+
+
+def test_the_cache_keeps_the_last_builds_and_does_without_a_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("POCKETMINO_HOME", str(tmp_path))
+    monkeypatch.setattr(cache, "_KEPT", 2)
+    monkeypatch.setattr(cache, "_in_memory", {})
+    for data in (b"1", b"2", b"3"):
+        assert cache.cached({"a.py": data}, (), lambda sources, _: sources) == {"a.py": data}
+    assert len(list(tmp_path.glob("builds/*"))) == 2
+    monkeypatch.setenv("POCKETMINO_HOME", str(next(tmp_path.glob("builds/*"))))  # a file, which can hold no folder
+    assert cache.cached({"a.py": b"4"}, (), lambda sources, _: sources) == {"a.py": b"4"}
+    assert cache.cached({"a.py": b"4"}, (), None) == {"a.py": b"4"}
+
+
+def test_no_damage_to_the_cache_gives_an_error_or_other_files(tmp_path, monkeypatch):
+    monkeypatch.setenv("POCKETMINO_HOME", str(tmp_path))
+    monkeypatch.setattr(cache, "_key", lambda *_: "key")
+    monkeypatch.setattr(cache, "_in_memory", {})
+    files = cache.cached({"a.py": b"1", "b.py": b"2"}, (), lambda sources, _: sources)
+    path = tmp_path / "builds/key.zip"
+    whole = path.read_bytes()
+    monkeypatch.setattr(cache, "_keep", lambda *_: None)
+    for at, bit in product(range(len(whole)), (1, 8, 128)):
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ bit]) + whole[at + 1 :])
+        cache._in_memory.clear()
+        assert cache.cached(files, (), lambda sources, _: sources) == files, (at, bit)
+
+
+def test_the_source_has_our_code_the_libraries_and_nothing_for_a_desktop():
+    files = source_files()
+    assert {"core/game.py", "core/english.txt", "lib/adafruit_ssd1306.py", "lib/adafruit_bus_device/i2c_device.py"} <= {
+        *files
+    }
+    assert "firmware/parts/file_store.py" not in files and files[RENAMES] == b""
 
 
 def test_every_statement_stays_on_its_line():

@@ -25,11 +25,9 @@ def cached(sources: Files, programs: Sequence[str], build: Callable[[Files, Sequ
     key = _key(sources, list(programs))
     if key not in _in_memory:
         path = _folder() / f"{key}.zip"
-        try:
-            with zipfile.ZipFile(path) as archive:
-                _in_memory[key] = {name: archive.read(name) for name in archive.namelist()}
-        except (OSError, EOFError, NotImplementedError, zipfile.BadZipFile):
-            _in_memory[key] = build(sources, programs)
+        kept = _read(path)
+        _in_memory[key] = kept or build(sources, programs)
+        if not kept:
             with suppress(OSError):
                 _keep(path, _in_memory[key])
     return dict(_in_memory[key])
@@ -44,9 +42,19 @@ def _folder() -> Path:
     return Path(os.environ.get("POCKETMINO_HOME") or platformdirs.user_cache_dir("pocketmino", False), "builds")
 
 
+def _read(path: Path) -> Files | None:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            files = {name: archive.read(name) for name in archive.namelist()}
+            return files if int(archive.comment) == len(files) else None
+    except Exception:  # there is none; or it is damaged, which `zipfile` reports by many kinds of error
+        return None
+
+
 def _keep(path: Path, files: Files) -> None:
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
+        archive.comment = b"%d" % len(files)  # each file has a checksum, but the list of them has none
         for name, data in files.items():
             archive.writestr(name, data)
     write_atomically(path, zipped.getvalue())

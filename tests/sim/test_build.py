@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from sim.board.build import build, cache, shrink
+from sim.board.build import build, cache, shortened, shrink
 from sim.board.build.compiler import compile_module, points_past_its_table
 from sim.board.build.program import ROM_NAMES
 from sim.board.build.sources import RENAMES, source_files
@@ -71,7 +71,7 @@ def test_code_that_cannot_run_on_a_board_is_dropped():
             print("board" if ON_BOARD else "desktop")
             if ON_BOARD:
                 return "board"
-            print("desktop")
+            return "desktop"
             return "desktop"
         class Tools:
             LIMIT = 1
@@ -379,6 +379,28 @@ def test_the_source_has_our_code_the_libraries_and_nothing_for_a_desktop():
         *files
     }
     assert "firmware/parts/file_store.py" not in files and files[RENAMES] == b""
+
+
+def test_shortened_source_keeps_its_names_and_lines_and_is_indented_by_tabs():
+    main = 'def fall(rows: int):\n    """Text."""\n    if rows:  # a comment\n        return "    "\n'
+    assert shortened(core_files(main=main))["core/main.py"] == b"def fall(rows):\n\n\tif rows:\n\t\treturn '    '\n"
+
+
+def test_no_member_takes_a_name_that_an_owners_subclass_might_use():
+    members = [f"self.m{number}" for number in range(300)]
+    main = f"class Big:\n    def __init__(self): {' = '.join(members)} = 0\nBig()"
+    taken = set(re.findall(r"self\.(\w+)", shrink(core_files(main=main))["core/main.py"].decode()))
+    assert len(taken) == 300 and taken <= ROM_NAMES
+    assert not [name for name in taken if re.fullmatch("[a-z]+", name) and not re.search("io$|h$|^arg", name)]
+
+
+def test_load_is_imported_on_a_free_first_line_and_otherwise_moves_no_line():
+    function = "def run():\n    from core.heavy import weigh\n    print(weigh())\nrun()"
+    for start, first_line in (("\n", "from core.loader import load"), ("", "def ")):
+        lines = (
+            shrink(core_files(loader=LOADER, heavy=HEAVY, main=start + function))["core/main.py"].decode().split("\n")
+        )
+        assert first_line in lines[0] and "print(" in lines[len(start) + 2]
 
 
 def test_every_statement_stays_on_its_line():

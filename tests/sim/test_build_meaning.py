@@ -155,6 +155,7 @@ REFUSED = {
     "__dict__": (DOOR + "print(Door().__dict__)", "`__dict__` would see"),
     "compared with __dict__": (DOOR + "print({} == Door().__dict__)", "`__dict__` would see"),
     "put together in __dict__": (DOOR + "print('o' + 'n' in Door.__dict__)", "`__dict__` would see"),
+    "chained with __dict__": (DOOR + "print('a' in {} == Door().__dict__)", "`__dict__` would see"),
     "dir": (DOOR + "print(dir(Door))", "`dir` would see"),
     "dir of nothing": ("import math\nprint(dir())", "`dir` would see"),
     "dir of our module": ("import core.main as me\nprint(dir(me))", "`dir` would see"),

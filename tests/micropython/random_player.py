@@ -118,6 +118,8 @@ HARDWARE = {
     "gc": Part(collect=nothing, threshold=nothing, mem_free=lambda: 200_000),
     "os": Part(uname=lambda: ("rp2040",), urandom=lambda size: bytes([random.getrandbits(8) for _ in range(size)])),
     "time": Part(sleep=sleep),
+    "storage": Part(),
+    "memorymap": Part(AddressRange=None),
     "traceback": Part(print_exception=crash),
     "supervisor": Part(ticks_ms=lambda: now, runtime=Part()),
     "microcontroller": Part(nvm=nvm, cpu=Part(uid=b"12345678")),

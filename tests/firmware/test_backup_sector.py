@@ -8,12 +8,13 @@ import random
 import runpy
 import struct
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from core.saves.compaction import CompactedLog
-from core.saves.journal import Journal
+from core.saves.journal import Journal, Store
 from firmware.parts import storage
 from firmware.parts.cached_nvm import CachedNvmStore
 from firmware.parts.fat import Volume
@@ -280,3 +281,13 @@ def test_every_copy_of_this_boards_in_a_file_that_has_been_moved_is_found(tmp_pa
     assert store.backups() == []
     (tmp_path / "spare.bin").write_bytes(BLANK[:512] + first + first[:-8] + b"other id" + bytes(3584) + last)
     assert store.backups() == [first[:-8], last[:-8]] and len(BLANK) == storage.BACKUP_FILE_BYTES
+
+
+def test_with_no_nvm_a_board_keeps_its_saves_in_memory_and_a_raspberry_pi_in_a_file(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "microcontroller", SimpleNamespace())
+    assert storage.board_store().path == Path.home() / ".pocketmino/saves.bin"
+    monkeypatch.setattr(storage, "ON_BOARD", True)
+    assert type(storage.board_store()) is Store and "This board has no nvm" in capsys.readouterr().out
+    monkeypatch.setattr(os, "uname", lambda: ("esp32",), raising=False)
+    sys.modules["microcontroller"].nvm = Flash("esp32")
+    assert storage.board_store().size == 4096

@@ -291,3 +291,28 @@ def test_with_no_nvm_a_board_keeps_its_saves_in_memory_and_a_raspberry_pi_in_a_f
     monkeypatch.setattr(os, "uname", lambda: ("esp32",), raising=False)
     sys.modules["microcontroller"].nvm = Flash("esp32")
     assert storage.board_store().size == 4096
+
+
+def test_a_file_may_end_in_the_drives_last_cluster_but_is_not_followed_beyond_it():
+    image, _ = drive(12, [3, 100, 101, 102])
+    struct.pack_into("<H", image, 19, 36 + 2 * 100)  # the drive has 100 clusters, numbered from 2
+    assert len(volume_of(image).blocks(PATH)) == 6
+
+
+def test_the_sector_may_follow_the_files_label_at_once():
+    volume = volume_of(drive(12, list(range(3, 19)), 4)[0])
+    assert volume.own_sector(volume.blocks(PATH)) == 1
+
+
+def test_a_large_drive_gives_its_size_in_four_bytes():
+    image, _ = drive(16, [3])
+    struct.pack_into("<H", image, 19, 0)
+    struct.pack_into("<I", image, 32, 64 + 2 * 40_000 + 1)
+    assert volume_of(image).clusters == 40_000
+
+
+def test_a_file_may_be_the_first_in_a_block_of_its_folder():
+    image, _ = drive(12, [3])
+    at = image.index(b"SPARE   BIN")
+    image[at - 64 : at + 32] = image[at : at + 32] + bytes(64)
+    assert len(volume_of(image).blocks(PATH)) == 2

@@ -9,6 +9,8 @@ from core.bot.player import Bot
 from core.replay.snapshot import capture
 from core.saves import puzzles, saved_game, scores
 from core.saves.checkpoints import UNPROTECTED_ROOM
+from core.saves.compaction import CompactedLog
+from core.saves.eviction import evict
 from core.saves.journal import Store
 from core.words import say
 from tests.core.saves.flash import Flash, contents, opened, save
@@ -322,3 +324,25 @@ def test_a_checkpoint_is_not_replaced_by_an_older_save_of_its_game_that_was_stil
     play_lines(player, 19)
     save(journal, later=b"1")
     assert kept_lines(flash) >= 14
+
+
+def test_a_pause_is_not_followed_by_an_older_checkpoint():
+    player = player_on(flash := Flash())
+    game = player.start()
+    play_lines(player, 9)
+    player.play_well(2)
+    player.tap("START")
+    paused = contents(flash)
+    player.choose("RESUME")
+    player.counted_in()
+    player.wait(2)
+    assert contents(flash) == paused and kept_lines(flash) == game.lines
+
+
+def test_a_full_store_can_end_a_damaged_game_and_cut_a_table_down_to_its_best():
+    log = CompactedLog({"game 1": b"\x04", "game 2": b"\x02"})
+    for value in (1, 2, 3):
+        scores.record(log, result("my rules", value=value))
+    evict(log, 0, 0)
+    assert log.keys("game") == ["game 1"]
+    assert [entry.value for entry in scores.table(log, "my rules", "marathon")] == [3]

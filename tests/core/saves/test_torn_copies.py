@@ -130,3 +130,10 @@ def test_off_rp2_nvm_is_read_once_and_then_from_a_copy_in_ram(chip, monkeypatch)
             save(journal, a=bytes(size), b=b"2")
             assert saved(journal) == {"a": bytes(size), "b": b"2"}
     assert contents(flash) == saved(journal)
+
+
+def test_a_copy_of_release_2_that_brings_back_no_old_value_is_used_where_nvm_is_damaged():
+    flash = Flash(
+        data=without_second_seal(OLD, 1) + b"Pm\x02\x30", spare=sector_of(without_second_seal(OLD | {"a": b"new"}, 2))
+    )
+    assert contents(flash) == OLD | {"a": b"new"}

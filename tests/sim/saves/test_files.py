@@ -210,3 +210,13 @@ def test_a_paused_game_is_lost_to_a_copy_that_has_it_or_has_changed_it(other_pla
     one.choose("RESUME")
     one.wait(1)
     assert lines_of(one) == ["CAN'T CONTINUE", "OPEN ELSEWHERE"]
+
+
+def test_a_checkpoint_may_fill_the_file_but_not_pass_its_limit(monkeypatch):
+    monkeypatch.setattr("firmware.parts.file_store.MAX_BYTES", 10)
+    store = SharedStore(saves_file())
+    store.replace(b"12345")
+    with pytest.raises(OSError, match="larger than 10 bytes"):
+        store.write(5, b"678901")
+    store.write(5, b"67890")
+    assert store.read() == b"1234567890"

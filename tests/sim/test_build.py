@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from sim.board.build import build, cache, shortened, shrink
+from sim.board.build import build, cache, files_for, shortened, shrink
 from sim.board.build.compiler import compile_module, points_past_its_table
 from sim.board.build.program import ROM_NAMES
 from sim.board.build.sources import RENAMES, source_files
@@ -354,6 +354,10 @@ def test_the_cache_keeps_the_last_builds_and_does_without_a_folder(tmp_path, mon
     for data in (b"1", b"2", b"3"):
         assert cache.cached({"a.py": data}, (), lambda sources, _: sources) == {"a.py": data}
     assert len(list(tmp_path.glob("builds/*"))) == 2
+    monkeypatch.setattr(cache, "_KEPT", 9)
+    cache.cached({"a.py": b"5"}, (), lambda sources, _: sources)
+    cache._in_memory.clear()
+    assert cache.cached({"a.py": b"5"}, (), None) == {"a.py": b"5"}
     monkeypatch.setenv("POCKETMINO_HOME", str(next(tmp_path.glob("builds/*"))))  # a file, which can hold no folder
     assert cache.cached({"a.py": b"4"}, (), lambda sources, _: sources) == {"a.py": b"4"}
     assert cache.cached({"a.py": b"4"}, (), None) == {"a.py": b"4"}
@@ -382,8 +386,13 @@ def test_the_source_has_our_code_the_libraries_and_nothing_for_a_desktop():
 
 
 def test_shortened_source_keeps_its_names_and_lines_and_is_indented_by_tabs():
-    main = 'def fall(rows: int):\n    """Text."""\n    if rows:  # a comment\n        return "    "\n'
-    assert shortened(core_files(main=main))["core/main.py"] == b"def fall(rows):\n\n\tif rows:\n\t\treturn '    '\n"
+    main = (
+        'def fall(rows: int):\n    """Text."""\n    if rows:  # a comment\n        if 1:\n            return "    "\n'
+    )
+    assert (
+        shortened(core_files(main=main))["core/main.py"]
+        == b"def fall(rows):\n\n\tif rows:\n\t\tif 1:\n\t\t\treturn '    '\n"
+    )
 
 
 def test_no_member_takes_a_name_that_an_owners_subclass_might_use():
@@ -400,7 +409,18 @@ def test_load_is_imported_on_a_free_first_line_and_otherwise_moves_no_line():
         lines = (
             shrink(core_files(loader=LOADER, heavy=HEAVY, main=start + function))["core/main.py"].decode().split("\n")
         )
+        assert "None" not in "".join(lines)  # the function ends there, so its variable needs no clearing
         assert first_line in lines[0] and "print(" in lines[len(start) + 2]
+
+
+def test_an_offered_function_keeps_its_keywords(tmp_path):
+    files = shrink(core_files(main="def offer(its_name): print(its_name)"))
+    assert python(write(files, tmp_path), "from core.main import offer; offer(its_name=1)") == "1\n"
+
+
+def test_an_untried_circuitpython_gets_source():
+    report = []
+    assert files_for("11.0.0", report) == source_files() and "no compiler for CircuitPython 11" in report[0]
 
 
 def test_every_statement_stays_on_its_line():

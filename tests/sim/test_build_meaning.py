@@ -47,7 +47,7 @@ KEPT = {
     "starred": "HEAD, *TAIL = 1, 2\nONE, *MIDDLE, END = 1, 2, 3, 4\nprint(HEAD, TAIL, ONE, MIDDLE, END)",
     "nested": "(LOW, HIGH), STEP = (1, 2), 3\nprint(LOW, HIGH, STEP)",
     "chained": "PAIR = LOW, HIGH = 1, 2\nprint(PAIR, LOW, HIGH)",
-    "negative": "BELOW = -3\nprint(BELOW ** 2, -BELOW, 7 / 2, (5).to_bytes(1, 'big'), 1 << 40, 'é', b'\\0')",
+    "negative": "BELOW = -1\nprint(BELOW ** 2, -BELOW, 7 / 2, (5).to_bytes(1, 'big'), 1 << 40, 'é', b'\\0')",
     "sentinel": "ABSENT = ('absent',)\ndef is_absent(value=ABSENT): return value is ABSENT\nprint(is_absent())",
     "const": "from micropython import const\n_TOP = const(5)\ndouble = _TOP * 2\nprint(double)",
     "set from outside": {"limits": LIMITS, "main": "from core import limits\nlimits.MOST = 4\nprint(limits.most())"},
@@ -66,6 +66,9 @@ KEPT = {
     "dotted": {"limits": LIMITS, "main": "import core.limits\nimport core.limits as caps\n"
                "print(core.limits.most(), caps.MOST)"},
     "star": {"limits": LIMITS, "main": "'''Text.'''\nfrom core.limits import *\nprint(most(), MOST)"},
+    "star with an underscore": {"tools": "def pass_(): return 1", "main": "from core.tools import *\nprint(pass_())"},
+    "a constant in a package that does something": {"deep__init": "print('loading')", "deep__limits": LIMITS,
+                                                    "main": "from core.deep.limits import MOST\nprint(MOST)"},
     "__all__": {"limits": "__all__ = ['most']\n" + LIMITS, "main": "from core import limits\nprint(limits.__all__)"},
     "only a constant": {"noisy": NOISY, "main": "from core.noisy import MOST\nprint(MOST)"},
     "only a module's constant": {"noisy": NOISY, "main": "from core import noisy\nprint(noisy.MOST)"},

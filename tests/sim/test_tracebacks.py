@@ -67,6 +67,10 @@ def test_a_message_is_restored_and_the_text_around_it_is_not(drive, message, res
     assert restore_names(pasted, drive) == text.format('"core/b/__init__.py"', '"core/a.py"', "helper", restored)
 
 
+def test_a_function_that_kept_its_name_is_left_so(drive):
+    assert restore_names('File "core.a", line 1, in tick', drive) == 'File "core/a.py", line 1, in tick'
+
+
 def test_without_a_drive_the_map_is_this_checkouts(monkeypatch):
     monkeypatch.setattr(tracebacks, "source_files", lambda: core_files(main="def _fall(): pass\n_fall()"))
     assert restore_names('File "core.main", line 1, in bytecode') == 'File "core/main.py", line 1, in _fall'

@@ -10,6 +10,7 @@ from core.app.buttons import HANDHELD_NAMES
 from core.app.host import BOARD_REPLAY_BYTES, Host
 from core.app.screen import Menu
 from core.saves.journal import Store
+from core.words import forget_words
 from firmware import ON_BOARD
 from firmware.wiring import pin
 
@@ -109,17 +110,18 @@ class BoardHost(Host):
         """Use an idle moment to load a module. Returns False once there is none to load."""
         return self._cache is not None and self._cache.preload()
 
-    def before_loading(self) -> None:
+    def before_loading(self, is_pausing: bool = False) -> None:
         self._restart_if_upgraded()
         if self._cache and self.low_memory:
             self._close_view()
-            self._cache.unload_idle(False)
+            self._cache.unload_all_but(self._cache.for_pause if is_pausing else ())
             gc.collect()
 
     def free_memory(self) -> None:
         self._close_view()
+        forget_words()
         if self._cache:
-            self._cache.unload_idle(True)
+            self._cache.unload_all_but(())
         gc.collect()
 
     def lookout(self, app: App, title: Menu) -> Callable[[], None] | None:

@@ -18,7 +18,7 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
     free = getattr(gc, "mem_free", int)() or NEEDED_BYTES  # a Raspberry Pi can't tell, and has plenty
     try:
         play = load("firmware.start", "play") if free >= NEEDED_BYTES else None
-        cache = load("firmware.module_cache", "ModuleCache")() if play else None
+        cache = load("firmware.residency", "module_cache")() if play else None
     except Exception as error:
         load("firmware.trouble", "report_failed_start")(error, settings, preset)
         return

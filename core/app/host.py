@@ -61,8 +61,8 @@ class Host:
     def screen_made(self, app: App) -> None:
         """The app has a new screen, which is yet to be drawn."""
 
-    def before_loading(self) -> None:
-        """A game is about to load more code, to save itself. A host that is low on memory may close its view."""
+    def before_loading(self, is_pausing: bool = False) -> None:
+        """More code is about to be loaded, for a game that goes on. A host that is low on memory closes its view."""
 
     def free_memory(self) -> None:
         """Memory has run out. Let go of all that can be made again, such as the view."""

@@ -183,7 +183,7 @@ class Model:
             if name.startswith(("core.app.screens.", "core.modes.", "core.rules.", "core.bot.", "core.picture.menu_v")):
                 importlib.import_module("firmware.module_cache").unload(name)
         cache = importlib.import_module("firmware.module_cache")
-        cache.sys = types.SimpleNamespace(modules=OurModules())
+        importlib.import_module("firmware.residency").sys = cache.sys = types.SimpleNamespace(modules=OurModules())
 
 
 class OurModules:

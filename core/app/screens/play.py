@@ -113,7 +113,7 @@ class Play(Stage):
             self.finish()
         else:
             self.recorder.release_all()
-            self.app.host.before_loading()
+            self.app.host.before_loading(is_pausing=True)
             self.autosave.keep()
 
     def finish(self) -> tuple[Result, int]:

@@ -1,0 +1,104 @@
+"""Decides which modules stay in memory. On a board code lives in the heap, and a Pico has no room for all of it.
+
+The policy depends on the memory that is free once the resident modules are loaded:
+
+- With plenty, as on a Pico 2, nothing is unloaded. Built modules are all preloaded while the first menus are idle.
+- Otherwise, each time that the screen changes, all is unloaded but the resident modules, the current game's, those
+  that draw the screen, and those for the screen that most likely comes next. A menu preloads those last.
+- A Pico that runs the source is low on memory and compiles slowly. It preloads only what a pause needs.
+
+Unloading only takes a module out of `sys.modules`. It lives on, with all that it imported, while anything that it
+made is in use. Importing it in that time would load a second copy, so the tables also name such shared modules.
+
+This module runs once, at power-on. firmware/module_cache.py then carries the policy out.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+
+from core.app import screens
+from core.loader import load
+from firmware import ON_BOARD
+from firmware.module_cache import ModuleCache
+
+_PLENTY_BYTES = 220_000
+_LOW_BYTES = 130_000
+
+# These are loaded first, with their imports, so that they lie together at the bottom of the heap.
+_RESIDENT = ("core.game", "core.rules", "core.shapes", "core.recorder", "core.app.stage", "core.app.choices")
+# These stay once they are loaded. The display's canvas holds on to those that it uses.
+_STAYING = ("core.replay", "core.picture.surface", "core.picture.canvas")
+_COLOUR_CANVAS = ("core.picture.colour", "core.picture.colour.canvas", "core.picture.colour.well")
+
+_MENU_VIEW = ("core.picture.menu_view", "firmware.parts.battery")
+_GAME_VIEW = ("core.picture.stage_view", "core.picture.well_view", "core.picture.colour.well_view")
+_PLAY = ("core.app.screens.play", "core.app.button_map", "core.saves.saved_game_fields")
+_SAVING = ("core.replay.snapshot", "core.replay.layout")
+_RESTORING = ("core.replay.restoring", "core.replay.layout")
+_ALL_FOLDERS = "core/app/screens core/app core/picture core/saves core/replay core/rules core/modes core/puzzles"
+
+
+def module_cache() -> ModuleCache:
+    """Load the resident modules, and choose the policy. Whatever else is loaded by now is resident too."""
+    for name in _RESIDENT:
+        load(name, "__name__")
+    resident = set(sys.modules)
+    resident.update(_STAYING + _COLOUR_CANVAS)
+    resident.remove(__name__)
+    cache = ModuleCache(resident, _MENU_VIEW, _GAME_VIEW, _PLAY, _SAVING, _RESTORING)
+    is_source = __file__.endswith(".py")
+    free = gc.mem_free() if ON_BOARD else _PLENTY_BYTES  # type: ignore[attr-defined]  # a Raspberry Pi has plenty
+    if free >= _PLENTY_BYTES:
+        cache.has_plenty = True
+        cache.to_preload = [] if is_source else _all_built_modules()
+    elif is_source and free < _LOW_BYTES:
+        _plan_for_low_memory(cache)
+    else:
+        _plan_for_a_pico(cache)
+    return cache
+
+
+def _plan_for_a_pico(cache: ModuleCache) -> None:
+    game = _PLAY + ("core.rules.modern",) + _GAME_VIEW
+    saved_game = game + _RESTORING + ("core.app.screens.resume",)
+    replay = _PLAY + _GAME_VIEW + ("core.app.screens.rerun",)
+    puzzle = game + ("core.puzzles", "core.puzzles.playing", "core.app.screens.puzzle")
+    practice = game + _SAVING + _RESTORING + ("core.settings",)
+    cache.kept_to_open = {
+        screens.new_game: game,
+        screens.link_game: game,
+        screens.continue_menu: saved_game,
+        screens.practice_game: practice,
+        screens.practice_from_replay: practice,
+        screens.replay_viewer: ("core.app.screens.rerun", "core.modes.puzzle"),
+        screens.puzzle_game: puzzle,
+    }
+    cache.kept_for_next = {
+        screens.title_menu: saved_game,
+        screens.games_menu: game,
+        screens.settings_menu: game,
+        screens.link_lobby: game,
+        screens.results_menu: replay,
+        screens.replay_viewer: practice,
+        screens.puzzles_menu: puzzle,
+        screens.puzzle_game: puzzle,
+    }
+
+
+def _plan_for_low_memory(cache: ModuleCache) -> None:
+    """Compiling a game's code needs all the room that there is, so the menus' code never stays for that."""
+    cache.is_low = True
+    cache.for_pause = _SAVING + _MENU_VIEW + ("core.app.screens.pause",)
+    cache.kept_to_open = {screens.pause_menu: cache.for_pause}
+    for maker in (screens.new_game, screens.link_game, screens.continue_menu, screens.demo_game, screens.results_menu):
+        cache.kept_to_open[maker] = ()
+    for maker in (screens.practice_game, screens.practice_from_replay, screens.replay_viewer, screens.puzzle_game):
+        cache.kept_to_open[maker] = ()
+
+
+def _all_built_modules() -> list[str]:
+    paths = [folder + "/" + file for folder in _ALL_FOLDERS.split() for file in os.listdir(folder) if file[0].isalpha()]
+    return [path[:-4].replace("/", ".") for path in paths if path.endswith(".mpy")]

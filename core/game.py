@@ -39,8 +39,8 @@ class Game:
     ) -> None:
         """`make_mode` replaces the setup's mode, as for the other side of a battle."""
         self.setup, self.make_well = setup, make_well
-        mode = make_mode or catalog.load_mode(setup.mode)
         rules = catalog.load_rules(setup.rules)
+        mode = make_mode or catalog.load_mode(setup.mode)
         width = setup.settings.get("width", getattr(mode, "width", 0))
         self.rules = rules = rules.narrowed(width) if width else rules
         self.clear_ticks = 0 if setup.settings.get("instant_clears") else rules.clear_ticks

@@ -34,6 +34,7 @@ class ModuleCache:
         self.kept_to_open: dict[Maker, Names] = {}  # as a screen opens. One that isn't here is a menu
         self.kept_for_next: dict[Maker, Names] = {}  # while it shows
         self.to_preload: list[str] = []
+        self.to_intern: list[str] = []  # loaded once and unloaded, while no game takes up the heap
         self.for_pause: Names = ()  # preloaded in a game
         self._for_game: Names = ()
         self._for_next: Names = ()
@@ -82,6 +83,10 @@ class ModuleCache:
 
     def preload(self) -> bool:
         """Load one more module ahead of its use. Returns False once there is none left."""
+        if self.to_intern and not self._for_game:
+            load(self.to_intern.pop(), "__name__")
+            self.unload_all_but(self._menu_view)
+            return True
         while self.to_preload:
             name = self.to_preload.pop(0)
             if name not in sys.modules and gc.mem_free() > _PRELOAD_BYTES:  # type: ignore[attr-defined]

@@ -38,6 +38,13 @@ _GAME_VIEW = ("core.picture.stage_view", "core.picture.well_view", "core.picture
 _PLAY = ("core.app.screens.play", "core.app.button_map", "core.saves.saved_game_fields")
 _SAVING = ("core.replay.snapshot", "core.replay.layout")
 _RESTORING = ("core.replay.restoring", "core.replay.layout")
+# CircuitPython keeps each name that it meets until a restart, in small blocks that it puts wherever there is room.
+# Met when a game has nearly filled the heap, they would break up its last free stretch. So the title meets them first.
+_COMPILED_DURING_A_GAME = """
+    firmware.parts.backup_sector core.saves.compaction core.saves.checkpoints core.saves.scores core.saves.progress
+    core.app.screens.results core.app.screens.pause core.replay.restoring core.modes.versus core.picture.rival_view
+    core.picture.upright core.picture.well_view core.picture.stage_view
+"""
 _ALL_FOLDERS = "core/app/screens core/app core/picture core/saves core/replay core/rules core/modes core/puzzles"
 
 
@@ -92,6 +99,7 @@ def _plan_for_low_memory(cache: ModuleCache) -> None:
     """Compiling a game's code needs all the room that there is, so the menus' code never stays for that."""
     cache.is_low = True
     cache.for_pause = _SAVING + _MENU_VIEW + ("core.app.screens.pause",)
+    cache.to_intern = _COMPILED_DURING_A_GAME.split()
     cache.kept_to_open = {screens.pause_menu: cache.for_pause}
     for maker in (screens.new_game, screens.link_game, screens.continue_menu, screens.demo_game, screens.results_menu):
         cache.kept_to_open[maker] = ()

@@ -16,7 +16,7 @@ class RivalView:
         self._canvas, self._mode = canvas, game.mode
         place, unit = layout.rival, canvas.unit
         width, name = rival.well.width * place.cell, name.upper()
-        self._well = canvas.well_view(rival, place, False)
+        self._well = canvas.well_view_class()(canvas, rival, place, False)
         canvas.box(place.left, place.floor, width, unit, WALL)
         while canvas.text_width(name) > width + 2 * unit:
             name = name[:-1]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from core.game import NOTHING_HELD
 from core.gauges import TIME
 from core.picture.gauge import Gauge
+from core.picture.slots import Slots
 from core.picture.surface import ACCENT, GONE
 
 TYPE_CHECKING = False
@@ -23,26 +23,23 @@ class StageView:
         """`replace` asks for a new view, when the stage changes its game or an ended game goes on."""
         from core.picture.layout import lay_out
 
+        well_view = canvas.well_view_class()  # code is loaded first, while the heap has most room for compiling it
         self._canvas, self._stage, self._replace = canvas, stage, replace
         game = self._game = stage.game
         layout = lay_out(canvas, game)
         layout.draw(canvas)
         options, gauges = stage.app.options, layout.gauges
         ghost = game.rules.ghost and bool(options.ghost)
-        self._well = canvas.well_view(game, layout.place(), ghost)
+        self._well = well_view(canvas, game, layout.place(), ghost)
         self._gauges = [
             Gauge(canvas, name, places, layout.zero_padded, layout.digit_scale)
             for name, places in zip(gauges, layout.digits)
         ]
         self._clock = self._gauges[gauges.index(TIME)] if TIME in gauges else None
-        # The layout's records aren't kept, because each kind of record would keep 200 bytes.
-        slots = layout.slots[: game.rules.hold + options.previews]
-        self._slot_xs, self._slot_floors = bytes([slot.x for slot in slots]), bytes([slot.y for slot in slots])
-        self._slot_cell, self._slot_shapes, self._dealt = layout.slot_cell, [NOTHING_HELD] * len(slots), 0
+        self._slots = Slots(canvas, self._well, game, layout, options.previews)
         self._message_x, self._message_y, self._message_width = layout.message
         self._count_x, self._count_y, self._count_scale = layout.countdown()
         self._version, self._message, self._countdown, self._ended = _STALE, "", 0, False
-        self._slots_version = _STALE
         self._rival: RivalView | None = None
         if game.mode.rival:
             from core.picture.rival_view import RivalView
@@ -82,7 +79,7 @@ class StageView:
             return True
         if self._well.update_stack(game.mode.hides_stack and not game.over):
             return True
-        if self._slots_version != game.version and self._update_slots():
+        if self._slots.version != game.version and self._slots.update():
             return True
         for gauge in self._gauges:
             if gauge.show(game.mode.read(gauge.name)):
@@ -95,43 +92,6 @@ class StageView:
             return True
         self._version = game.version
         return False
-
-    def _update_slots(self) -> bool:
-        """Redraw the hold and the previews that have changed: one a pass, or all if they are then sent together."""
-        game, shown, canvas = self._game, self._slot_shapes, self._canvas
-        hold = game.rules.hold
-        filled = hold + game.mode.previews()
-        # Where colours are dealt at random, the same shape may come again in another.
-        dealt = game.pieces + game.piece.in_play if game.rules.colours else 0
-        last = len(shown) - 1
-        changed = canvas.upright and last > hold and shown[hold] != game.queue[0] == shown[hold + 1]
-        if changed:  # moving the previews up takes half the time of drawing them again
-            floors = self._slot_floors
-            canvas.scroll_up(self._slot_xs[hold], floors[hold], floors[last], floors[last] - floors[last - 1])  # type: ignore[attr-defined]
-            for slot in range(hold, last):
-                shown[slot] = shown[slot + 1]
-        for slot in range(len(shown)):
-            index = NOTHING_HELD if slot >= filled else game.queue[slot - hold] if slot >= hold else game.held
-            if index != shown[slot] or dealt != self._dealt:
-                self._draw_slot(slot, True)
-                shown[slot] = index
-                self._draw_slot(slot, False)
-                changed = True
-                if not canvas.unsent and (dealt == self._dealt or slot == last):
-                    self._dealt = dealt
-                    return True
-        self._dealt, self._slots_version = dealt, game.version
-        return changed
-
-    def _draw_slot(self, slot: int, gone: bool) -> None:
-        index = self._slot_shapes[slot]
-        if index != NOTHING_HELD:
-            game, cell = self._game, self._slot_cell
-            rules = game.rules
-            shape = rules.shapes[index]
-            x = self._slot_xs[slot] + ((4 - shape.width) * cell >> 1)
-            floor = self._slot_floors[slot] - ((4 - shape.height) * cell >> 1 if rules.previews == 1 else 0)
-            self._well.draw_preview(shape, x, floor, cell, slot - rules.hold + game.piece.in_play, gone)
 
     def _update_message(self) -> bool:
         """One pass takes the old words away and the next brings the new."""

@@ -7,9 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
 
-    from core.game import Game
     from core.picture.colour.well_view import WellView as ColourWellView
-    from core.picture.layout import Place
     from core.picture.well_view import WellView
 
     AnyWellView = WellView | ColourWellView
@@ -78,7 +76,7 @@ class Surface:
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         raise NotImplementedError
 
-    def well_view(self, game: Game, place: Place, ghost: bool) -> AnyWellView:
+    def well_view_class(self) -> Callable[..., AnyWellView]:
         """The kind of view that draws a game's well on this kind of surface."""
         raise NotImplementedError
 

@@ -12,6 +12,7 @@ from core.app.screen import Menu
 from core.saves.journal import Store
 from core.words import forget_words
 from firmware import ON_BOARD
+from firmware.module_cache import reserve_block
 from firmware.wiring import pin
 
 TYPE_CHECKING = False
@@ -87,6 +88,8 @@ class BoardHost(Host):
             self._cache.screen_opening(maker)
             if self.painter or self.low_memory:  # the first screen has room without
                 gc.collect()
+            if self.low_memory:
+                reserve_block()
 
     def screen_made(self, app: App) -> None:
         self.is_drawing = True
@@ -94,6 +97,12 @@ class BoardHost(Host):
             self._cache.screen_made(app.screen)
             if self.low_memory:
                 gc.collect()
+                if hasattr(app.screen, "autosave") and not app.next_screen:  # while its view takes up no room
+                    app.screen.autosave.prepare()
+
+    def before_drawing(self, screen: Screen, is_short: bool) -> None:
+        if self._cache:
+            self._cache.compile_view(screen, not is_short)
 
     def screen_changed(self, screen: Screen | None) -> None:
         """The new screen has been drawn. None means that the game is stopping."""
@@ -116,6 +125,7 @@ class BoardHost(Host):
             self._close_view()
             self._cache.unload_all_but(self._cache.for_pause if is_pausing else ())
             gc.collect()
+            reserve_block()
 
     def free_memory(self) -> None:
         self._close_view()
@@ -123,6 +133,8 @@ class BoardHost(Host):
         if self._cache:
             self._cache.unload_all_but(())
         gc.collect()
+        if self.low_memory:
+            reserve_block()
 
     def lookout(self, app: App, title: Menu) -> Callable[[], None] | None:
         if "LINK_TX" not in self._wiring.pins:

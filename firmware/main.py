@@ -29,6 +29,7 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
     if not play:
         load("firmware.trouble", "report_small_board")(free, NEEDED_BYTES, display, canvas)
         return
+    _overwrite_stack(8)
     try:
         try:
             is_kept = play(wiring, display, canvas, store, cache)
@@ -41,3 +42,9 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
         if is_kept is not None:
             gc.collect()  # the whole app has gone by now, which leaves room to say so
             load("firmware.trouble", "report_no_memory")(is_kept, display, canvas)
+
+
+def _overwrite_stack(calls: int) -> None:
+    """The frame of `play` would inherit pointers that power-on has left on the stack, and keep its code alive."""
+    if calls:
+        _overwrite_stack(calls - 1)

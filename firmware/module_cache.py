@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     Names = tuple[str, ...]
 
 _PRELOAD_BYTES = 40_000  # with less than this free, nothing is loaded before it is asked for
+_RESERVED_BYTES = 1900  # two tables of a large module's names
 _SHORT_BYTES = 35_000  # with less than this, nothing is kept for the next screen
 
 
@@ -36,6 +37,7 @@ class ModuleCache:
         self.to_preload: list[str] = []
         self.to_intern: list[str] = []  # loaded once and unloaded, while no game takes up the heap
         self.for_pause: Names = ()  # preloaded in a game
+        self.compile_order: Names = ()
         self._for_game: Names = ()
         self._for_next: Names = ()
 
@@ -68,18 +70,24 @@ class ModuleCache:
             return
         forget_words()
         gc.collect()
-        if self._for_next and gc.mem_free() < _SHORT_BYTES:  # type: ignore[attr-defined]
+        if self._for_next and not self.is_low and gc.mem_free() < _SHORT_BYTES:  # type: ignore[attr-defined]
             self._for_next = ()
             self.unload_all_but(view)
             gc.collect()
         other_view = self._game_view[1 if "core.picture.colour" in sys.modules else 2]  # for another kind of display
-        self.to_preload = [name for name in self._for_next if name != other_view]
-        if isinstance(screen, Stage) and screen.steered:
-            try:
-                for name in self.for_pause:
+        self.to_preload = [] if self.is_low else [name for name in self._for_next if name != other_view]
+
+    def compile_view(self, screen: Screen, with_pause: bool) -> None:
+        """Where memory is low, load the code that draws a game in the order that needs least room."""
+        if self.is_low and isinstance(screen, Stage):
+            self._for_next = self.for_pause if screen.steered and with_pause else ()
+            self.unload_all_but(self._for_next + self._game_view)
+            gc.collect()
+            for name in self.compile_order:
+                if name in self._for_next or name not in self.for_pause:
+                    reserve_block()
                     __import__(name)
-            except MemoryError:
-                return  # the pause will come more slowly
+            reserve_block()
 
     def preload(self) -> bool:
         """Load one more module ahead of its use. Returns False once there is none left."""
@@ -105,6 +113,17 @@ class ModuleCache:
 
     def _view_of(self, screen: Screen | None) -> Names:
         return self._game_view if isinstance(screen, Stage) else self._menu_view
+
+
+def reserve_block() -> None:
+    """Keep one large free block from being used up by the next compilation's many small pieces.
+
+    The compiler needs such a block at its end. As garbage, this one stays taken until nothing else will do.
+    """
+    try:
+        bytearray(_RESERVED_BYTES)
+    except MemoryError:
+        return
 
 
 def unload(name: str) -> None:

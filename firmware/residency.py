@@ -98,13 +98,21 @@ def _plan_for_a_pico(cache: ModuleCache) -> None:
 def _plan_for_low_memory(cache: ModuleCache) -> None:
     """Compiling a game's code needs all the room that there is, so the menus' code never stays for that."""
     cache.is_low = True
-    cache.for_pause = _SAVING + _MENU_VIEW + ("core.app.screens.pause",)
+    cache.for_pause = _MENU_VIEW + ("core.app.screens.pause",)
+    cache.compile_order = ("core.picture.layout",) + _MENU_VIEW[:1] + _GAME_VIEW[:2] + cache.for_pause[1:]
     cache.to_intern = _COMPILED_DURING_A_GAME.split()
-    cache.kept_to_open = {screens.pause_menu: cache.for_pause}
-    for maker in (screens.new_game, screens.link_game, screens.continue_menu, screens.demo_game, screens.results_menu):
-        cache.kept_to_open[maker] = ()
-    for maker in (screens.practice_game, screens.practice_from_replay, screens.replay_viewer, screens.puzzle_game):
-        cache.kept_to_open[maker] = ()
+    cache.kept_to_open = {
+        screens.pause_menu: cache.for_pause,
+        screens.results_menu: (),
+        screens.new_game: (),
+        screens.link_game: (),
+        screens.continue_menu: (),
+        screens.demo_game: (),
+        screens.practice_game: (),
+        screens.practice_from_replay: (),
+        screens.replay_viewer: (),
+        screens.puzzle_game: (),
+    }
 
 
 def _all_built_modules() -> list[str]:

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from core.app.app import App
-    from core.app.screen import Item, Menu
+    from core.app.screen import Item, Menu, Screen
     from core.app.screens import Maker
     from core.game import Game
     from core.replay.encoding import Replay
@@ -60,6 +60,9 @@ class Host:
 
     def screen_made(self, app: App) -> None:
         """The app has a new screen, which is yet to be drawn."""
+
+    def before_drawing(self, screen: Screen, is_short: bool) -> None:
+        """A view of the screen is about to be made. If memory `is_short`, a first try has failed."""
 
     def before_loading(self, is_pausing: bool = False) -> None:
         """More code is about to be loaded, for a game that goes on. A host that is low on memory closes its view."""

@@ -27,7 +27,7 @@ class Painter:
         if self._app.screen is not self._screen or not self._view:  # a local name would keep the old view alive
             if not self._could_open():
                 self._app.host.free_memory()  # the code that made the screen, and what the try left
-                self._open(self._app.screen)
+                self._open(self._app.screen, True)
         elif not canvas.unsent and not self._view.update():
             return False
         if canvas.unsent:
@@ -44,14 +44,15 @@ class Painter:
 
     def _could_open(self) -> bool:
         try:
-            self._open(self._app.screen)
+            self._open(self._app.screen, False)
         except MemoryError:
             return False
         return True
 
-    def _open(self, screen: Screen) -> None:
+    def _open(self, screen: Screen, is_short: bool) -> None:
         self.close()
         app, canvas = self._app, self._canvas
+        app.host.before_drawing(screen, is_short)
         canvas.clear()
         view: MenuView | StageView
         if isinstance(screen, Menu):

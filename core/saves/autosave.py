@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from core import catalog
-from core.loader import load
 from core.saves.saved_game_fields import game_key, is_in_format_1
 
 TYPE_CHECKING = False
@@ -35,11 +34,14 @@ class Autosave:
         self._totals: bytes | None = None  # the lifetime totals with this game added, once that has been tried
         self._may_keep = game.setup.mode not in _NEVER_KEPT
         self._checkpoints: Checkpoints | ReplayCheckpoints | None = None
+        self._setup = b""  # the game's setup as a save holds it, if that was encoded beforehand
         self._ready_in = 0  # ticks until checkpoints are set up
         if self._may_keep:
             journal.store.claim(ticket)
             if app.host.keeps_whole_games:
-                self._checkpoints = load("core.saves.shared_file", "ReplayCheckpoints")(self)
+                from core.saves.shared_file import ReplayCheckpoints
+
+                self._checkpoints = ReplayCheckpoints(self)
             elif journal.store.appends_safely and not catalog.is_timed(game.setup.mode):
                 self._ready_in = 0 if app.host.low_memory and game.setup.mode == "practice" else _READY_TICKS
 
@@ -54,20 +56,37 @@ class Autosave:
                 return True
         return False
 
+    def prepare(self) -> None:
+        """Do now what is left for the countdown or the first pause. It takes a board that is low on memory long."""
+        if self._may_keep and self._ready_in:
+            self._ready_in = 0
+            self._begin_checkpoints()
+        if self._may_keep:
+            from core.saves.progress import encoded_setup
+
+            self._setup = encoded_setup(self.recorder.game)
+
     def _begin_checkpoints(self) -> None:
         host = self.app.host
         host.before_loading()
-        try:
-            self._checkpoints = load("core.saves.checkpoints", "Checkpoints")(self)
-        except MemoryError:
-            host.warn("no memory for checkpoints: pause before switching off")
-        host.before_loading()
+        for _ in range(2):
+            try:
+                from core.saves.checkpoints import Checkpoints
+
+                self._checkpoints = Checkpoints(self)
+                return
+            except MemoryError:
+                pass  # memory is freed after this block, when the traceback no longer holds any
+            host.free_memory()
+        host.warn("no memory for checkpoints: pause before switching off")
 
     def keep(self) -> None:
         """Save the game for Continue, because it has been paused or the program is stopping."""
         if self._may_keep and not self.outcome and self.is_worth_saving():
-            suspend = load("core.saves.progress", "suspend")
-            suspend(self.app.journal, self.recorder, self.ticket, self.app.host.keeps_whole_games, self.chosen_seed)
+            from core.saves.progress import suspend
+
+            whole = self.app.host.keeps_whole_games
+            suspend(self.app.journal, self.recorder, self.ticket, whole, self.chosen_seed, self._setup)
             if self._checkpoints:
                 self._checkpoints.paused()
 
@@ -75,26 +94,31 @@ class Autosave:
         """Record the game, once. Returns its result and rank."""
         if self.outcome:
             return self.outcome
+        from core.saves.scores import TOTALS_KEY, result_of
+
         game, journal = self.recorder.game, self.app.journal
-        result = load("core.saves.scores", "result_of")(game, self.chosen_seed)
+        result = result_of(game, self.chosen_seed)
         if not self._totals and not self.is_worth_saving():
             self.outcome = result, 0
             return self.outcome
-        totals_key, conclude = load("core.saves.scores", "TOTALS_KEY"), load("core.saves.progress", "conclude")
+        from core.saves.progress import conclude, replay_of
+
         with journal:
-            if journal.get(totals_key) != self._totals:  # if they are equal, an earlier try got through
+            if journal.get(TOTALS_KEY) != self._totals:  # if they are equal, an earlier try got through
                 self._tried = result, conclude(journal, game, self.ticket, result)
-                self._totals = journal.get(totals_key)
+                self._totals = journal.get(TOTALS_KEY)
                 self.app.host.archive(self, result, self._tried[1])  # before the save, so no best lacks its replay
         self.outcome, self._checkpoints = self._tried, None
-        self.app.host.finished(load("core.saves.progress", "replay_of")(self.recorder), self._tried[1])
+        self.app.host.finished(replay_of(self.recorder), self._tried[1])
         return self._tried
 
     def sign(self, initials: str) -> None:
         """Put the player's initials on the game's entry in its table."""
+        from core.saves.scores import sign
+
         result, rank = self.finish()
         with self.app.journal:
-            load("core.saves.scores", "sign")(self.app.journal, result, initials)
+            sign(self.app.journal, result, initials)
         result.entry.initials = initials
         self.app.host.archive(self, result, rank)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from binascii import crc32
 
 from core import catalog
-from core.loader import load
 from core.packing import Writer, pack
 from core.replay import snapshot
 from core.saves import log
@@ -28,6 +27,8 @@ class Checkpoints:
 
     def __init__(self, autosave: Autosave) -> None:
         """The modules that are loaded here aren't needed again soon, so we keep no reference to them."""
+        from core.saves.progress import encoded_setup, heading
+
         journal, game = autosave.app.journal, autosave.recorder.game
         self._journal, self._game = journal, game
         self._key, self._ranking = game_key(autosave.ticket), catalog.ranking(game.setup.mode)
@@ -35,16 +36,17 @@ class Checkpoints:
         self._waiting = False  # whether the record is filled in, and has yet to be saved
         if is_in_format_1(journal, autosave.ticket):  # move it to its new key, or a checkpoint would make it two games
             autosave.keep()
-        heading = load("core.saves.progress", "heading")(
-            journal, autosave.recorder, autosave.ticket, False, autosave.chosen_seed
-        )
+        known = heading(journal, autosave.ticket, autosave.chosen_seed, encoded_setup(game))
         start = log.MAGIC + bytes((log.VERSION, 0, 0, 0)) + pack((self._key,))
         self._value_at = len(start) + 2  # the value follows its length, which always takes two bytes here
-        self._state_at = self._value_at + len(heading)
-        self._writer = Writer(bytearray(start + bytes(2) + heading + bytes(_STATE_BYTES)))
+        self._state_at = self._value_at + len(known)
+        self._writer = Writer(bytearray(start + bytes(2) + known + bytes(_STATE_BYTES)))
         self._has_backup = journal.store.backup_writer() is not None
-        if self._has_backup and not journal.get(self._key) and load("core.saves.compaction", "is_crowded")(journal):
-            journal.needs_compaction = True  # do it now, because eviction is too slow for the middle of a game
+        if self._has_backup and not journal.get(self._key):
+            from core.saves.compaction import is_crowded
+
+            if is_crowded(journal):  # compact now, because eviction is too slow for the middle of a game
+                journal.needs_compaction = True
 
     def is_ours(self) -> bool:
         """On a handheld, no other program can take the game over."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from core.loader import load
 from core.packing import Reader, pack
 from core.saves.log import (
     CHECK_BYTES,
@@ -136,7 +135,9 @@ def is_crowded(journal: Journal) -> bool:
 def compact(journal: Journal) -> None:
     capacity, log = journal.store.size, compacted(journal)
     if 0 < capacity < log.length() + (_RESERVE_IN_PLAY if journal.hurried else RESERVE):
-        load("core.saves.eviction", "evict")(log, capacity - RESERVE, capacity - MARK_BYTES)
+        from core.saves.eviction import evict
+
+        evict(log, capacity - RESERVE, capacity - MARK_BYTES)
     journal.store.rewrite(journal, log)
     journal.unsaved = {}
     journal.note_ended()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from core.loader import load
 from core.saves import log
 from core.saves.log import Log
 
@@ -50,12 +49,16 @@ class Store:
 
     def rewrite(self, journal: Journal, compacted: CompactedLog) -> None:
         """Replace the journal's log with a compacted one."""
-        load("core.saves.shared_file", "rewrite")(journal, compacted)
+        from core.saves.shared_file import rewrite
+
+        rewrite(journal, compacted)
 
     def repair(self, journal: Journal) -> None:
         """The log has just been read. Mend it if it is damaged."""
         if journal.log.gaps:
-            load("core.saves.shared_file", "repair")(journal)
+            from core.saves.shared_file import repair
+
+            repair(journal)
 
     def tidy(self, journal: Journal) -> None:
         """No one is playing, so this is the time for slow work."""
@@ -186,7 +189,9 @@ class Journal:
     def compact(self) -> bool:
         """Write the log afresh, with all that is unsaved. Returns False only if memory ran out."""
         try:
-            load("core.saves.compaction", "compact")(self)
+            from core.saves.compaction import compact
+
+            compact(self)
             self.failing = False
         except (OSError, RuntimeError, MemoryError) as error:
             self.fail(error)

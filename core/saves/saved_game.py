@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from core.loader import load
 from core.packing import Reader, pack
 from core.saves.saved_game_fields import FIGURES, GAME_KEY
 
@@ -49,9 +48,13 @@ class SavedGame:
         """The result that the game would have if it ended now, or None if it is damaged."""
         result: Result | None = None
         if self._numbers and self.key == GAME_KEY:
-            result = load(_SCORES, "Result")(self._rules, self._mode, self._numbers)
+            from core.saves.scores import Result
+
+            result = Result(self._rules, self._mode, self._numbers)
         elif self._numbers:
-            result = load(_SCORES, "result_from")(self._rules, self._mode, self._numbers, False, self.chosen_seed)
+            from core.saves.scores import result_from
+
+            result = result_from(self._rules, self._mode, self._numbers, False, self.chosen_seed)
         return result
 
     def resumed(self, replay: Replay) -> Replay:
@@ -74,4 +77,6 @@ def end(journal: Values, game: SavedGame) -> None:
     journal.put(game.key, b"")
     result = game.result()
     if result:
-        load(_SCORES, "record")(journal, result)
+        from core.saves.scores import record
+
+        record(journal, result)

@@ -45,7 +45,6 @@ class Pause(Menu):
             Menu.press(self, button)
 
     def resume(self) -> None:
-        self.play.app.host.before_loading()
         self.play.count_in()
         self.play.app.show(self.play)
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from core.app.app import App
     from core.app.screen import Screen
     from core.app.screens import Maker
+    from core.app.stage import Stage
     from core.picture.painter import Painter
     from core.replay.encoding import Replay
     from firmware.module_cache import ModuleCache
@@ -95,14 +96,14 @@ class BoardHost(Host):
         self.is_drawing = True
         if self._cache and (self.low_memory or not app.next_screen):
             self._cache.screen_made(app.screen)
-            if self.low_memory:
-                gc.collect()
-                if hasattr(app.screen, "autosave") and not app.next_screen:  # while its view takes up no room
-                    app.screen.autosave.prepare()
+            if self.low_memory and app.next_screen:
+                self.before_loading()
+            elif self.low_memory and hasattr(app.screen, "autosave"):  # now, while its view takes up no room
+                app.screen.autosave.prepare()
 
-    def before_drawing(self, screen: Screen, is_short: bool) -> None:
+    def frame_drawn(self, stage: Stage) -> None:
         if self._cache:
-            self._cache.compile_view(screen, not is_short)
+            self._cache.compile_view(stage)
 
     def screen_changed(self, screen: Screen | None) -> None:
         """The new screen has been drawn. None means that the game is stopping."""
@@ -119,11 +120,11 @@ class BoardHost(Host):
         """Use an idle moment to load a module. Returns False once there is none to load."""
         return self._cache is not None and self._cache.preload()
 
-    def before_loading(self, is_pausing: bool = False) -> None:
+    def before_loading(self) -> None:
         self._restart_if_upgraded()
         if self._cache and self.low_memory:
             self._close_view()
-            self._cache.unload_all_but(self._cache.for_pause if is_pausing else ())
+            self._cache.unload_all_but(self._cache.for_next)
             gc.collect()
             reserve_block()
 
@@ -133,6 +134,7 @@ class BoardHost(Host):
         if self._cache:
             self._cache.unload_all_but(())
         gc.collect()
+        self._restart_if_upgraded()
         if self.low_memory:
             reserve_block()
 

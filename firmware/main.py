@@ -18,7 +18,7 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
     free = getattr(gc, "mem_free", int)() or NEEDED_BYTES  # a Raspberry Pi can't tell, and has plenty
     try:
         play = load("firmware.start", "play") if free >= NEEDED_BYTES else None
-        cache = load("firmware.residency", "module_cache")() if play else None
+        resident = load("firmware.residency", "load_resident")() if play else None
     except Exception as error:
         load("firmware.trouble", "report_failed_start")(error, settings, preset)
         return
@@ -29,9 +29,10 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
     if not play:
         load("firmware.trouble", "report_small_board")(free, NEEDED_BYTES, display, canvas)
         return
-    _overwrite_stack(8)
     try:
         try:
+            cache = load("firmware.residency", "module_cache")(resident, canvas)
+            _overwrite_stack(8)
             is_kept = play(wiring, display, canvas, store, cache)
         finally:
             if "LED" in wiring.outputs:  # the heartbeat has it, and what follows needs it

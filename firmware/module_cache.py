@@ -37,16 +37,15 @@ class ModuleCache:
         self.to_preload: list[str] = []
         self.to_intern: list[str] = []  # loaded once and unloaded, while no game takes up the heap
         self.for_pause: Names = ()  # preloaded in a game
-        self.compile_order: Names = ()
         self._for_game: Names = ()
-        self._for_next: Names = ()
+        self.for_next: Names = ()
 
     def screen_opening(self, maker: Maker) -> None:
         """The last screen has closed, and `maker` is about to make the next."""
-        self._for_next = self.kept_for_next.get(maker, ())
+        self.for_next = self.kept_for_next.get(maker, ())
         if maker is screens.title_menu:
             self._for_game = ()
-        self.unload_all_but(self.kept_to_open.get(maker, self._menu_view) + self._for_next)
+        self.unload_all_but(self.kept_to_open.get(maker, self._menu_view) + self.for_next)
 
     def screen_made(self, screen: Screen) -> None:
         """The code that only made the screen can go, in case drawing it needs the room."""
@@ -59,34 +58,34 @@ class ModuleCache:
                 self._for_game += self._saving + self._restoring
             elif screen.steered and not catalog.is_timed(setup.mode):  # and so do checkpoints
                 self._for_game += self._saving
-        self.unload_all_but(self._for_next + self._view_of(screen))
+        self.unload_all_but(self.for_next + self._view_of(screen))
 
     def screen_drawn(self, screen: Screen | None) -> None:
         """The code that only laid the screen out can go too. Garbage is collected now, so that play needn't stop."""
         view = self._view_of(screen)
-        self.unload_all_but(self._for_next + view)
+        self.unload_all_but(self.for_next + view)
         if self.has_plenty:
             gc.collect()
             return
         forget_words()
         gc.collect()
-        if self._for_next and not self.is_low and gc.mem_free() < _SHORT_BYTES:  # type: ignore[attr-defined]
-            self._for_next = ()
+        if self.for_next and not self.is_low and gc.mem_free() < _SHORT_BYTES:  # type: ignore[attr-defined]
+            self.for_next = ()
             self.unload_all_but(view)
             gc.collect()
-        other_view = self._game_view[1 if "core.picture.colour" in sys.modules else 2]  # for another kind of display
-        self.to_preload = [] if self.is_low else [name for name in self._for_next if name != other_view]
+        self.to_preload = [] if self.is_low else list(self.for_next)
 
-    def compile_view(self, screen: Screen, with_pause: bool) -> None:
-        """Where memory is low, load the code that draws a game in the order that needs least room."""
-        if self.is_low and isinstance(screen, Stage):
-            self._for_next = self.for_pause if screen.steered and with_pause else ()
-            self.unload_all_but(self._for_next + self._game_view)
+    def compile_view(self, stage: Stage) -> None:
+        """Where memory is low, load the code that draws a game and its pause, the largest module first."""
+        if self.is_low:
+            for_pause = self.for_pause if stage.steered and not stage.game.over else ()
+            self.for_next = ()
+            forget_words()
+            self.unload_all_but(for_pause)
             gc.collect()
-            for name in self.compile_order:
-                if name in self._for_next or name not in self.for_pause:
-                    reserve_block()
-                    __import__(name)
+            for name in self._game_view + for_pause:
+                reserve_block()
+                __import__(name)
             reserve_block()
 
     def preload(self) -> bool:
@@ -112,7 +111,7 @@ class ModuleCache:
                     unload(name)
 
     def _view_of(self, screen: Screen | None) -> Names:
-        return self._game_view if isinstance(screen, Stage) else self._menu_view
+        return self._game_view + self.for_pause if isinstance(screen, Stage) else self._menu_view
 
 
 def reserve_block() -> None:

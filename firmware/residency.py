@@ -24,6 +24,11 @@ from core.loader import load
 from firmware import ON_BOARD
 from firmware.module_cache import ModuleCache
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.picture.surface import Surface
+    from firmware.module_cache import Names
+
 _PLENTY_BYTES = 220_000
 _LOW_BYTES = 130_000
 
@@ -34,7 +39,6 @@ _STAYING = ("core.replay", "core.picture.surface", "core.picture.canvas")
 _COLOUR_CANVAS = ("core.picture.colour", "core.picture.colour.canvas", "core.picture.colour.well")
 
 _MENU_VIEW = ("core.picture.menu_view", "firmware.parts.battery")
-_GAME_VIEW = ("core.picture.stage_view", "core.picture.well_view", "core.picture.colour.well_view")
 _PLAY = ("core.app.screens.play", "core.app.button_map", "core.saves.saved_game_fields")
 _SAVING = ("core.replay.snapshot", "core.replay.layout")
 _RESTORING = ("core.replay.restoring", "core.replay.layout")
@@ -43,35 +47,40 @@ _RESTORING = ("core.replay.restoring", "core.replay.layout")
 _COMPILED_DURING_A_GAME = """
     firmware.parts.backup_sector core.saves.compaction core.saves.checkpoints core.saves.scores core.saves.progress
     core.app.screens.results core.app.screens.pause core.replay.restoring core.modes.versus core.picture.rival_view
-    core.picture.upright core.picture.well_view core.picture.stage_view
 """
 _ALL_FOLDERS = "core/app/screens core/app core/picture core/saves core/replay core/rules core/modes core/puzzles"
 
 
-def module_cache() -> ModuleCache:
-    """Load the resident modules, and choose the policy. Whatever else is loaded by now is resident too."""
+def load_resident() -> set[str]:
+    """Returns the names of the resident modules. Whatever else is loaded by now is one of them."""
     for name in _RESIDENT:
         load(name, "__name__")
-    resident = set(sys.modules)
-    resident.update(_STAYING + _COLOUR_CANVAS)
-    resident.remove(__name__)
-    cache = ModuleCache(resident, _MENU_VIEW, _GAME_VIEW, _PLAY, _SAVING, _RESTORING)
+    return set(sys.modules) - {__name__}
+
+
+def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
+    """A cache with the policy that suits this board's memory and display."""
+    in_colour = canvas.unit > 1
+    resident.update(_STAYING + _COLOUR_CANVAS if in_colour else _STAYING)
+    game_view = ("core.picture.stage_view", "core.picture.colour.well_view" if in_colour else "core.picture.well_view")
+    layout = "core.picture.upright" if canvas.upright else "core.picture.sideways"
+    cache = ModuleCache(resident, _MENU_VIEW, game_view, _PLAY, _SAVING, _RESTORING)
     is_source = __file__.endswith(".py")
     free = gc.mem_free() if ON_BOARD else _PLENTY_BYTES  # type: ignore[attr-defined]  # a Raspberry Pi has plenty
     if free >= _PLENTY_BYTES:
         cache.has_plenty = True
-        cache.to_preload = [] if is_source else _all_built_modules()
+        cache.to_preload = [] if is_source else _all_built_modules() + list(game_view)
     elif is_source and free < _LOW_BYTES:
-        _plan_for_low_memory(cache)
+        _plan_for_low_memory(cache, game_view + (layout, "core.picture.frame"))
     else:
-        _plan_for_a_pico(cache)
+        _plan_for_a_pico(cache, game_view)
     return cache
 
 
-def _plan_for_a_pico(cache: ModuleCache) -> None:
-    game = _PLAY + ("core.rules.modern",) + _GAME_VIEW
+def _plan_for_a_pico(cache: ModuleCache, game_view: Names) -> None:
+    game = _PLAY + ("core.rules.modern",) + game_view
     saved_game = game + _RESTORING + ("core.app.screens.resume",)
-    replay = _PLAY + _GAME_VIEW + ("core.app.screens.rerun",)
+    replay = _PLAY + game_view + ("core.app.screens.rerun",)
     puzzle = game + ("core.puzzles", "core.puzzles.playing", "core.app.screens.puzzle")
     practice = game + _SAVING + _RESTORING + ("core.settings",)
     cache.kept_to_open = {
@@ -95,14 +104,14 @@ def _plan_for_a_pico(cache: ModuleCache) -> None:
     }
 
 
-def _plan_for_low_memory(cache: ModuleCache) -> None:
+def _plan_for_low_memory(cache: ModuleCache, drawing: Names) -> None:
     """Compiling a game's code needs all the room that there is, so the menus' code never stays for that."""
     cache.is_low = True
-    cache.for_pause = _MENU_VIEW + ("core.app.screens.pause",)
-    cache.compile_order = ("core.picture.layout",) + _MENU_VIEW[:1] + _GAME_VIEW[:2] + cache.for_pause[1:]
-    cache.to_intern = _COMPILED_DURING_A_GAME.split()
+    cache.for_pause = ("core.app.screens.pause", "core.picture.plain_menu", "firmware.parts.battery")
+    cache.to_intern = _COMPILED_DURING_A_GAME.split() + list(drawing)
+    cache.kept_for_next = {screens.pause_menu: cache.for_pause, screens.practice_from_replay: _SAVING + _RESTORING}
     cache.kept_to_open = {
-        screens.pause_menu: cache.for_pause,
+        screens.pause_menu: (),
         screens.results_menu: (),
         screens.new_game: (),
         screens.link_game: (),

@@ -144,27 +144,27 @@ class App:
         assert self.next_screen
         self.show(Screen())
         self.host.screen_opening(self.next_screen[0])
+        is_short = False
         while self.next_screen:
-            self._make_next()
-            self.host.screen_made(self)
+            asked, self.next_screen = self.next_screen, None
+            self._in_screen = True
+            try:
+                self.show(asked[0](self, *asked[1]))
+                is_short = False
+            except MemoryError:
+                if is_short:  # for the second time
+                    raise
+                is_short = True
+            finally:
+                self._in_screen = False
+            if is_short:  # only now, when the traceback no longer holds any memory
+                self.host.free_memory()
+                self.next_screen = asked
+            else:
+                self.host.screen_made(self)
         then, self._then = self._then, None
         if then:
             then(self.screen)
-
-    def _make_next(self) -> None:
-        assert self.next_screen
-        (maker, arguments), self.next_screen = self.next_screen, None
-        self._in_screen = True
-        try:
-            try:
-                self.show(maker(self, *arguments))
-                return
-            except MemoryError:
-                pass  # the second try comes after this block, when the traceback no longer holds any memory
-            self.host.free_memory()
-            self.show(maker(self, *arguments))
-        finally:
-            self._in_screen = False
 
     def _rest(self) -> None:
         self.idle_ticks += 1

@@ -8,8 +8,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from core.app.app import App
-    from core.app.screen import Item, Menu, Screen
+    from core.app.screen import Item, Menu
     from core.app.screens import Maker
+    from core.app.stage import Stage
     from core.game import Game
     from core.replay.encoding import Replay
     from core.saves.autosave import Autosave
@@ -61,10 +62,10 @@ class Host:
     def screen_made(self, app: App) -> None:
         """The app has a new screen, which is yet to be drawn."""
 
-    def before_drawing(self, screen: Screen, is_short: bool) -> None:
-        """A view of the screen is about to be made. If memory `is_short`, a first try has failed."""
+    def frame_drawn(self, stage: Stage) -> None:
+        """A game has been laid out, and its view is about to be made."""
 
-    def before_loading(self, is_pausing: bool = False) -> None:
+    def before_loading(self) -> None:
         """More code is about to be loaded, for a game that goes on. A host that is low on memory closes its view."""
 
     def free_memory(self) -> None:

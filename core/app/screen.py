@@ -53,6 +53,7 @@ class Menu(Screen):
     """A title, lines to read (each a left and a right text) and items to choose. 15 letters fit a line."""
 
     has_logo = False
+    is_plain = False  # its lines are short, few and in capitals, and its items never change
     about = ""  # a paragraph, where the chosen item has none
     letters = ""  # initials being entered, with `cursor` on one of them
 

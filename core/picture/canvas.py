@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from core.game import Game
+    from core.picture.layout import Place
     from core.picture.surface import AnyWellView
 
     Sprite = tuple[int, int, Sequence[int]]  # width, height, and the bits of each display column
@@ -131,10 +133,10 @@ class Canvas(Surface):
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         self.invert(x, y, width, height)
 
-    def well_view_class(self) -> Callable[..., AnyWellView]:
+    def well_view(self, game: Game, place: Place, ghost: bool) -> AnyWellView:
         from core.picture.well_view import WellView
 
-        return WellView
+        return WellView(self, game, place, ghost)
 
     def logo(self) -> int:
         from core.picture.logo import draw_logo

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections import namedtuple
 
 from core.gauges import FAULTS, GRADE, LEVEL, LINES, PIECES, SCORE, TIME
-from core.picture.surface import ACCENT, FAINT, ON_ACCENT, WALL
 from core.words import say
 
 TYPE_CHECKING = False
@@ -43,6 +42,8 @@ def digits_for(gauge: str) -> int:
 
 
 class Layout:
+    """Where each part of a game goes, with the steps that the upright and sideways arrangements share."""
+
     def __init__(self, game: Game, unit: int = 1) -> None:
         self.unit = unit
         self.rules = rules = game.rules
@@ -99,30 +100,3 @@ class Layout:
     def countdown(self) -> Sign:
         scale = max(1, min(4, (self.right - self.left) // (8 * self.unit)))
         return Sign((self.left + self.right - 3 * self.unit * scale) // 2, (2 * self.top + self.floor) // 3 - 5, scale)
-
-    def draw(self, canvas: Surface) -> None:
-        """What never changes: labels and walls."""
-        for label in self.labels:
-            canvas.text(label.text, label.x, label.y, FAINT)
-        for leader in self.leaders:
-            canvas.box(leader.x, leader.y, leader.width, 1, WALL)
-        if self.colon:
-            canvas.text(":", self.colon.x, self.colon.y, scale=self.digit_scale)
-        thick, large = self.unit, self.unit == 1 and self.cell > 3  # such cells end in a blank line
-        gap = int(not large or self.left > 1)  # between the walls and the cells
-        left, right = self.left - thick - gap, self.right + gap
-        top, floor = self.floor - self.rules.height * self.cell, self.floor - large
-        canvas.box(left, top, thick, floor - top, WALL)
-        canvas.box(right, top, thick, floor - top, WALL)
-        if floor + thick <= canvas.height:
-            canvas.box(left, floor, right - left + thick, thick, WALL)
-
-    def draw_ending(self, canvas: Surface, words: str) -> None:
-        """A banner across the well."""
-        unit, words = canvas.unit, words.upper()
-        width = min(canvas.text_width(words), canvas.width - 10 * unit)
-        x = min(max((self.left + self.right - width) // 2, 5 * unit), canvas.width - width - 5 * unit)
-        y = (self.top + self.floor) // 2 - 6 * unit
-        canvas.blank(x - 5 * unit, y - 5 * unit, width + 10 * unit, 15 * unit)
-        canvas.box(x - 3 * unit, y - 3 * unit, width + 6 * unit, 11 * unit, ACCENT)
-        canvas.text(words, x, y, ON_ACCENT)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from core.picture.surface import ACCENT, ALARM, FAINT, GONE, PLAIN, WALL
+from core.picture.surface import ACCENT, ALARM, BATTERY_BOXES, FAINT, GONE, PLAIN, WALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,5 +81,5 @@ class Marks:
     def put_battery(self, right: int, bars: int) -> None:
         unit, ink = self._canvas.unit, FAINT if bars else ALARM
         charge = min(1 + 2 * bars, 6)
-        for x, y, width, height in ((0, 0, 7, 1), (0, 3, 7, 1), (0, 1, charge, 2), (6, 1, 2, 2)):
-            self.boxes.append(Box(right + (x - 8) * unit, y * unit, width * unit, height * unit, ink))
+        for x, y, width, height in BATTERY_BOXES:
+            self.boxes.append(Box(right + (x - 8) * unit, y * unit, (width or charge) * unit, height * unit, ink))

@@ -9,7 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
     from core.app.screen import Screen
+    from core.picture.frame import Geometry
     from core.picture.menu_view import MenuView
+    from core.picture.plain_menu import PlainMenuView
     from core.picture.stage_view import StageView
     from core.picture.surface import Surface
 
@@ -19,7 +21,7 @@ class Painter:
         """Whatever the canvas shows is drawn over, so `has_logo` makes no difference."""
         self._app, self._canvas = app, canvas
         self._screen: Screen | None = None
-        self._view: MenuView | StageView | None = None
+        self._view: PlainMenuView | MenuView | StageView | None = None
 
     def paint(self) -> bool:
         """Do the most urgent few milliseconds of drawing. False once there is nothing left to do."""
@@ -27,7 +29,7 @@ class Painter:
         if self._app.screen is not self._screen or not self._view:  # a local name would keep the old view alive
             if not self._could_open():
                 self._app.host.free_memory()  # the code that made the screen, and what the try left
-                self._open(self._app.screen, True)
+                self._open(self._app.screen)
         elif not canvas.unsent and not self._view.update():
             return False
         if canvas.unsent:
@@ -44,26 +46,38 @@ class Painter:
 
     def _could_open(self) -> bool:
         try:
-            self._open(self._app.screen, False)
+            self._open(self._app.screen)
         except MemoryError:
             return False
         return True
 
-    def _open(self, screen: Screen, is_short: bool) -> None:
+    def _open(self, screen: Screen) -> None:
         self.close()
         app, canvas = self._app, self._canvas
-        app.host.before_drawing(screen, is_short)
         canvas.clear()
-        view: MenuView | StageView
-        if isinstance(screen, Menu):
+        view: PlainMenuView | MenuView | StageView
+        if isinstance(screen, Menu) and screen.is_plain and canvas.upright:
+            from core.picture.plain_menu import PlainMenuView
+
+            view = PlainMenuView(canvas, screen, app.host.battery())
+        elif isinstance(screen, Menu):
             from core.picture.menu_view import MenuView
 
             view = MenuView(canvas, screen, app.host.battery(), app)
         else:
+            assert isinstance(screen, Stage)
+            app.host.before_loading()
+            layout = self._draw_frame(screen)
+            app.host.frame_drawn(screen)
             from core.picture.stage_view import StageView
 
-            assert isinstance(screen, Stage)
-            view = StageView(canvas, screen, self.close)
+            view = StageView(canvas, screen, self.close, layout)
         while view.update():
             pass
         self._screen, self._view = screen, view
+
+    def _draw_frame(self, stage: Stage) -> Geometry:
+        """As a method of its own, this lets go of the layout's code before the view's is loaded."""
+        from core.picture.frame import draw_frame
+
+        return draw_frame(self._canvas, stage.game)

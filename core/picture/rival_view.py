@@ -7,16 +7,16 @@ from core.picture.surface import ALARM, FAINT, GONE, WALL
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
-    from core.picture.layout import Layout
+    from core.picture.frame import Geometry
     from core.picture.surface import Surface
 
 
 class RivalView:
-    def __init__(self, canvas: Surface, layout: Layout, game: Game, rival: Game, name: str = "CPU") -> None:
+    def __init__(self, canvas: Surface, layout: Geometry, game: Game, rival: Game, name: str = "CPU") -> None:
         self._canvas, self._mode = canvas, game.mode
         place, unit = layout.rival, canvas.unit
         width, name = rival.well.width * place.cell, name.upper()
-        self._well = canvas.well_view_class()(canvas, rival, place, False)
+        self._well = canvas.well_view(rival, place, False)
         canvas.box(place.left, place.floor, width, unit, WALL)
         while canvas.text_width(name) > width + 2 * unit:
             name = name[:-1]

@@ -7,14 +7,14 @@ from core.game import NOTHING_HELD
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
-    from core.picture.layout import Layout
+    from core.picture.frame import Geometry
     from core.picture.surface import AnyWellView, Surface
 
 
 class Slots:
     """Remembers which shape each slot shows, and redraws those that change. The hold, if any, is the first."""
 
-    def __init__(self, canvas: Surface, well: AnyWellView, game: Game, layout: Layout, previews: int) -> None:
+    def __init__(self, canvas: Surface, well: AnyWellView, game: Game, layout: Geometry, previews: int) -> None:
         self._canvas, self._well, self._game, self._cell = canvas, well, game, layout.slot_cell
         # The layout's records aren't kept, because each kind of record would keep 200 bytes.
         slots = layout.slots[: game.rules.hold + previews]

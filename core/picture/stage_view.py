@@ -5,13 +5,14 @@ from __future__ import annotations
 from core.gauges import TIME
 from core.picture.gauge import Gauge
 from core.picture.slots import Slots
-from core.picture.surface import ACCENT, GONE
+from core.picture.surface import ACCENT, GONE, ON_ACCENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from core.app.stage import Stage
+    from core.picture.frame import Geometry
     from core.picture.rival_view import RivalView
     from core.picture.surface import Rehearsal, Surface
 
@@ -19,18 +20,25 @@ _STALE = -1
 
 
 class StageView:
-    def __init__(self, canvas: Surface, stage: Stage, replace: Callable[[], None] | None = None) -> None:
-        """`replace` asks for a new view, when the stage changes its game or an ended game goes on."""
-        from core.picture.layout import lay_out
+    """Draws a game's well, slots, gauges, messages and rival, and then only what changes."""
 
-        well_view = canvas.well_view_class()  # code is loaded first, while the heap has most room for compiling it
+    def __init__(
+        self, canvas: Surface, stage: Stage, replace: Callable[[], None] | None = None, layout: Geometry | None = None
+    ) -> None:
+        """`replace` asks for a new view, when the stage changes its game or an ended game goes on.
+
+        `layout` is what `draw_frame` returned, if the frame has been drawn already.
+        """
         self._canvas, self._stage, self._replace = canvas, stage, replace
         game = self._game = stage.game
-        layout = lay_out(canvas, game)
-        layout.draw(canvas)
+        if not layout:
+            from core.picture.frame import draw_frame
+
+            layout = draw_frame(canvas, game)
+        self._middle = layout.middle
         options, gauges = stage.app.options, layout.gauges
         ghost = game.rules.ghost and bool(options.ghost)
-        self._well = well_view(canvas, game, layout.place(), ghost)
+        self._well = canvas.well_view(game, layout.well, ghost)
         self._gauges = [
             Gauge(canvas, name, places, layout.zero_padded, layout.digit_scale)
             for name, places in zip(gauges, layout.digits)
@@ -38,7 +46,7 @@ class StageView:
         self._clock = self._gauges[gauges.index(TIME)] if TIME in gauges else None
         self._slots = Slots(canvas, self._well, game, layout, options.previews)
         self._message_x, self._message_y, self._message_width = layout.message
-        self._count_x, self._count_y, self._count_scale = layout.countdown()
+        self._count_x, self._count_y, self._count_scale = layout.countdown
         self._version, self._message, self._countdown, self._ended = _STALE, "", 0, False
         self._rival: RivalView | None = None
         if game.mode.rival:
@@ -85,13 +93,21 @@ class StageView:
             if gauge.show(game.mode.read(gauge.name)):
                 return True
         if game.over and not self._ended:
-            from core.picture.layout import lay_out
-
             self._ended = True
-            lay_out(self._canvas, game).draw_ending(self._canvas, self._stage.ending())
+            self._draw_banner(self._stage.ending().upper())
             return True
         self._version = game.version
         return False
+
+    def _draw_banner(self, words: str) -> None:
+        """Words across the well, such as GAME OVER."""
+        canvas, unit = self._canvas, self._canvas.unit
+        width = min(canvas.text_width(words), canvas.width - 10 * unit)
+        x = min(max((self._middle[0] - width) // 2, 5 * unit), canvas.width - width - 5 * unit)
+        y = self._middle[1] // 2 - 6 * unit
+        canvas.blank(x - 5 * unit, y - 5 * unit, width + 10 * unit, 15 * unit)
+        canvas.box(x - 3 * unit, y - 3 * unit, width + 6 * unit, 11 * unit, ACCENT)
+        canvas.text(words, x, y, ON_ACCENT)
 
     def _update_message(self) -> bool:
         """One pass takes the old words away and the next brings the new."""

@@ -7,7 +7,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
 
+    from core.game import Game
     from core.picture.colour.well_view import WellView as ColourWellView
+    from core.picture.layout import Place
     from core.picture.well_view import WellView
 
     AnyWellView = WellView | ColourWellView
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 
 # Inks name a purpose. In colour each has its own; one bit shows them all alike.
 PLAIN, FAINT, ACCENT, ON_ACCENT, WALL, ALARM = 0, 1, 2, 3, 4, 5
+# A battery's x, y, width and height in units: its top, foot, charge and cap. The charge's width varies.
+BATTERY_BOXES = ((0, 0, 7, 1), (0, 3, 7, 1), (0, 1, 0, 2), (6, 1, 2, 2))
 GONE = 8  # added to the ink with which a thing was drawn, removes it
 
 
@@ -76,8 +80,8 @@ class Surface:
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         raise NotImplementedError
 
-    def well_view_class(self) -> Callable[..., AnyWellView]:
-        """The kind of view that draws a game's well on this kind of surface."""
+    def well_view(self, game: Game, place: Place, ghost: bool) -> AnyWellView:
+        """The view that draws a game's well on this kind of surface."""
         raise NotImplementedError
 
     def logo(self) -> int:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from core.replay.layout import FLAG, LARGEST, LIST, NUMBER, PART, SHAPE, Field, Form
+from core.replay.layout import FLAG, LARGEST, LIST, NUMBER, PART, SHAPE, Form
 from core.shapes import Shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from core.replay.layout import Fields
 
-def own_fields(part: Any) -> tuple[Field, ...]:
-    return tuple([Field(name, Form(_kind(getattr(part, name)), -LARGEST, LARGEST)) for name in part.SAVED])
+
+def own_fields(part: Any) -> Fields:
+    return sum([(Form(_kind(getattr(part, name)), -LARGEST, LARGEST), name) for name in part.SAVED], ())
 
 
 def _kind(value: object) -> int:

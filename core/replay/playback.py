@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from core.catalog import load_mode
 from core.game import Game
 from core.recorder import MAX_TICKS, RELEASE, SIGNAL, WAIT, Recorder
 
@@ -19,6 +20,7 @@ class Playback:
     def __init__(
         self, replay: Replay, make_well: Callable[[Game], Well] | None = None, buffer: bytearray | None = None
     ) -> None:
+        load_mode(replay.setup.mode)  # here rather than in `Game`, since a board's stack is short for nested imports
         self.game = game = Game(replay.setup, make_well)
         if replay.origin:
             from core.replay.restoring import restore

@@ -36,8 +36,10 @@ def _read_part(part: Any, reader: Reader, layouts: Layouts, game: Game) -> None:
     if layout == "game":
         game = part  # from here on the parts belong to this game, which may be the rival's
         game.forget_moment()
-    for name, (kind, lowest, highest) in fields_of(part, layouts):
-        if kind == NUMBER:
+    for name in fields_of(part, layouts):
+        if not isinstance(name, str):
+            kind, lowest, highest = name
+        elif kind == NUMBER:
             setattr(part, name, _number(reader, lowest, highest))
         elif kind == FLAG:
             setattr(part, name, reader.number() != 0)

@@ -27,7 +27,10 @@ def write(game: Game, writer: Writer, colours: bytes | bytearray | None = None) 
 
 
 def _write_part(part: Any, writer: Writer, layouts: Layouts) -> None:
-    for name, (kind, _, _) in fields_of(part, layouts):
+    for name in fields_of(part, layouts):
+        if not isinstance(name, str):
+            kind = name[0]
+            continue
         value = getattr(part, name)
         if kind < SHAPE:
             writer.number(value + 0)  # a flag becomes 0 or 1

@@ -62,9 +62,13 @@ class Autosave:
             self._ready_in = 0
             self._begin_checkpoints()
         if self._may_keep:
-            from core.saves.progress import encoded_setup
+            self.app.host.before_loading()
+            try:
+                from core.saves.progress import encoded_setup
 
-            self._setup = encoded_setup(self.recorder.game)
+                self._setup = encoded_setup(self.recorder.game)
+            except MemoryError:
+                return  # the pause will do it
 
     def _begin_checkpoints(self) -> None:
         host = self.app.host

@@ -8,7 +8,7 @@ import pytest
 
 from core import catalog, gauges, words
 from core.app import screens
-from core.saves.options import TABLE
+from core.saves.option_table import TABLE
 from tests.core.test_boundaries import running_nodes
 from tests.helpers import ROOT
 

@@ -23,6 +23,13 @@ def _stack_pointers(heap: Heap) -> int:
     )
 
 
+def stack_room(before: Heap, after: Heap) -> int:
+    """The bytes at the end of Python's call stack that no call has reached between two looks."""
+    start, end = before.words[(pointers := _stack_pointers(before)) : pointers + 2]
+    old, new = (heap.read(start, end - start)[::-1] for heap in (before, after))
+    return next(at for at in range(len(old)) if old[at] != new[at])
+
+
 def _line(code: bytes, offset: int) -> int | None:
     """The line of the instruction at this offset in a function's bytecode, from the table at its start."""
     at = next(index for index, byte in enumerate(code) if byte < 128) + 1  # past the signature

@@ -5,14 +5,14 @@ from __future__ import annotations
 from core.app import screens
 from core.app.screen import Item, Menu
 from core.saves import scores
-from core.saves.options import TABLE
+from core.saves.option_table import TABLE
 from core.words import explain, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
     from core.app.screen import Screen
-    from core.saves.options import Option
+    from core.saves.option_table import Option
 
 _IN_TICKS = ("delay", "rate")
 

@@ -14,7 +14,12 @@ if TYPE_CHECKING:
 
 
 class Pause(Menu):
+    """Offers to resume, restart or quit. By the time that it shows, the game is saved."""
+
+    is_plain = True
+
     def __init__(self, play: Play) -> None:
+        play.keep()
         self.play = play
         app, game = play.app, play.game
         items = [Item(say("resume"), self.resume)]

@@ -104,8 +104,9 @@ class Play(Stage):
             self._long_ticks = 0
 
     def interrupt(self) -> None:
-        self.keep()
-        if not self.game.over:
+        if self.game.over:
+            self.finish()
+        else:  # the pause saves the game, from a shallower stack than a press has
             self.app.open(screens.pause_menu, self)
 
     def keep(self) -> None:
@@ -113,15 +114,19 @@ class Play(Stage):
             self.finish()
         else:
             self.recorder.release_all()
-            self.app.host.before_loading(is_pausing=True)
             self.autosave.keep()
 
     def finish(self) -> tuple[Result, int]:
         """Save the result, once. Returns it and its rank."""
         if not self.outcome:
             self.app.host.before_loading()
-            self.outcome = self.autosave.finish()
-            self.app.host.before_loading()
+            try:
+                self.autosave.finish()
+            except MemoryError:
+                pass  # as in `keep`
+            if not self.autosave.outcome:
+                self.app.host.free_memory()
+            self.outcome = self.autosave.finish()  # which does nothing more if the first try got through
         return self.outcome
 
     def undo(self) -> None:

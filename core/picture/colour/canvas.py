@@ -6,9 +6,11 @@ from core.picture.surface import ACCENT, FAINT, GONE, ON_ACCENT, PLAIN, Surface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from typing import Protocol
 
+    from core.game import Game
+    from core.picture.layout import Place
     from core.picture.surface import AnyWellView
 
     class Writer(Protocol):
@@ -73,10 +75,10 @@ class ColourCanvas(Surface):
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         self._fill(x, y, width, height, self._black if ink >= GONE else self._runs[ink])
 
-    def well_view_class(self) -> Callable[..., AnyWellView]:
+    def well_view(self, game: Game, place: Place, ghost: bool) -> AnyWellView:
         from core.picture.colour.well_view import WellView
 
-        return WellView
+        return WellView(self, game, place, ghost)
 
     def logo(self) -> int:
         from core.picture.colour.logo import draw_logo

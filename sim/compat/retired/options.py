@@ -1,6 +1,6 @@
 """The options as tuples: attribute, label, values, and the names of those that aren't shown as numbers."""
 
-from core.saves.options import TABLE
+from core.saves.option_table import TABLE
 from core.words import say
 
 OPTIONS = tuple(

@@ -4,7 +4,7 @@ from core.replay.layout import FORMAT_1
 
 
 def _attributes(layout: str) -> tuple[str, ...]:
-    return tuple([field.name for field in FORMAT_1[layout]])
+    return tuple([name for name in FORMAT_1[layout] if isinstance(name, str)])
 
 
 GAME, WELL, PIECE, LOCK, DICE, BOT, SEARCH = map(

@@ -14,7 +14,6 @@ class Screen:
 
 
 def pause(play: Play) -> None:
-    play.keep()
     play.app.open(screens.pause_menu, play)
 
 

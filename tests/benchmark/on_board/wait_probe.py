@@ -7,9 +7,9 @@ import board
 import digitalio
 from supervisor import ticks_ms
 
+import firmware.main
 from firmware.clock import WRAP_MASK
 from firmware.loop import Loop
-from firmware.main import main
 
 
 class WatchedButtons:
@@ -47,4 +47,5 @@ def run(loop):
 
 
 Loop.run = run
-main()
+firmware.main.NEEDED_BYTES = 1  # the loop's code, which is loaded already, would count against it
+firmware.main.main()

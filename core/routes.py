@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from core.piece import Piece
-from core.well import Well
 from core.words import say
 
 TYPE_CHECKING = False
@@ -24,14 +22,13 @@ class Routes:
         self._rules = rules
         self._names = [say(word) for word in _WORDS]
         self._routes: list[list[int]] = [[]] * len(rules.shapes)  # for each shape, by its leftmost column
-        probe = Piece(rules, Well(rules.width, rules.height))
         ways = [self._way_of(first) for first in rules.first_shapes]
         for place, first in enumerate(rules.first_shapes):
             alike = rules.first_shapes[ways.index(ways[place])]  # in SRS, J, L, S and Z share the T's routes
             for shape, other in zip(first.family, alike.family):
                 self._routes[shape.index] = [_UNREACHED] * rules.width if alike is first else self._routes[other.index]
             if alike is first:
-                self._search(first, probe)
+                self._search(first)
 
     def presses(self, shape: Shape, x: int) -> int:
         route, count = self._best(shape, x), 0
@@ -60,7 +57,7 @@ class Routes:
         way: list[object] = [rules.spawn_x(first), first.kind == "O"]
         return way + [(shape.left, shape.width, rules.kicks(shape, 1), rules.kicks(shape, 3)) for shape in first.family]
 
-    def _search(self, first: Shape, probe: Piece) -> None:
+    def _search(self, first: Shape) -> None:
         routes, spawn_x = self._routes, self._rules.spawn_x(first)
         routes[first.index][spawn_x] = 0
         frontier = [(first, spawn_x)]
@@ -73,10 +70,16 @@ class Routes:
                     if not 0 <= x <= last_x:
                         continue
                 else:
-                    probe.shape, probe.x = start, start_x
-                    probe.y = self._rules.height // 2
-                    probe.turn(1 if move == _CW else 3)
-                    shape, x = probe.shape, probe.x
+                    shape, x = self._turned(start, start_x, 1 if move == _CW else 3)
                 if routes[shape.index][x] == _UNREACHED:
                     routes[shape.index][x] = routes[start.index][start_x] << 3 | move
                     frontier.append((shape, x))
+
+    def _turned(self, shape: Shape, x: int, quarters: int) -> tuple[Shape, int]:
+        """What `Piece.turn` does in open space, where only a wall can block a kick. That takes four times as long."""
+        new = shape.family[(shape.state + quarters) % len(shape.family)]
+        for dx, _ in self._rules.kicks(shape, quarters):
+            new_x = x - shape.left + new.left + dx
+            if 0 <= new_x <= self._rules.width - new.width:
+                return new, new_x
+        return shape, x

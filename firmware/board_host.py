@@ -138,7 +138,7 @@ class BoardHost(Host):
         if self.low_memory:
             reserve_block()
 
-    def lookout(self, app: App, title: Menu) -> Callable[[], None] | None:
+    def peer_detector(self, app: App, title: Menu) -> Callable[[], None] | None:
         if "LINK_TX" not in self._wiring.pins:
             return None
         from firmware.parts.cable import PeerDetector
@@ -162,6 +162,12 @@ class BoardHost(Host):
             print()
         else:
             self.warn(f"this game outgrew the {len(self.replay_buffer)} bytes kept for its replay")
+
+    def blink(self, goes_on: bool) -> None:
+        """The LED blinks while the display doesn't answer."""
+        from firmware.parts.status_led import blink
+
+        blink(self._wiring, goes_on)
 
     def battery(self) -> int | None:
         from firmware.parts.battery import bars

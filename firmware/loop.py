@@ -105,8 +105,10 @@ class Loop:
         light = app.options.brightness if app.power == AWAKE else OFF if app.power == ASLEEP else 0
         if not display.connected:
             app.interrupt()
-            if self._ticks % _RECONNECT_TICKS == 0 and display.connect():
-                self._canvas.touch(0, 0, self._canvas.width, self._canvas.height)
+            if self._ticks % _RECONNECT_TICKS == 0:
+                if display.connect():
+                    self._canvas.touch(0, 0, self._canvas.width, self._canvas.height)
+                self._host.blink(not display.connected)
         elif light != display.light:
             if not self._canvas.unsent:
                 display.set_light(light)

@@ -35,8 +35,8 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
             _overwrite_stack(8)
             is_kept = play(wiring, display, canvas, store, cache)
         finally:
-            if "LED" in wiring.outputs:  # the heartbeat has it, and what follows needs it
-                wiring.outputs["LED"].deinit()
+            if wiring.led:  # what follows needs to claim it
+                wiring.led.deinit()
     except Exception as error:
         load("firmware.trouble", "report_crash")(error, display, canvas)
     else:

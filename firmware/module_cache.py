@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     Names = tuple[str, ...]
 
-_PRELOAD_BYTES = 40_000  # with less than this free, nothing is loaded before it is asked for
+_PRELOAD_BYTES = 38_000  # with less than this free, nothing is loaded before it is asked for
 _RESERVED_BYTES = 1900  # two tables of a large module's names
 _SHORT_BYTES = 35_000  # with less than this, nothing is kept for the next screen
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from core.loader import load
 from firmware.wiring.boards import BOARDS
 from firmware.wiring.connect import open_display, read_wiring
 
@@ -17,17 +16,25 @@ def find_parts(settings: str, preset: str, will_play: bool = True) -> tuple[Wiri
     """The result is None after a mistake in the settings, which has then been reported."""
     wiring = read_wiring(settings, preset)
     if wiring.errors:
-        load("firmware.trouble", "report_settings")(wiring)
+        from firmware.trouble import report_settings
+
+        report_settings(wiring)
         return None
     try:
         display = open_display(wiring)
     except (RuntimeError, ValueError, OSError):
         display = None
     if not display or not display.connect():
-        display = load("firmware.trouble", "wait_for_display")(wiring, display)
+        from firmware.trouble import wait_for_display
+
+        display = wait_for_display(wiring, display)
     if will_play and wiring.uses_spi() and not BOARDS[wiring.preset].board_id:  # a built-in display is surely there
-        led = load("firmware.parts.status_led", "open_led")(wiring)
+        from firmware.parts.status_led import open_led
+
+        led = open_led(wiring)
         if led:
-            wiring.outputs["LED"] = led
-            load("firmware.parts.heartbeat", "start_heartbeat")(display, led)
+            wiring.led = led
+            from firmware.parts.heartbeat import start_heartbeat
+
+            start_heartbeat(display, led)
     return wiring, display, display.canvas()

@@ -38,7 +38,13 @@ _RESIDENT = ("core.game", "core.rules", "core.shapes", "core.recorder", "core.ap
 _STAYING = ("core.replay", "core.picture.surface", "core.picture.canvas")
 _COLOUR_CANVAS = ("core.picture.colour", "core.picture.colour.canvas", "core.picture.colour.well")
 
-_MENU_VIEW = ("core.picture.menu_view", "firmware.parts.battery")
+_MENU_VIEW = (
+    "core.picture.menu_view",
+    "core.picture.marks",
+    "core.picture.menu_lists",
+    "core.picture.notice",
+    "firmware.parts.battery",
+)
 _PLAY = ("core.app.screens.play", "core.app.button_map", "core.saves.saved_game_fields")
 _SAVING = ("core.replay.snapshot", "core.replay.layout")
 _RESTORING = ("core.replay.restoring", "core.replay.layout")
@@ -64,7 +70,8 @@ def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
     resident.update(_STAYING + _COLOUR_CANVAS if in_colour else _STAYING)
     game_view = ("core.picture.stage_view", "core.picture.colour.well_view" if in_colour else "core.picture.well_view")
     layout = "core.picture.upright" if canvas.upright else "core.picture.sideways"
-    cache = ModuleCache(resident, _MENU_VIEW, game_view, _PLAY, _SAVING, _RESTORING)
+    menu_view = _MENU_VIEW + ("core.picture.wide_menu",) if canvas.width > canvas.height else _MENU_VIEW
+    cache = ModuleCache(resident, menu_view, game_view, _PLAY, _SAVING, _RESTORING)
     is_source = __file__.endswith(".py")
     free = gc.mem_free() if ON_BOARD else _PLENTY_BYTES  # type: ignore[attr-defined]  # a Raspberry Pi has plenty
     if free >= _PLENTY_BYTES:
@@ -99,7 +106,7 @@ def _plan_for_a_pico(cache: ModuleCache, game_view: Names) -> None:
         screens.link_lobby: game,
         screens.results_menu: replay,
         screens.replay_viewer: practice,
-        screens.puzzles_menu: puzzle,
+        screens.puzzles_menu: puzzle + _SAVING + ("core.puzzles.solutions",),
         screens.puzzle_game: puzzle,
     }
 

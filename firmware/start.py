@@ -31,7 +31,7 @@ def play(
     host = BoardHost(wiring, store or board_store(), cache)
     host.make_well = display.make_well
     if host.low_memory:
-        canvas.rehearse = None
+        canvas.make_prerenderer = None
     room_makers[:] = [host.free_memory]
     app = App(host)
     buttons = _open_buttons(wiring, app)

@@ -9,7 +9,6 @@ import gc
 import traceback
 from time import sleep
 
-from core.loader import load
 from core.picture.notice import draw_notice
 from core.words import say
 from firmware import ON_BOARD
@@ -73,7 +72,9 @@ def report_failed_start(error: Exception, settings: str, preset: str) -> None:
     """Report an error from before the display was looked for, such as a missing file or a syntax error."""
     gc.collect()
     traceback.print_exception(error)  # first, since the search for the display may never end
-    found = load("firmware.power_on", "find_parts")(settings, preset, False)
+    from firmware.power_on import find_parts
+
+    found = find_parts(settings, preset, False)
     if found:
         _show_error(error, found[1], found[2])
 
@@ -96,7 +97,9 @@ def report_no_memory(is_kept: bool, display: AnyDisplay, canvas: Surface) -> Non
     _show([say("out-of-memory"), say("game-kept" if is_kept else "game-not-kept")], display, canvas, _RESTART_SECONDS)
     if not ON_BOARD:
         raise SystemExit(1)
-    load("supervisor", "reload")()
+    from supervisor import reload
+
+    reload()
 
 
 def _show_error(error: Exception, display: AnyDisplay, canvas: Surface) -> None:

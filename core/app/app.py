@@ -110,6 +110,7 @@ class App:
 
     def tick(self) -> None:
         if self.journal.needs_compaction and not self.host.is_drawing:
+            self.host.before_loading()
             self.journal.settle(self.host.free_memory)
             self.skip_elapsed_time()
         if self.screen.restful:

@@ -75,7 +75,7 @@ class Host:
         """More items for a menu. The games menu says which rules they are `about`, and the pause menu which `Play`."""
         return []
 
-    def lookout(self, app: App, title: Menu) -> Callable[[], None] | None:
+    def peer_detector(self, app: App, title: Menu) -> Callable[[], None] | None:
         """Where a cable may bring a rival: what the title calls each tick."""
         return None
 

@@ -19,7 +19,7 @@ class Pace:
         self._stage, self._splits = stage, stage.game.mode.splits
         setup = stage.game.setup
         self._best = best_splits(stage.app.journal, setup.rules, setup.mode)
-        self._ahead, self._behind, self._first = say("ahead"), say("behind"), say("split")
+        self._texts = {word: say(word) for word in ("ahead", "behind", "split")}  # reading the file in play is slow
         self._told = len([split for split in self._splits if split])
 
     def tick(self) -> None:
@@ -29,7 +29,7 @@ class Pace:
             ticks = self._splits[told]
             if told < len(self._best):
                 lead = self._best[told] - ticks
-                text = (self._ahead if lead >= 0 else self._behind).format(ratio(abs(lead), 60))
+                word, figure = "ahead" if lead >= 0 else "behind", ratio(abs(lead), 60)
             else:
-                text = self._first.format(clock(ticks))
-            self._stage.announce(text, _SHOWN_TICKS)
+                word, figure = "split", clock(ticks)
+            self._stage.announce(self._texts[word].format(figure), _SHOWN_TICKS, word)

@@ -29,6 +29,7 @@ class Stage(Screen):
     restful = False
     rival_name = _RIVAL
     steered = False  # by a person, whose next press a view may prepare for
+    announced = ("", "")  # the last announcement's id and text
     caption = ""  # the message when there is no other
 
     def __init__(self, app: App, game: Game) -> None:
@@ -49,7 +50,9 @@ class Stage(Screen):
             return say("you-win" if game.mode.rival else "finished")
         return say("game-over")
 
-    def announce(self, message: str, ticks: int) -> None:
+    def announce(self, message: str, ticks: int, word: str = "") -> None:
+        """Show a message for a time. `word` is the id that it was made from, by which a view may colour it."""
+        self.announced = (word, message)
         self.message, self._follow_up, self._message_ticks = message, "", ticks
 
     def narrate(self) -> None:

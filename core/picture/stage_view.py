@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from core.app.stage import Stage
     from core.picture.frame import Geometry
     from core.picture.rival_view import RivalView
-    from core.picture.surface import Rehearsal, Surface
+    from core.picture.surface import Prerenderer, Surface
 
 _STALE = -1
 
@@ -53,15 +53,15 @@ class StageView:
             from core.picture.rival_view import RivalView
 
             self._rival = RivalView(canvas, layout, game, game.mode.rival, stage.rival_name)
-        self._rehearsal: Rehearsal | None = None
-        self._make_rehearsal = canvas.rehearse if stage.steered else None
+        self._prerenderer: Prerenderer | None = None
+        self._make_prerenderer = canvas.make_prerenderer if stage.steered else None
 
     def update(self) -> bool:
         """False if the picture was up to date. This runs in every tick, so it makes few calls to find that out."""
         if self._well.update_piece():
             self._version = _STALE  # a soft drop scores
             return True
-        stage, rehearsal = self._stage, self._rehearsal
+        stage, prerenderer = self._stage, self._prerenderer
         game = stage.game
         if (
             ((game.version != self._version or game is not self._game) and self._update_game())
@@ -70,13 +70,13 @@ class StageView:
             or (stage.countdown != self._countdown and self._update_countdown())
             or (self._rival and self._rival.update())
         ):
-            if rehearsal:
-                rehearsal.disturbed = True
+            if prerenderer:
+                prerenderer.is_stale = True
             return True
-        if rehearsal:
-            return rehearsal.left_to_do > 0 and rehearsal.prepare()
-        if self._make_rehearsal and not self._canvas.unsent:  # its code is loaded once the screen shows
-            self._rehearsal = self._make_rehearsal(game, self._well)
+        if prerenderer:
+            return prerenderer.left_to_do > 0 and prerenderer.prepare()
+        if self._make_prerenderer and not self._canvas.unsent:  # its code is loaded once the screen shows
+            self._prerenderer = self._make_prerenderer(game, self._well)
             return True
         return False
 

@@ -14,15 +14,15 @@ if TYPE_CHECKING:
 
     AnyWellView = WellView | ColourWellView
 
-    class Rehearsal(Protocol):
+    class Prerenderer(Protocol):
         """Prepares a piece's likely moves while it is still, for a display that then sends them sooner."""
 
         left_to_do: int
-        disturbed: bool
+        is_stale: bool
 
         def prepare(self) -> bool: ...
 
-        def perform(self, new_pose: int) -> None: ...
+        def show(self, new_pose: int) -> None: ...
 
 
 # Inks name a purpose. In colour each has its own; one bit shows them all alike.
@@ -38,7 +38,7 @@ class Surface:
     unit = 1
     upright = False
     unsent = False
-    rehearse: Callable[..., Rehearsal] | None = None
+    make_prerenderer: Callable[..., Prerenderer] | None = None
     width: int
     height: int
     letters: str  # the last stands in for any other, since `find` then gives -1

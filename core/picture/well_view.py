@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.game import Game
     from core.picture.canvas import Canvas
-    from core.picture.surface import Rehearsal
+    from core.picture.surface import Prerenderer
     from core.piece import Piece
     from core.shapes import Shape
 
@@ -47,7 +47,7 @@ class WellView:
             dot = max(1, size - 2)
             tile = Tile(canvas, dot, [(1 << dot) - 1] * dot, 1 if cell > 2 else 0)
             self._ghost = Layer(canvas, tile, cell, left, floor, rows)
-        self.rehearsal: Rehearsal | None = None
+        self.prerenderer: Prerenderer | None = None
         self._pose = _OUT_OF_PLAY
         self._top = 0  # no row from this one up has ever shown a cell
         self._version, self._flash_state, self._next_row, self._hidden = -1, NO_FLASH, 0, False
@@ -57,8 +57,8 @@ class WellView:
         if now == self._pose:
             return False
         self._pose = now
-        if self.rehearsal:
-            self.rehearsal.perform(now)
+        if self.prerenderer:
+            self.prerenderer.show(now)
         else:
             self.show_piece(self._game.piece)
         return True

@@ -57,18 +57,24 @@ class Autosave:
         return False
 
     def prepare(self) -> None:
-        """Do now what is left for the countdown or the first pause. It takes a board that is low on memory long."""
-        if self._may_keep and self._ready_in:
-            self._ready_in = 0
-            self._begin_checkpoints()
+        """Do now what is otherwise left for the countdown or the first pause, where compiling it would be slow."""
         if self._may_keep:
             self.app.host.before_loading()
             try:
-                from core.saves.progress import encoded_setup
-
-                self._setup = encoded_setup(self.recorder.game)
+                self.encoded_setup()
             except MemoryError:
-                return  # the pause will do it
+                return
+            if self._ready_in:
+                self._ready_in = 0
+                self._begin_checkpoints()
+
+    def encoded_setup(self) -> bytes:
+        """A replay with no presses in it, which is how a save says what game its snapshot is of."""
+        if not self._setup:
+            from core.replay.encoding import Replay
+
+            self._setup = Replay(self.recorder.game.setup, 0, b"", b"").to_bytes()
+        return self._setup
 
     def _begin_checkpoints(self) -> None:
         host = self.app.host

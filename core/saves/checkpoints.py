@@ -26,27 +26,32 @@ class Checkpoints:
     """
 
     def __init__(self, autosave: Autosave) -> None:
-        """The modules that are loaded here aren't needed again soon, so we keep no reference to them."""
-        from core.saves.progress import encoded_setup, heading
-
-        journal, game = autosave.app.journal, autosave.recorder.game
-        self._journal, self._game = journal, game
+        """Each step imports code that isn't needed again soon, and that can be unloaded before the next."""
+        app, game = autosave.app, autosave.recorder.game
+        self._journal, self._game = app.journal, game
         self._key, self._ranking = game_key(autosave.ticket), catalog.ranking(game.setup.mode)
         self._lines = game.lines
         self._waiting = False  # whether the record is filled in, and has yet to be saved
-        if is_in_format_1(journal, autosave.ticket):  # move it to its new key, or a checkpoint would make it two games
+        if is_in_format_1(app.journal, autosave.ticket):  # move it to its new key, or it would become two games
             autosave.keep()
-        known = heading(journal, autosave.ticket, autosave.chosen_seed, encoded_setup(game))
+        self._prepare_record(autosave)
+        app.host.before_loading()
+        self._has_backup = app.journal.store.backup_writer() is not None
+        if self._has_backup and not app.journal.get(self._key):
+            app.host.before_loading()
+            from core.saves.compaction import is_crowded
+
+            if is_crowded(app.journal):  # compact now, because eviction is too slow for the middle of a game
+                app.journal.needs_compaction = True
+
+    def _prepare_record(self, autosave: Autosave) -> None:
+        from core.saves.progress import heading
+
+        known = heading(self._journal, autosave.ticket, autosave.chosen_seed, autosave.encoded_setup())
         start = log.MAGIC + bytes((log.VERSION, 0, 0, 0)) + pack((self._key,))
         self._value_at = len(start) + 2  # the value follows its length, which always takes two bytes here
         self._state_at = self._value_at + len(known)
         self._writer = Writer(bytearray(start + bytes(2) + known + bytes(_STATE_BYTES)))
-        self._has_backup = journal.store.backup_writer() is not None
-        if self._has_backup and not journal.get(self._key):
-            from core.saves.compaction import is_crowded
-
-            if is_crowded(journal):  # compact now, because eviction is too slow for the middle of a game
-                journal.needs_compaction = True
 
     def is_ours(self) -> bool:
         """On a handheld, no other program can take the game over."""

@@ -22,27 +22,24 @@ def suspend(
 ) -> None:
     """Keep a game for Continue: `whole`, with every press, or as a snapshot of a few hundred bytes.
 
-    `ticket` tells this game from the others that are kept. `setup` is `encoded_setup`, if that is known already.
+    `ticket` tells this game from the others that are kept. `setup` spares encoding the game's setup again.
     """
     game = recorder.game
+    whole = whole and not recorder.outgrown()
+    replay = setup
+    if whole or not setup:
+        from core.replay.encoding import Replay, from_recorder
+
+        replay = (from_recorder(recorder) if whole else Replay(game.setup, 0, b"", b"")).to_bytes()
     with journal:
-        replay = replay_of(recorder) if whole else None
-        encoded = replay.to_bytes() if replay else setup or encoded_setup(game)
-        writer = Writer(bytearray(heading(journal, ticket, chosen_seed, encoded)))
+        writer = Writer(bytearray(heading(journal, ticket, chosen_seed, replay)))
         writer.size = len(writer.buffer)
         write_figures(game, catalog.ranking(game.setup.mode), writer)
-        if not replay:
+        if not whole:
             from core.replay.snapshot import write
 
             write(game, writer)
         _replace(journal, game, ticket, bytes(writer.buffer))
-
-
-def encoded_setup(game: Game) -> bytes:
-    """A replay with no presses in it, which is how a snapshot's game is named."""
-    from core.replay.encoding import Replay
-
-    return Replay(game.setup, 0, b"", b"").to_bytes()
 
 
 def heading(journal: Journal, ticket: int, chosen_seed: bool, replay: bytes) -> bytes:

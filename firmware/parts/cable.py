@@ -5,7 +5,6 @@ from __future__ import annotations
 from core.app import screens
 from core.app.screen import Item
 from core.link import ANSWER, BEACON
-from core.loader import load
 from core.words import say
 from firmware.clock import ticks_ms
 
@@ -28,7 +27,11 @@ class PeerDetector:
         self._app, self._title = app, title
         self._ticks = self._polls_left = 0
         self._sent = ANSWER  # so the first poll ignores every beacon that has waited in the buffer, ours too
-        self._cable = host.cable = host.cable or load("firmware.parts.cable_port", "open_port")(host, wiring)
+        if not host.cable:
+            from firmware.parts.cable_port import open_port
+
+            host.cable = open_port(host, wiring)
+        self._cable = host.cable
 
     def tick(self) -> None:
         cable = self._cable
@@ -50,9 +53,9 @@ class PeerDetector:
         app, title = self._app, self._title
 
         def link() -> None:
-            app.open(
-                screens.link_lobby, load("core.link.connection", "Connection")(cable, self._random_number()), None, True
-            )
+            from core.link.connection import Connection
+
+            app.open(screens.link_lobby, Connection(cable, self._random_number()), None, True)
 
         title.items = [Item(say("link"), link)] + list(title.items) if offered else title.items[1:]
         if title.cursor:  # if the player has moved the cursor, it stays on the same item

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from core.loader import load
 from core.picture.canvas import FIRST_BYTE, Canvas
 from firmware.parts import OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import I2C
+
+    from core.game import Game
+    from core.picture.well_view import WellView
+    from firmware.parts.prerender import Prerenderer
 
 _COMMANDS, _DATA = 0x00, 0x40  # the first byte of a transfer
 _ADDRESSES = (0x3C, 0x3D)
@@ -21,7 +24,7 @@ class Display:
     """A wire can come loose at any time. Then `connected` turns false, and nothing is raised."""
 
     make_well = None  # one bit has no use for a well that keeps colours
-    _takes_tapes = True  # whether the wire is slow enough for rehearsing to pay
+    _prerenders = True  # whether the wire is slow enough for prerendering to pay
     _set_up = (
         b"\x00"  # commands follow
         b"\xe3\xe3"  # two that do nothing, to finish any command that a loose wire cut short
@@ -45,9 +48,14 @@ class Display:
 
     def canvas(self) -> Canvas:
         canvas = Canvas(self._upright, self.send)
-        if self._takes_tapes:
-            canvas.rehearse = lambda *parts: load("firmware.parts.rehearsal", "Rehearsal")(self, canvas, *parts)
+        if self._prerenders:
+            canvas.make_prerenderer = lambda *parts: self._prerenderer(canvas, *parts)
         return canvas
+
+    def _prerenderer(self, canvas: Canvas, game: Game, view: WellView) -> Prerenderer:
+        from firmware.parts.prerender import Prerenderer
+
+        return Prerenderer(self, canvas, game, view)
 
     def connect(self) -> bool:
         """Find the chip and set it up. It stays dark until `set_light`."""
@@ -99,14 +107,14 @@ class Display:
             memory[at] = borrowed
             self.connected = False
 
-    def play(self, tape: bytearray) -> None:
-        """Send what a rehearsal has made ready."""
+    def send_prepared(self, buffer: bytearray) -> None:
+        """Send what a prerenderer has made ready."""
         if self.connected:
             bus, address, at = self._bus, self._address, 0
             try:
-                while tape[at]:
-                    bus.writeto(address, tape, start=at + 1, end=tape[at])
-                    at = tape[at]
+                while buffer[at]:
+                    bus.writeto(address, buffer, start=at + 1, end=buffer[at])
+                    at = buffer[at]
             except OSError:
                 self.connected = False
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 from struct import pack_into
 from time import sleep
 
-from core.loader import load
 from core.picture.colour.canvas import ColourCanvas
 from core.picture.colour.well import ColouredWell
 from firmware.clock import WRAP_MASK, ticks_ms
@@ -67,7 +66,9 @@ class St7789:
         self._changed_at = 0  # when the chip was last reset, put to sleep or woken
         self.connected = False
         self.light = OFF
-        load("firmware.parts.spi_wire", "take_bus")(bus, speed, dc, cs)
+        from firmware.parts.spi_wire import take_bus
+
+        take_bus(bus, speed, dc, cs)
 
     def canvas(self) -> ColourCanvas:
         return ColourCanvas(self)
@@ -75,7 +76,9 @@ class St7789:
     def connect(self) -> bool:
         """Reset the chip. That takes it 120 ms, in which the game can load, so its set-up waits for its first use."""
         if self._reset:
-            load("firmware.parts.spi_wire", "pulse")(self._reset)
+            from firmware.parts.spi_wire import pulse
+
+            pulse(self._reset)
         else:
             self._command(_RESET)
         self._changed_at, self._rows = ticks_ms(), _NOT_SET_UP

@@ -5,7 +5,6 @@ CS is raised after each update. That restarts the chip's count of bits, so noise
 
 from __future__ import annotations
 
-from core.loader import load
 from core.picture.canvas import FIRST_BYTE
 from firmware.parts.display import Display
 
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 class SpiDisplay(Display):
     key_lights: KeyLights | None = None  # dim and darken with the display
-    _takes_tapes = False
+    _prerenders = False
 
     def __init__(
         self, bus: SPI, rotation: int, speed: int, dc: DigitalInOut, cs: DigitalInOut, reset: DigitalInOut | None
@@ -31,8 +30,10 @@ class SpiDisplay(Display):
         self._spi, self._speed, self._dc, self._cs, self._reset = bus, speed, dc, cs, reset
 
     def connect(self) -> bool:
-        load("firmware.parts.spi_wire", "take_bus")(self._spi, self._speed, self._dc, self._cs)
-        load("firmware.parts.spi_wire", "pulse")(self._reset)
+        from firmware.parts.spi_wire import pulse, take_bus
+
+        take_bus(self._spi, self._speed, self._dc, self._cs)
+        pulse(self._reset)
         self.connected = True
         self._write(self._set_up)
         self._orient()

@@ -9,14 +9,13 @@ from firmware.parts import OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from digitalio import DigitalInOut
-
     from firmware.parts import AnyDisplay
+    from firmware.parts.status_led import Led
 
 _PERIOD_PINGS, _LIT_PINGS = 60, 3  # the loop pings the display 30 times a second
 
 
-def start_heartbeat(display: AnyDisplay, led: DigitalInOut) -> None:
+def start_heartbeat(display: AnyDisplay, led: Led) -> None:
     """Wrap the display's `ping`, so that the loop keeps time for the LED with no code of its own."""
     ping_display, pings = display.ping, 0
 

@@ -7,13 +7,17 @@ from digitalio import DigitalInOut
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypeAlias
+
     from firmware.wiring import Wiring
+
+    Led: TypeAlias = "DigitalInOut | NeoPixel"
 
 # What boards call it. code.py and the installer's placeholder have the same list, as they can import nothing of ours.
 _NAMES = "LED LED_R LED_RED LED1"
 
 
-def open_led(wiring: Wiring | None = None) -> DigitalInOut | NeoPixel | None:
+def open_led(wiring: Wiring | None = None) -> Led | None:
     """Claim the LED. The result is None if the board has none, or if its pin is in use or is one of `wiring`'s."""
     wired = [getattr(board, name, None) for name in wiring.pins.values()] if wiring else []
     for name in _NAMES.split() + ["NEOPIXEL"]:
@@ -26,6 +30,13 @@ def open_led(wiring: Wiring | None = None) -> DigitalInOut | NeoPixel | None:
             output.switch_to_output()
             return NeoPixel(output) if name == "NEOPIXEL" else output
     return None
+
+
+def blink(wiring: Wiring, goes_on: bool) -> None:
+    """Turn the LED on if it is off and the blinking `goes_on`. Otherwise turn it off."""
+    led = wiring.led = wiring.led or open_led(wiring)
+    if led:
+        led.value = goes_on and not led.value
 
 
 class NeoPixel:

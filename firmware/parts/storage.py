@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from core.loader import load
 from core.saves.journal import Store
 from core.saves.log import SEAL_START, seal_of
 from firmware import ON_BOARD
@@ -51,12 +50,16 @@ class NvmStore(Store):
         return []
 
     def rewrite(self, journal: Journal, compacted: CompactedLog) -> None:
-        load("core.saves.compaction", "rewrite_flash")(journal, compacted, self.backup_writer())
+        from core.saves.compaction import rewrite_flash
+
+        rewrite_flash(journal, compacted, self.backup_writer())
 
     def repair(self, journal: Journal) -> None:
         copies = self.backups()
         if journal.log.gaps or (copies and seal_of(max(copies))[0] > journal.log.generation):
-            load("core.saves.repair", "repair_flash")(journal, copies)
+            from core.saves.repair import repair_flash
+
+            repair_flash(journal, copies)
 
     def tidy(self, journal: Journal) -> None:
         log = journal.log
@@ -97,7 +100,9 @@ class Rp2Store(NvmStore):
         return copies
 
     def backup_writer(self) -> Callable[[memoryview], None] | None:
-        return load("firmware.parts.backup_sector", "writer")(self)  # type: ignore[no-any-return]
+        from firmware.parts.backup_sector import writer
+
+        return writer(self)
 
 
 def board_store() -> Store:
@@ -112,7 +117,9 @@ def board_store() -> Store:
 
         return FileStore(os.path.expanduser("~/.pocketmino/saves.bin"))
     if not os.uname()[0].startswith("rp2"):
-        return load("firmware.parts.cached_nvm", "CachedNvmStore")(nvm)  # type: ignore[no-any-return]
+        from firmware.parts.cached_nvm import CachedNvmStore
+
+        return CachedNvmStore(nvm)
     store = Rp2Store(nvm, bytes(microcontroller.cpu.uid))
     # boot.py lets us write to the drive only if the second copy seems usable. If so, we needn't load more code yet.
     try:

@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from digitalio import DigitalInOut
     from microcontroller import Pin
 
+    from firmware.parts.status_led import Led
+
 
 class Wiring:
     """Which pin each part is on, and what kind of display there is: a preset, as changed by the settings."""
@@ -22,6 +24,7 @@ class Wiring:
         self.bus_speed = defaults.bus_speed
         self.battery_divider = defaults.battery_divider  # 0 for the board's usual one
         self.outputs: dict[str, DigitalInOut] = {}  # pins that we drive for as long as the game runs
+        self.led: Led | None = None  # the board's own, once it has been claimed
         self.errors: list[str] = []
 
     def uses_spi(self) -> bool:

@@ -8,7 +8,6 @@ import board
 import busio
 
 from core.app.buttons import HANDHELD_NAMES
-from core.loader import load
 from firmware import ON_BOARD
 from firmware.wiring import Wiring, pin
 from firmware.wiring.boards import BOARDS, recognise
@@ -84,17 +83,24 @@ def _on_spi(wiring: Wiring) -> AnyDisplay:
             from pwmio import PWMOut
 
             light = PWMOut(pin(wiring, "BACKLIGHT"), frequency=_BACKLIGHT_HERTZ)
-        lcd: AnyDisplay = load("firmware.parts.display_lcd", "St7789")(*connections, light, **defaults.panel)
-        return lcd
+        from firmware.parts.display_lcd import St7789
+
+        return St7789(*connections, light, **defaults.panel)  # type: ignore[arg-type]  # its keys name numbers
     oled: SpiDisplay
     if wiring.display == "sh1106":
-        oled = load("firmware.parts.display_spi_sh1106", "SpiSh1106")(*connections)
+        from firmware.parts.display_spi_sh1106 import SpiSh1106
+
+        oled = SpiSh1106(*connections)  # type: ignore[arg-type]  # the settings require its CS
     else:
-        oled = load("firmware.parts.display_spi", "SpiDisplay")(*connections)
+        from firmware.parts.display_spi import SpiDisplay
+
+        oled = SpiDisplay(*connections)  # type: ignore[arg-type]  # the settings require its CS
     if "LIGHTS" in wiring.pins:
         buttons = {wiring.pins.get(button): button for button in HANDHELD_NAMES}
         keys = [buttons.get(name) for name in defaults.lights.split()]
-        oled.key_lights = load("firmware.parts.key_lights", "KeyLights")(_digital(wiring, "LIGHTS"), keys)
+        from firmware.parts.key_lights import KeyLights
+
+        oled.key_lights = KeyLights(_digital(wiring, "LIGHTS"), keys)
     display: AnyDisplay = oled
     return display
 

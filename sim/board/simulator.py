@@ -85,7 +85,7 @@ class ModelSpi:
 
 
 class _ModelDisplay(Display):
-    _takes_tapes = False  # they change no pixel, and a desktop has time enough
+    _prerenders = False  # they change no pixel, and a desktop has time enough
 
 
 class _ModelLcd(St7789):

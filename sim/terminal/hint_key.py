@@ -42,10 +42,11 @@ class HintKey:
         elif stage and self._finder and self._thinking:
             hint = self._finder.poll()
             if hint is None:
-                stage.announce(say("thinking"), 2)
+                stage.announce(say("thinking"), 2, "thinking")
             else:
                 self._thinking, self.cells = False, tuple(hint.cells)
-                stage.announce(say("no-hint") if not hint.cells else say("hold") if hint.hold else "", _NOTE_TICKS)
+                word = "no-hint" if not hint.cells else "hold" if hint.hold else ""
+                stage.announce(word and say(word), _NOTE_TICKS, word)
 
     def close(self) -> None:
         if self._finder:

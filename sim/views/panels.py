@@ -15,7 +15,6 @@ from sim.views.cards import Box, draw_card, draw_centred, draw_pair, wipe
 from sim.views.effects import callout_colour
 from sim.views.frame import Frame
 from sim.views.game_layout import WIDE_PANEL
-from sim.views.language import ENGLISH
 from sim.views.lettering import draw_large, fits_large
 from sim.views.painted_well import GREY, piece_colour
 from sim.views.text import wrapped
@@ -105,8 +104,7 @@ def draw_message(frame: Frame, box: Box, stage: Stage, callout: Lock | None) -> 
     if not frame.needs("message", stage.message, advice, callout):
         return
     wipe(frame, box)
-    starts = {ENGLISH.say(word).partition("{")[0]: ink for word, ink in _ANNOUNCEMENTS.items()}
-    announced = next((ink for start, ink in starts.items() if stage.message.startswith(start)), None)
+    announced = _ANNOUNCEMENTS.get(stage.announced[0]) if stage.announced[1] is stage.message else None
     is_callout = callout and not (advice or announced) and stage.message != stage.caption
     ink = callout_colour(callout) if callout and is_callout else WARNING if advice else announced or ACCENT
     text = " ".join(map(language.translate, advice.split())) if advice else language.translate(stage.message)

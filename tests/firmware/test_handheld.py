@@ -134,16 +134,18 @@ def test_an_overflowed_queue_leaves_no_stuck_button(model):
     assert game.controls.held == 0b100  # Down, which really is
 
 
-def test_a_loose_wire_pauses_and_the_picture_comes_back(model):
+def test_a_loose_wire_pauses_and_blinks_and_the_picture_comes_back(model):
     model.power_on()
     model.start()
     model.bus.plugged = False
     model.bus.chip.power_on()
     model.run(40)
     assert model.app.screen.title == "PAUSED"
+    model.run(1000)
+    assert model.pins["LED"].levels[1:5] == [True, False, True, False]
     model.bus.plugged = True
     model.run(300)
-    assert shows_the_app(model)
+    assert shows_the_app(model) and not model.pins["LED"].levels[-1]
 
 
 def test_with_no_display_it_names_the_pins_blinks_and_keeps_trying(model, capsys):

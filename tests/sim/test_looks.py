@@ -202,7 +202,7 @@ def test_a_split_is_green_or_red_though_a_clear_brought_it(word, colour):
     game = game_after("", "#......... ###....###", queue="II")
     app = staged(game)
     effects, _ = watched(game, controls.HARD)
-    app.screen.announce(say(word, "0.52"), 100)
+    app.screen.announce(say(word, "0.52"), 100, word)
     rows = emulated(frame_of(app, effects=[effects]).changes_since(None))
     [row] = [row for row in rows if say(word, "0.52") in "".join(cell.data for cell in row)]
     assert row[18].fg == f"{colour:06x}"

@@ -22,7 +22,7 @@ class Title(Menu):
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._look_out: Callable[[], None] | None = None
+        self._detect_peer: Callable[[], None] | None = None
         app.journal.rest()
         if app.journal.notices:
             from core.saves.notices import take
@@ -47,8 +47,10 @@ class Title(Menu):
         super().__init__(say("pocketmino"), items, notes=[(say("not-saving"), "")] if app.journal.failing else [])
 
     def tick(self) -> None:
-        self._look_out = self._look_out or self._app.host.lookout(self._app, self)  # not before the title shows
-        if self._look_out:
-            self._look_out()
+        self._detect_peer = self._detect_peer or self._app.host.peer_detector(
+            self._app, self
+        )  # not before the title shows
+        if self._detect_peer:
+            self._detect_peer()
         if self._app.idle_ticks == DEMO_AFTER_TICKS:
             self._app.open(screens.demo_game)

@@ -1,4 +1,4 @@
-"""Moves that are sent from tapes, through the real driver to the model chip."""
+"""Moves that were prerendered, through the real driver to the model chip."""
 
 import random
 
@@ -48,19 +48,19 @@ def test_a_move_after_a_rest_is_two_windows_of_one_transfer_each(button):
     assert bus.chip.turned(90) == oled_pixels(player.app)
 
 
-@pytest.mark.parametrize(("button", "is_rehearsed"), [("LEFT", True), ("A", False)])
-def test_after_a_fall_only_shifts_are_rehearsed(button, is_rehearsed):
+@pytest.mark.parametrize(("button", "is_prerendered"), [("LEFT", True), ("A", False)])
+def test_after_a_fall_only_shifts_are_prerendered(button, is_prerendered):
     player, bus, painter = handheld()
     player.tap("HOLD" if player.screen.game.piece.shape.kind == "O" else "")
     rest(player, painter, 130)
-    played, display = [], painter._view._rehearsal._display
+    played, display = [], painter._view._prerenderer._display
     display.play = played.append
     player.tap(button)
     painter.paint()
-    assert bool(played) == is_rehearsed
+    assert bool(played) == is_prerendered
 
 
-def test_rehearsing_sends_nothing():
+def test_prerendering_sends_nothing():
     player, bus, painter = handheld()
     painter.paint_all()
     bus.transfers = 0
@@ -68,7 +68,7 @@ def test_rehearsing_sends_nothing():
     assert bus.transfers == 0
 
 
-def test_a_tape_that_was_made_before_a_message_leaves_the_message_whole():
+def test_a_move_prerendered_before_a_message_leaves_the_message_whole():
     player, bus, painter = handheld(rules="classic", mode="endless")
     player.tap("DOWN")
     player.screen.game.piece.descend(2)
@@ -82,7 +82,7 @@ def test_a_tape_that_was_made_before_a_message_leaves_the_message_whole():
 
 @pytest.mark.parametrize("rotation", [90, 0])
 @pytest.mark.parametrize(("rules", "mode"), [("modern", "versus-hard"), ("classic", "endless"), ("wide", "endless")])
-def test_play_from_tapes_is_the_picture_drawn_afresh(rules, mode, rotation):
+def test_prerendered_play_is_the_picture_drawn_afresh(rules, mode, rotation):
     player, bus, painter = handheld(rotation, rules, mode)
     stage, dice = player.screen, random.Random(2)
     for press in range(90):

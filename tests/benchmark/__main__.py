@@ -17,6 +17,7 @@ from tests.rig.pico import whats_missing
 
 _NAMES = [found.name for found in pkgutil.iter_modules([str(Path(__file__).parent)]) if found.name != "__main__"]
 _MODULES = [importlib.import_module(f"tests.benchmark.{name}") for name in _NAMES]
+ONLY_BY_NAME = {part.__name__ for module in _MODULES for part in getattr(module, "ONLY_BY_NAME", ())}
 PARTS = {part.__name__: part for module in _MODULES for part in getattr(module, "PARTS", ())}
 
 
@@ -41,11 +42,11 @@ def measure(name, image=None):
 
 def parse():
     parser = argparse.ArgumentParser("python -m tests.benchmark", description="Measure speed and memory.")
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all but the monkeys")
     parser.add_argument("--image", choices=IMAGES, action="append", help="may be repeated; by default 9 and 10")
     parser.add_argument("--jobs", type=int, choices=range(1, 17), metavar="N", default=1, help="emulators at a time")
     args = parser.parse_args()
-    args.parts, args.image = args.parts or list(PARTS), args.image or ["9", "10"]
+    args.parts, args.image = args.parts or [name for name in PARTS if name not in ONLY_BY_NAME], args.image or ["9", "10"]
     if unknown := [name for name in args.parts if name not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}; there are {', '.join(PARTS)}")
     for image in args.image if any(map(is_emulated, args.parts)) else ():

@@ -14,7 +14,7 @@ from tests.benchmark.emulated import _allocated, _longest_wait, _steer
 from tests.benchmark.scenes import on_board, on_high_stack
 from tests.helpers import game_after
 from tests.rig.full_store import full_nvm, full_store
-from tests.rig.handheld import at_title, choose, installed_flash, kept_game, with_game
+from tests.rig.handheld import switched_on, at_title, choose, installed_flash, kept_game, with_game
 from tests.rig.heap import Heap
 from tests.rig.images import MACROPAD, with_nvm
 from tests.rig.tour import Log, tour
@@ -22,24 +22,6 @@ from tests.rig.ways import plan
 
 _COUNTDOWN_MS = 1200
 _SCAN_MS = 1
-_GLASSES = {"pico-lcd-1.3": WAVESHARE_1_3, "pico-lcd-1.14": WAVESHARE_1_14}
-_MACROPAD_DC, _WAVESHARE_DC = 24, 8
-
-
-@contextmanager
-def _switched_on(image, preset, fill_saves, **files):
-    """A board at its title. Its buttons go by their usual names."""
-    if preset in _GLASSES:
-        chip, dc = Lcd(_GLASSES[preset]), _WAVESHARE_DC
-        files["settings_toml"] = f'POCKETMINO_PRESET = "{preset}"\n'
-    else:
-        chip, dc = Oled("sh1106"), _MACROPAD_DC
-    buttons = {key.lower(): int(number) for key, number in re.findall(r"(\w+)=(?:GP|KEY)(\d+)", BOARDS[preset].pins)}
-    with at_title(fill_saves(installed_flash(image, **files)), chip, spi_dc=dc) as pico:
-        press, release = pico.press, pico.release
-        pico.press = lambda button: press(buttons.get(button, button))
-        pico.release = lambda button: release(buttons.get(button, button))
-        yield pico
 
 
 @contextmanager
@@ -47,7 +29,7 @@ def playing(image, preset, game, **files):
     """A board that has just counted in to this game, with full saves."""
     shades = random.Random(1).randbytes(len(ColouredWell(game).colours()))
     game.well.colours = lambda: shades  # no two rows alike, so a clear redraws nearly every cell
-    with _switched_on(image, preset, lambda flash: with_game(flash, game, full_store(paused=False)), **files) as pico:
+    with switched_on(image, preset, lambda flash: with_game(flash, game, full_store(paused=False)), **files) as pico:
         choose(pico)
         pico.run(_COUNTDOWN_MS)
         yield pico
@@ -71,7 +53,7 @@ def _presses(image, preset, goal):
 
 def colour(image):
     field = "#..##..#.. ##.###.#.. " + "#########. " * 10
-    for preset in _GLASSES:
+    for preset in ("pico-lcd-1.3", "pico-lcd-1.14"):
         yield from _presses(image, preset, 6)
         game = game_after("cw right right right right", field, queue="I")
         with playing(image, preset, game, **on_board("wait_probe")) as pico:
@@ -85,7 +67,7 @@ def colour(image):
 
 
 def colour_heap(image):
-    with _switched_on(image, "pico-lcd-1.3", lambda flash: with_nvm(flash, full_nvm())) as pico:
+    with switched_on(image, "pico-lcd-1.3", lambda flash: with_nvm(flash, full_nvm())) as pico:
         log = Log(pico)
         tour(pico, plan(full_nvm()), log.visit)
     least, slowest = min(log.stops, key=lambda stop: stop.free), max(log.stops, key=lambda stop: stop.wait_ms)

@@ -81,43 +81,44 @@ def baseline(image):
             yield f"Baseline: shift with the driver's primitives and show(), {well}, ms", median(times), None
 
 
-class _SpawnWatcher(Oled):
-    """Notes, for each transfer that changes anything, whether it changed the cells where pieces appear."""
+class WellWatcher(Oled):
+    """Notes, for each transfer that changes anything, whether it changed the player's well, or only its top `rows`."""
 
-    def __init__(self, game):
+    def __init__(self, game, rows=None):
         super().__init__()
         layout = lay_out(Canvas(True, None), game)
-        self._down = slice(layout.top, layout.top + 2 * layout.cell)
-        self._across = slice(layout.left, layout.right)
-        self.spawn_changed = []
+        self._columns = slice(layout.top, layout.top + rows * layout.cell if rows else layout.floor)
+        self._mask = (1 << layout.right - layout.left) - 1 << 64 - layout.right
+        self.well_changed = []
 
-    def _spawn(self):
-        return [row[self._across] for row in self.turned(90)[self._down]]
+    def _well(self):
+        pages = [self.ram[128 * page : 128 * page + 128][self._columns] for page in range(8)]
+        return [int.from_bytes(column, "little") & self._mask for column in zip(*pages, strict=True)]
 
     def transfer(self, payload):
-        before = self._spawn() if payload[0] else None
+        before = self._well() if payload[0] else None
         changed = super().transfer(payload)
         if changed:
-            self.spawn_changed.append(self._spawn() != before)
+            self.well_changed.append(self._well() != before)
         return changed
 
 
 def drop(image):
     game = game_after(queue="TILSZJ")
     jitter, to_next, to_all = random.Random(1), [], []
-    with playing(image, game, oled=_SpawnWatcher(game)) as pico:
+    with playing(image, game, oled=WellWatcher(game, rows=2)) as pico:
         for number in range(12):
             for button in (("left",) * 3, (), ("right",) * 3)[number % 3]:
                 pico.tap(button, 20, 20)
             pico.run(jitter.uniform(50, 67))
             seen, pressed = len(pico.changes), pico.now
             pico.tap("up", 40, 80)
-            changes = list(zip(pico.changes, pico.oled.spawn_changed, strict=True))[seen:]
+            changes = list(zip(pico.changes, pico.oled.well_changed, strict=True))[seen:]
             to_next.append(max(at for (at, _), in_spawn in changes if in_spawn) - pressed)
             to_all.append(changes[-1][0][0] - pressed)
     yield "Hard drop to the next piece, median of 12, ms", median(to_next), 16
     yield "The same, worst, ms", max(to_next), 16
-    yield "Hard drop to stack, previews and score too, median, ms", median(to_all), None
+    yield "Hard drop to stack, previews and score too, median, ms", median(to_all), 17
 
 
 def _longest_wait(pico, during):
@@ -139,10 +140,11 @@ def wait(image):
     with playing(image, game_after(mode="versus-hard"), **on_board("wait_probe")) as pico:
         longest = _longest_wait(pico, lambda: pico.run(18_000))
     yield "Longest wait of a press in 18 s of the hard rival, ms", longest + _SCAN_MS, 17
-    with playing(image, game_after(mode="versus-hard", queue="T")) as pico:
+    game = game_after(mode="versus-hard", queue="T")
+    with playing(image, game, WellWatcher(game)) as pico:
         times = _steer(pico, 100, random.Random(1))
     yield "Shift or turn while it plays, median of 100, ms", median(times), None
-    yield "The same, worst, ms", max(times), None
+    yield "The same, worst, ms", max(times), 7
 
 
 def clock(image):

@@ -8,9 +8,9 @@ from core import link
 from core.app import screens
 from core.bot.player import Bot
 from core.link.connection import Connection
-from tests.benchmark.emulated import _allocated, _steer
+from tests.benchmark.emulated import WellWatcher, _allocated, _steer
 from tests.core.link.wires import End, spoilt
-from tests.helpers import Player
+from tests.helpers import Player, game_after
 from tests.rig.handheld import at_title, screen_of, used_flash
 from tests.rig.heap import Heap
 
@@ -49,7 +49,7 @@ class _FarEnd:
 
 
 def cable(image):
-    with at_title(used_flash(image)) as pico:
+    with at_title(used_flash(image), WellWatcher(game_after(mode="versus"))) as pico:
         yield "Core awake at the title, with no cable, %", 100 * pico.run(2000), 10
         assert link.BEACON in pico.cable_out
         pico.cable_out.clear()
@@ -64,7 +64,7 @@ def cable(image):
         times = _steer(pico, 100, random.Random(1))
         yield "Shift or turn in a linked match, median of 100, ms", median(times), 4.5
         yield "The same, the 95th of the 100, ms", sorted(times)[94], None
-        yield "The same, worst, ms", max(times), None
+        yield "The same, worst, ms", max(times), 7
         pico.run(1000)
         yield "Core awake, hands off, %", 100 * pico.run(2000), None
 

@@ -28,7 +28,9 @@ def _tour(image, source):
         grew = "".join(f" ({name})" for name in log.names_grew())
         yield f"Times that it grew after the title{grew}", len(log.names_grew()), None if source else 0
         slowest = max(stops, key=lambda stop: stop.wait_ms)
-        yield f"Longest wait for a screen ({slowest.name}), ms", slowest.wait_ms, None if source else 300
+        yield f"Longest wait for a screen ({slowest.name}), ms", slowest.wait_ms, None if source else 250
+        pauses = [stop.wait_ms for stop in stops if stop.name.endswith("paused")]
+        yield "Longest wait for the pause menu, ms", max(pauses), 500
         for mode in ("versus", "dig"):
             saved = pause_often(Visitor(pico), route.to_games["modern", mode], _PAUSES)
             yield f"Pauses saved of {_PAUSES} in {mode}, after the tour", saved, -_PAUSES

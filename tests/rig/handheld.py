@@ -4,6 +4,7 @@ import re
 import tempfile
 from contextlib import contextmanager
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 from core.recorder import Recorder
@@ -166,7 +167,10 @@ def latency(pico, button, tap_ms=140):
     seen, pressed = len(pico.changes), pico.now
     pico.tap(button, tap_ms / 2, tap_ms / 2)
     end, size = pressed, 0
-    for at, changed in pico.changes[seen:]:
+    changes = pico.changes[seen:]
+    if in_well := getattr(pico.oled, "well_changed", None):  # what a rival draws next is no part of the answer
+        changes = list(compress(changes, in_well[seen:]))
+    for at, changed in changes:
         if at - end > BURST_GAP_MS:
             if size >= MOVE_BYTES:
                 break

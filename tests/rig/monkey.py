@@ -11,7 +11,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
-from core.saves.kept import games as saved_games
+from core.saves.saved_game import games as saved_games
 
 from core import catalog, controls
 from core.app.button_map import button_map
@@ -21,8 +21,10 @@ from core.game import Game
 from core.saves import scores
 from core.saves.journal import Journal
 from core.words import say
-from tests.rig.handheld import READY, saves_in
+from tests.rig.full_store import full_nvm
+from tests.rig.handheld import READY, preset_flash, saves_in, wired_as
 from tests.rig.heap import Heap
+from tests.rig.images import with_nvm
 
 BUTTONS = [name.lower() for name in HANDHELD_NAMES]
 MOST_LINES_LOST = 10  # as docs/saves.md promises
@@ -70,7 +72,6 @@ class Monkey:
         self._pico, self._random, self._report = pico, random.Random(str(seed)), report
         self._trail: list[str] = []
         self._answered = (0, report.presses)
-        self._game_in_play: tuple[int, int] | None = None  # the ticket and lines of a game that has checkpoints
         assert pico.run_until(lambda: READY.search(pico.serial), 15_000, 100), pico.serial
         pico.serial = ""
         self.scores = Scores(pico.flash())
@@ -83,7 +84,9 @@ class Monkey:
                 self._look()
                 self._act()
                 self._check()
-            except AssertionError as error:
+            except (AssertionError, StopIteration) as error:
+                if not pico.powered:  # a cut can leave the heap unreadable
+                    return
                 console = re.sub(r"pocketmino:\S+", "(a replay)", pico.serial)[-800:]
                 raise AssertionError(f"{error}, at {pico.now:.0f} ms after {self._trail[-12:]}\n{console}") from error
 
@@ -246,3 +249,17 @@ class Monkey:
     def _tap(self, button: str, down_ms: float, up_ms: float) -> None:
         self._report.presses += 1
         self._pico.tap(button, down_ms, up_ms)
+
+
+def endure(image, preset: str, seed: object, power_ons: int, ms_each: float) -> Report:
+    """The monkey plays an installed board with full saves. Each power-on ends in a cut, and the next checks the saves."""
+    report, flash = Report(), with_nvm(preset_flash(preset, image), full_nvm())
+    known = Scores(flash)
+    for number in range(power_ons + 1):
+        with wired_as(preset, flash) as pico:
+            monkey = Monkey(pico, (seed, number), report)
+            monkey.scores.check_holds(known)
+            if number < power_ons:
+                monkey.play(ms_each)
+                flash, known = monkey.cut_power(), monkey.scores
+    return report

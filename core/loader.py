@@ -11,6 +11,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 room_makers: list[Callable[[], None]] = []  # called when there is no memory for a module, before a second try
+collectors: list[Callable[[], None]] = []  # a board that is low on memory puts its garbage collector here
+
+
+def collect_garbage() -> None:
+    """Call this before making things that last. Strewn among garbage, they would break up the free memory."""
+    for collect in collectors:
+        collect()
 
 
 def load(module: str, attribute: str) -> Any:
@@ -23,6 +30,7 @@ def load(module: str, attribute: str) -> Any:
         for make_room in room_makers:
             make_room()
         found = __import__(module, None, None, (attribute,))
+    collect_garbage()
     if not hasattr(found, attribute):
         raise ImportError("can't import name " + attribute)
     return getattr(found, attribute)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from core.loader import collect_garbage
+
 KINDS = "IOTSZJL"
 STATES = "0R2L"  # SRS's names for the orientations: spawn, right, two turns, left
 
@@ -52,6 +54,7 @@ def build(**pictures: str) -> list[Shape]:
     shapes: list[Shape] = []
     alike: dict[tuple[int, ...], list[int]] = {}  # many have the same rows or feet, and can share them
     for kind in KINDS:
+        collect_garbage()
         family: list[Shape] = []
         for picture in pictures[kind].split():
             shape = Shape(kind, len(family), picture, len(shapes))

@@ -12,7 +12,6 @@ from core.app.screen import Menu
 from core.saves.journal import Store
 from core.words import forget_words
 from firmware import ON_BOARD
-from firmware.module_cache import reserve_block
 from firmware.wiring import pin
 
 TYPE_CHECKING = False
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
     from core.app.app import App
     from core.app.screen import Screen
     from core.app.screens import Maker
-    from core.app.stage import Stage
     from core.picture.painter import Painter
     from core.replay.encoding import Replay
     from firmware.module_cache import ModuleCache
@@ -33,7 +31,6 @@ if TYPE_CHECKING:
 
 _OWN_PUZZLES = "puzzles.txt"
 _SHORT_REPLAY_BYTES = 4096  # compaction borrows this much
-_LOW_MEMORY_UNDO_DEPTH = 5
 _REWRITTEN_BY_UPGRADES = "code.py"
 
 
@@ -54,12 +51,10 @@ class BoardHost(Host):
     """The `Host` of a handheld, or of a Raspberry Pi with a display."""
 
     def __init__(self, wiring: Wiring, store: Store, cache: ModuleCache | None = None) -> None:
-        self.low_memory = cache is not None and cache.is_low
-        has_plenty = cache is not None and cache.has_plenty
-        is_short = self.low_memory or (wiring.display == "st7789" and not has_plenty)  # tiles and colours take room
-        super().__init__(store, _random_seed, _SHORT_REPLAY_BYTES if is_short else BOARD_REPLAY_BYTES)
-        if self.low_memory:
-            self.undo_depth = _LOW_MEMORY_UNDO_DEPTH
+        in_colour = wiring.display == "st7789" and not (cache and cache.has_plenty)  # tiles and colours take room
+        super().__init__(
+            store, _random_seed, _SHORT_REPLAY_BYTES if in_colour or self.low_memory else BOARD_REPLAY_BYTES
+        )
         self._wiring = wiring
         self.tone = 0
         self._cache = cache
@@ -89,21 +84,11 @@ class BoardHost(Host):
             self._cache.screen_opening(maker)
             if self.painter or self.low_memory:  # the first screen has room without
                 gc.collect()
-            if self.low_memory:
-                reserve_block()
 
     def screen_made(self, app: App) -> None:
         self.is_drawing = True
-        if self._cache and (self.low_memory or not app.next_screen):
+        if self._cache and not app.next_screen:
             self._cache.screen_made(app.screen)
-            if self.low_memory and app.next_screen:
-                self.before_loading()
-            elif self.low_memory and hasattr(app.screen, "autosave"):  # now, while its view takes up no room
-                app.screen.autosave.prepare()
-
-    def frame_drawn(self, stage: Stage) -> None:
-        if self._cache:
-            self._cache.compile_view(stage)
 
     def screen_changed(self, screen: Screen | None) -> None:
         """The new screen has been drawn. None means that the game is stopping."""
@@ -122,11 +107,6 @@ class BoardHost(Host):
 
     def before_loading(self) -> None:
         self._restart_if_upgraded()
-        if self._cache and self.low_memory:
-            self._close_view()
-            self._cache.unload_all_but(self._cache.for_next)
-            gc.collect()
-            reserve_block()
 
     def free_memory(self) -> None:
         self._close_view()
@@ -135,8 +115,6 @@ class BoardHost(Host):
             self._cache.unload_all_but(())
         gc.collect()
         self._restart_if_upgraded()
-        if self.low_memory:
-            reserve_block()
 
     def peer_detector(self, app: App, title: Menu) -> Callable[[], None] | None:
         if "LINK_TX" not in self._wiring.pins:

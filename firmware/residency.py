@@ -33,7 +33,18 @@ _PLENTY_BYTES = 220_000
 _LOW_BYTES = 130_000
 
 # These are loaded first, with their imports, so that they lie together at the bottom of the heap.
-_RESIDENT = ("core.game", "core.rules", "core.shapes", "core.recorder", "core.app.stage", "core.app.choices")
+_RESIDENT = (
+    "core.app.app",
+    "firmware.board_host",
+    "firmware.loop",
+    "firmware.parts.storage",
+    "core.game",
+    "core.rules",
+    "core.shapes",
+    "core.recorder",
+    "core.app.stage",
+    "core.app.choices",
+)
 # These stay once they are loaded. The display's canvas holds on to those that it uses.
 _STAYING = ("core.replay", "core.picture.surface", "core.picture.canvas")
 _COLOUR_CANVAS = ("core.picture.colour", "core.picture.colour.canvas", "core.picture.colour.well")
@@ -46,6 +57,7 @@ _MENU_VIEW = (
     "firmware.parts.battery",
 )
 _PLAY = ("core.app.screens.play", "core.app.button_map", "core.saves.saved_game_fields")
+_PUZZLE = ("core.puzzles", "core.saves.puzzles", "core.app.screens.puzzle")
 _SAVING = ("core.replay.snapshot", "core.replay.layout")
 _RESTORING = ("core.replay.restoring", "core.replay.layout")
 # CircuitPython keeps each name that it meets until a restart, in small blocks that it puts wherever there is room.
@@ -71,7 +83,11 @@ def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
     game_view = ("core.picture.stage_view", "core.picture.colour.well_view" if in_colour else "core.picture.well_view")
     layout = "core.picture.upright" if canvas.upright else "core.picture.sideways"
     menu_view = _MENU_VIEW + ("core.picture.wide_menu",) if canvas.width > canvas.height else _MENU_VIEW
-    cache = ModuleCache(resident, menu_view, game_view, _PLAY, _SAVING, _RESTORING)
+    cache = ModuleCache()
+    cache.resident, cache.menu_view, cache.game_view = resident, menu_view, game_view
+    cache.for_play, cache.for_saving, cache.for_undo = _PLAY, _SAVING, _SAVING + _RESTORING
+    cache.for_puzzle = _PUZZLE
+    cache.to_preload = []
     is_source = __file__.endswith(".py")
     free = gc.mem_free() if ON_BOARD else _PLENTY_BYTES  # type: ignore[attr-defined]  # a Raspberry Pi has plenty
     if free >= _PLENTY_BYTES:
@@ -88,7 +104,7 @@ def _plan_for_a_pico(cache: ModuleCache, game_view: Names) -> None:
     game = _PLAY + ("core.rules.modern",) + game_view
     saved_game = game + _RESTORING + ("core.app.screens.resume",)
     replay = _PLAY + game_view + ("core.app.screens.rerun",)
-    puzzle = game + ("core.puzzles", "core.puzzles.playing", "core.app.screens.puzzle")
+    puzzle = game + _PUZZLE + ("core.puzzles.playing",)
     practice = game + _SAVING + _RESTORING + ("core.settings",)
     cache.kept_to_open = {
         screens.new_game: game,
@@ -96,7 +112,7 @@ def _plan_for_a_pico(cache: ModuleCache, game_view: Names) -> None:
         screens.continue_menu: saved_game,
         screens.practice_game: practice,
         screens.practice_from_replay: practice,
-        screens.replay_viewer: ("core.app.screens.rerun", "core.modes.puzzle"),
+        screens.replay_viewer: replay + ("core.rules.modern", "core.modes.puzzle"),
         screens.puzzle_game: puzzle,
     }
     cache.kept_for_next = {
@@ -105,7 +121,7 @@ def _plan_for_a_pico(cache: ModuleCache, game_view: Names) -> None:
         screens.settings_menu: game,
         screens.link_lobby: game,
         screens.results_menu: replay,
-        screens.replay_viewer: practice,
+        screens.replay_viewer: _PLAY + _RESTORING,
         screens.puzzles_menu: puzzle + _SAVING + ("core.puzzles.solutions",),
         screens.puzzle_game: puzzle,
     }
@@ -115,6 +131,7 @@ def _plan_for_low_memory(cache: ModuleCache, drawing: Names) -> None:
     """Compiling a game's code needs all the room that there is, so the menus' code never stays for that."""
     cache.is_low = True
     cache.for_pause = ("core.app.screens.pause", "core.picture.plain_menu", "firmware.parts.battery")
+    cache.rival_view = ("core.picture.rival_view",)
     cache.to_intern = _COMPILED_DURING_A_GAME.split() + list(drawing)
     cache.kept_for_next = {screens.pause_menu: cache.for_pause, screens.practice_from_replay: _SAVING + _RESTORING}
     cache.kept_to_open = {
@@ -126,8 +143,8 @@ def _plan_for_low_memory(cache: ModuleCache, drawing: Names) -> None:
         screens.demo_game: (),
         screens.practice_game: (),
         screens.practice_from_replay: (),
-        screens.replay_viewer: (),
-        screens.puzzle_game: (),
+        screens.replay_viewer: ("core.replay.encoding",),
+        screens.puzzle_game: _PUZZLE,
     }
 
 

@@ -1,26 +1,18 @@
-"""Puts the handheld together, and runs it."""
+"""Runs the game, and saves what there is if it has to stop."""
 
 from __future__ import annotations
 
-import gc
-
-from core.app.app import App
-from core.app.buttons import HANDHELD_NAMES, B
 from core.loader import room_makers
-from firmware import ON_BOARD
-from firmware.board_host import BoardHost
-from firmware.loop import Loop
-from firmware.parts.storage import board_store
-from firmware.wiring import pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from core.app.app import App
     from core.picture.surface import Surface
     from core.saves.journal import Store
+    from firmware.board_host import BoardHost
+    from firmware.loop import Loop
     from firmware.module_cache import ModuleCache
     from firmware.parts import AnyDisplay
-    from firmware.parts.buttons import Buttons
-    from firmware.parts.buttons_polled import PolledButtons
     from firmware.wiring import Wiring
 
 
@@ -28,23 +20,7 @@ def play(
     wiring: Wiring, display: AnyDisplay, canvas: Surface, store: Store | None, cache: ModuleCache | None = None
 ) -> bool | None:
     """Returns only when memory has run out, with whether the game could be kept."""
-    host = BoardHost(wiring, store or board_store(), cache)
-    host.make_well = display.make_well
-    if host.low_memory:
-        canvas.make_prerenderer = None
-    room_makers[:] = [host.free_memory]
-    app = App(host)
-    buttons = _open_buttons(wiring, app)
-    loop = Loop(app, host, canvas, display, buttons)
-    host.painter = loop.painter
-    loop.painter.paint_all()
-    display.set_light(app.options.brightness)
-    buttons.poll()
-    if app.held >> B & 1:
-        _show_wiring_test(wiring, app)
-    elif app.next_screen:  # by a button that was held already
-        app.open_next()
-    print(f"Pocketmino ready, {gc.mem_free()} bytes free" if ON_BOARD else "Pocketmino ready")  # type: ignore[attr-defined]
+    app, host, loop = _assemble(wiring, display, canvas, store, cache)
     try:
         loop.run()
     except MemoryError:
@@ -57,22 +33,13 @@ def play(
     return _stop(app, host)
 
 
-def _open_buttons(wiring: Wiring, app: App) -> Buttons | PolledButtons:
-    pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
-    if ON_BOARD:
-        from firmware.parts.buttons import Buttons
+def _assemble(
+    wiring: Wiring, display: AnyDisplay, canvas: Surface, store: Store | None, cache: ModuleCache | None
+) -> tuple[App, BoardHost, Loop]:
+    """In a copy of the source, an import in `play` itself would keep that module in memory for good."""
+    from firmware.assembly import assemble
 
-        return Buttons(pins, app)
-    from firmware.parts.buttons_polled import PolledButtons
-
-    return PolledButtons(pins, app)
-
-
-def _show_wiring_test(wiring: Wiring, app: App) -> None:
-    """An import in `play` itself would keep this screen in memory for as long as the game runs."""
-    from firmware.wiring.wiring_test import WiringTest
-
-    app.show(WiringTest(app, wiring))
+    return assemble(wiring, display, canvas, store, cache)
 
 
 def _stop(app: App, host: BoardHost) -> bool:

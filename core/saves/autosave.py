@@ -59,7 +59,6 @@ class Autosave:
     def prepare(self) -> None:
         """Do now what is otherwise left for the countdown or the first pause, where compiling it would be slow."""
         if self._may_keep:
-            self.app.host.before_loading()
             try:
                 self.encoded_setup()
             except MemoryError:

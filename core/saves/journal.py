@@ -137,7 +137,7 @@ class Journal:
         """Run a compaction that was put off. If memory runs out, it is tried once more after `make_room`."""
         if self.needs_compaction:
             self.needs_compaction = False
-            if not self.compact() and make_room:
+            if not self.compact(is_last_try=not make_room) and make_room:
                 make_room()
                 self.compact()
             self.hurried = False
@@ -186,7 +186,7 @@ class Journal:
         self.store.write(at, record)
         self.log.end = at + len(record)
 
-    def compact(self) -> bool:
+    def compact(self, is_last_try: bool = True) -> bool:
         """Write the log afresh, with all that is unsaved. Returns False only if memory ran out."""
         try:
             from core.saves.compaction import compact
@@ -194,8 +194,10 @@ class Journal:
             compact(self)
             self.failing = False
         except (OSError, RuntimeError, MemoryError) as error:
-            self.fail(error)
-            return not isinstance(error, MemoryError)
+            had_memory = not isinstance(error, MemoryError)
+            if had_memory or is_last_try:
+                self.fail(error)
+            return had_memory
         return True
 
     def fail(self, error: Exception) -> None:

@@ -46,7 +46,10 @@ def parse():
     parser.add_argument("--image", choices=IMAGES, action="append", help="may be repeated; by default 9 and 10")
     parser.add_argument("--jobs", type=int, choices=range(1, 17), metavar="N", default=1, help="emulators at a time")
     args = parser.parse_args()
-    args.parts, args.image = args.parts or [name for name in PARTS if name not in ONLY_BY_NAME], args.image or ["9", "10"]
+    args.parts, args.image = (
+        args.parts or [name for name in PARTS if name not in ONLY_BY_NAME],
+        args.image or ["9", "10"],
+    )
     if unknown := [name for name in args.parts if name not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}; there are {', '.join(PARTS)}")
     for image in args.image if any(map(is_emulated, args.parts)) else ():

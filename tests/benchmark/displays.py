@@ -1,20 +1,16 @@
 """Measurements of the SPI displays, on the emulated RP2040: a Waveshare colour hat on a Pico, and the MacroPad."""
 
 import random
-import re
 from contextlib import contextmanager
 from statistics import median
 
 from core.picture.colour.well import ColouredWell
 from core.replay.playback import Playback
-from firmware.wiring.boards import BOARDS
-from sim.board.lcd_chip import WAVESHARE_1_3, WAVESHARE_1_14, Lcd
-from sim.board.oled_chip import Oled
 from tests.benchmark.emulated import _allocated, _longest_wait, _steer
 from tests.benchmark.scenes import on_board, on_high_stack
 from tests.helpers import game_after
 from tests.rig.full_store import full_nvm, full_store
-from tests.rig.handheld import switched_on, at_title, choose, installed_flash, kept_game, with_game
+from tests.rig.handheld import choose, kept_game, switched_on, with_game
 from tests.rig.heap import Heap
 from tests.rig.images import MACROPAD, with_nvm
 from tests.rig.tour import Log, tour

@@ -13,7 +13,11 @@ def _monkey(image, preset):
     """A restart, a lost checkpoint or a changed score ends the part with an error."""
     power_ons = max(1, _MINUTES // _MINUTES_A_POWER_ON)
     report = endure(image, preset, _SEED, power_ons, _MINUTES * 60_000 / power_ons)
-    yield f"Minutes with no restart, lost checkpoint or changed score, in {power_ons} power-ons", report.ms / 60_000, None
+    yield (
+        f"Minutes with no restart, lost checkpoint or changed score, in {power_ons} power-ons",
+        report.ms / 60_000,
+        None,
+    )
     yield "Power cuts that came in a write to flash", report.cuts_in_writes, None
     yield "Presses", report.presses, None
     yield f"Screens opened, of {len(report.screens)} kinds", report.screens.total(), None

@@ -127,8 +127,9 @@ class Heap:
         return self._all_names[number] if number < len(self._all_names) else "?"
 
     def modules(self) -> list[str]:
-        """The name of each module that is alive, whether or not it is in `sys.modules`."""
-        return [self.table(self.word(module.address + 4)).get("__name__") for module in self.instances("module")]
+        """The name of each module whose globals are alive, whether or not it is in `sys.modules`."""
+        names = (self.table(found.address).get("__name__") for found in self.instances("dict"))
+        return [name for name in names if isinstance(name, str)]
 
     def kind(self, address: int) -> str | None:
         """The name of the class of the object at an address, if it is one."""

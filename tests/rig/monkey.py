@@ -11,8 +11,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
-from core.saves.saved_game import games as saved_games
-
 from core import catalog, controls
 from core.app.button_map import button_map
 from core.app.buttons import HANDHELD_NAMES
@@ -20,6 +18,7 @@ from core.bot.player import Bot
 from core.game import Game
 from core.saves import scores
 from core.saves.journal import Journal
+from core.saves.saved_game import games as saved_games
 from core.words import say
 from tests.rig.full_store import full_nvm
 from tests.rig.handheld import READY, preset_flash, saves_in, wired_as
@@ -252,7 +251,7 @@ class Monkey:
 
 
 def endure(image, preset: str, seed: object, power_ons: int, ms_each: float) -> Report:
-    """The monkey plays an installed board with full saves. Each power-on ends in a cut, and the next checks the saves."""
+    """Play an installed board with full saves. Each power-on ends in a cut, and the next checks the saves."""
     report, flash = Report(), with_nvm(preset_flash(preset, image), full_nvm())
     known = Scores(flash)
     for number in range(power_ons + 1):

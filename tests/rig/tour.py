@@ -31,13 +31,15 @@ class Visitor:
         self.labels = [item["label"] for item in self.screen["items"].items()] if "items" in self.screen else []
 
     def _open(self, button):
-        """Tap a button. Returns the time to the display's last change before the board next naps."""
+        """Tap a button. Returns the time to the display's last change before the board next naps or compacts."""
         pico = self.pico
         pressed, seen = pico.now, len(pico.changes)
         pico.tap(button, 20, 0)
-        pico.run_until(lambda: len(pico.changes) > seen, 5000, _STEP_MS)
-        pico.run_until(lambda: pico.run(_STEP_MS) < 1, 12_000, 0)
-        drawn = pico.changes[-1][0]
+        pico.run_until(lambda: len(pico.changes) > seen, 8000, _STEP_MS)
+        written = pico.flash_steps[-1:]
+        pico.run_until(lambda: pico.run(_STEP_MS) < 1 or pico.flash_steps[-1:] != written, 12_000, 0)
+        erased = min((at for at, kind, _ in pico.flash_steps if kind == "erase" and at > pressed), default=pico.now)
+        drawn = max(at for at, _ in pico.changes[-500:] if at <= erased)
         settle(pico)
         return drawn - pressed
 

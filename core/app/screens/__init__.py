@@ -111,6 +111,8 @@ def initials_menu(app: App, play: Play, result: Result, rank: int) -> Screen:
 
 
 def results_menu(app: App, play: Play, signed: bool = False) -> Screen:
+    play.finish()  # first, so that the code that saves and the code of the menu aren't in memory together
+    app.host.before_loading()
     from core.app.screens.results import results
 
     return results(app, play, signed)

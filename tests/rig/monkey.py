@@ -29,6 +29,7 @@ BUTTONS = [name.lower() for name in HANDHELD_NAMES]
 MOST_LINES_LOST = 10  # as docs/saves.md promises
 _WAYS_OUT = ("quit", "keep-for-later", "end-the-game", "title", "replay", "games", "done")
 _COMPLAINT = re.compile(r"Traceback|Code done running|safe mode|memory|can't |Pocketmino ready")
+_PAUSES_MS = (0, 0, 0, 600, 6000), (0, 0, 0, 0, 700)  # after each action in a menu, and in a game
 _MOST_UNANSWERED = 200  # presses that change nothing on the display
 
 
@@ -82,6 +83,7 @@ class Monkey:
             try:
                 self._look()
                 self._act()
+                pico.run(self._random.choice(_PAUSES_MS[bool(self._game)]))
                 self._check()
             except (AssertionError, StopIteration) as error:
                 if not pico.powered:  # a cut can leave the heap unreadable

@@ -2,6 +2,8 @@
 
 from tests.rig.full_store import full_nvm
 from tests.rig.handheld import at_title, used_flash
+from tests.rig.heap import Heap
+from tests.rig.profiler import stack_room
 from tests.rig.tour import Log, Visitor, pause_often, tour
 from tests.rig.ways import plan
 
@@ -11,7 +13,7 @@ _PAUSES = 30
 def _tour(image, source):
     route = plan(full_nvm())
     with at_title(used_flash(image, source)) as pico:
-        log = Log(pico)
+        log, before = Log(pico), Heap(pico)
         ran_out = tour(pico, route, log.visit, goes_on=source)
         yield f"Ways on which memory ran out{''.join(f' ({way})' for way in ran_out)}", len(ran_out), 0
         stops = list(log.stops)
@@ -27,6 +29,7 @@ def _tour(image, source):
         yield "Names that it has room for before it grows", stops[-1].room_for_names, None
         grew = "".join(f" ({name})" for name in log.names_grew())
         yield f"Times that it grew after the title{grew}", len(log.names_grew()), None if source else 0
+        yield "Python's call stack that no call reached, bytes", stack_room(before, Heap(pico)), None
         slowest = max(stops, key=lambda stop: stop.wait_ms)
         yield f"Longest wait for a screen ({slowest.name}), ms", slowest.wait_ms, None if source else 250
         pauses = [stop.wait_ms for stop in stops if stop.name.endswith("paused")]

@@ -54,7 +54,7 @@ def test_after_a_fall_only_shifts_are_prerendered(button, is_prerendered):
     player.tap("HOLD" if player.screen.game.piece.shape.kind == "O" else "")
     rest(player, painter, 130)
     played, display = [], painter._view._prerenderer._display
-    display.play = played.append
+    display.send_prepared = played.append
     player.tap(button)
     painter.paint()
     assert bool(played) == is_prerendered

@@ -9,6 +9,7 @@ import types
 import pytest
 
 import firmware
+from core import loader
 from sim.board import simulator
 from sim.board.oled_chip import Oled
 from sim.board.simulator import ModelBus, ModelPin
@@ -210,6 +211,7 @@ def model(monkeypatch, tmp_path):
     real = {name: sys.modules[name] for name in OurModules()}
     yield Model(monkeypatch, tmp_path)
     forget_firmware()
+    loader.collectors.clear()
     sys.modules.update(real)
     for name, module in real.items():
         package, _, attribute = name.rpartition(".")

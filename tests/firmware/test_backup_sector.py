@@ -192,7 +192,7 @@ class Board:
 def test_a_usable_second_copy_is_written_and_found_again_without_a_word(facts, monkeypatch, capsys):
     board = Board(monkeypatch, **facts)
     with monkeypatch.context() as patch:
-        patch.setattr(storage, "load", None)  # a power-on needs no more code
+        patch.setitem(sys.modules, "firmware.parts.backup_sector", None)  # a power-on needs no more code
         journal = board.power_on()
     save(journal, a=b"1")
     before = bytes(board.image)

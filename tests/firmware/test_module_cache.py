@@ -2,6 +2,7 @@
 
 import re
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -51,11 +52,12 @@ def test_nothing_is_preloaded_in_a_full_heap(model):
 def test_source_on_a_pico_has_the_pause_ready_in_a_game(model, monkeypatch):
     free = property(lambda _: 90_000 if "firmware.start" in sys.modules else 160_000)
     monkeypatch.setattr(type(model), "free_bytes", free, raising=False)
+    monkeypatch.setitem(sys.modules, "storage", SimpleNamespace())  # the idle title loads the second copy's code
     model.power_on()
     model.run(300)
     assert not loaded(SCREEN)
     model.start()
-    assert "pause" in loaded(SCREEN) and "menu_view" in loaded("core.picture.")
+    assert "pause" in loaded(SCREEN) and "plain_menu" in loaded("core.picture.")
 
 
 def test_a_board_with_plenty_unloads_nothing(model):

@@ -1,6 +1,7 @@
 """The installed game on the emulated Pico."""
 
 import re
+import shutil
 import tempfile
 from contextlib import contextmanager
 from functools import cache
@@ -14,6 +15,7 @@ from firmware.wiring.boards import BOARDS
 from sim.board.installer import install
 from sim.board.lcd_chip import PICOSYSTEM, WAVESHARE_1_3, WAVESHARE_1_14, Lcd
 from sim.board.oled_chip import Oled
+from tests.helpers import ROOT
 from tests.rig.full_store import full_nvm
 from tests.rig.heap import Heap
 from tests.rig.images import DEFAULT_IMAGE, flash_image, nvm_in, with_nvm
@@ -34,6 +36,16 @@ def installed_drive(folder, image=DEFAULT_IMAGE, source=False, **files):
     install(folder, source, programs=[text for name, text in files.items() if name.endswith("_py")])
     for name, text in files.items():
         (folder / name.replace("_", ".")).write_text(text, encoding="utf-8", newline="")
+    return folder
+
+
+def dragged_drive(folder, image=DEFAULT_IMAGE):
+    """The four things that the README says to drag."""
+    for name in ("core", "firmware"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("boot.py", "code.py"):
+        shutil.copy(ROOT / name, folder)
+    (folder / "boot_out.txt").write_text(image.boot_out(), newline="")
     return folder
 
 

@@ -1,14 +1,20 @@
 """Ready-made handhelds, and settings files, on real CircuitPython."""
 
-import shutil
-
 import pytest
 
 from sim.board.installer import install
 from sim.board.lcd_chip import WAVESHARE_1_14, Lcd
 from sim.board.oled_chip import Oled
-from tests.helpers import ROOT
-from tests.rig.handheld import at_title, choose, installed_drive, screen_of, switched_on, wait_for, wait_ready
+from tests.rig.handheld import (
+    at_title,
+    choose,
+    dragged_drive,
+    installed_drive,
+    screen_of,
+    switched_on,
+    wait_for,
+    wait_ready,
+)
 from tests.rig.images import MACROPAD, PICO_9, PICO_10
 from tests.rig.pico import Pico
 
@@ -25,11 +31,7 @@ def moves_left(pico, start, left):
 
 @pytest.mark.parametrize("image", [PICO_9, PICO_10], indirect=True)
 def test_four_things_dragged_onto_the_drive_play_with_no_library(tmp_path, image):
-    for name in ("boot.py", "code.py"):
-        shutil.copy(ROOT / name, tmp_path)
-    for name in ("core", "firmware"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
-    with at_title(tmp_path, image=image) as pico:
+    with at_title(dragged_drive(tmp_path, image)) as pico:
         assert moves_left(pico, "start", "left") and any(map(any, pico.oled.pixels()))
 
 

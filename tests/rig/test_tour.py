@@ -1,10 +1,10 @@
-"""Every screen and game in one power-on, with full saves. CI runs this file on CircuitPython 9 and 10."""
+"""Every screen and game in one power-on, with full saves. CI takes the built game's tour on CircuitPython 9 and 10."""
 
 import pytest
 
 from tests.rig.full_store import full_nvm
-from tests.rig.handheld import at_title, used_flash
-from tests.rig.images import PICO_9, PICO_10
+from tests.rig.handheld import at_title, dragged_drive, used_flash
+from tests.rig.images import PICO_9, PICO_10, flash_image, with_nvm
 from tests.rig.tour import Log, Visitor, pause_often, tour
 from tests.rig.ways import plan
 
@@ -27,3 +27,12 @@ def test_everything_fits_with_room_to_spare_and_pauses_are_saved(image):
     assert not log.names_grew() and "can't save" not in pico.serial
     in_play = [stop.picture for stop in log.stops if stop.name.endswith("in play")]
     assert len(set(in_play)) == len(route.to_games)
+
+
+@pytest.mark.rig
+@pytest.mark.parametrize("image", [PICO_10], indirect=True)
+def test_a_copy_by_hand_never_runs_out_of_memory(image, tmp_path):
+    with at_title(with_nvm(flash_image(dragged_drive(tmp_path, image)), full_nvm())) as pico:
+        log = Log(pico)
+        assert tour(pico, plan(full_nvm()), log.visit, goes_on=True) == []
+    assert "can't save" not in pico.serial

@@ -5,8 +5,7 @@ import shutil
 import pytest
 
 from sim.board import installer
-from tests.helpers import ROOT
-from tests.rig.handheld import at_title, installed_drive, wait_ready
+from tests.rig.handheld import at_title, dragged_drive, installed_drive, wait_ready
 from tests.rig.pico import Pico
 
 pytestmark = pytest.mark.rig
@@ -14,13 +13,7 @@ pytestmark = pytest.mark.rig
 
 @pytest.fixture
 def drive(tmp_path, image):
-    """The four things that the README says to drag."""
-    for folder in ("core", "firmware"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("boot.py", "code.py"):
-        shutil.copy(ROOT / file, tmp_path)
-    (tmp_path / "boot_out.txt").write_text(image.boot_out(), newline="")
-    return tmp_path
+    return dragged_drive(tmp_path, image)
 
 
 def blinks(pico, ms=1500):

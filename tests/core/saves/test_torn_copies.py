@@ -111,6 +111,23 @@ def test_once_the_second_copy_is_written_nothing_is_appended_to_the_log_that_it_
     assert contents(flash) == {"a": b"1", "b": b"2"}
 
 
+@pytest.mark.parametrize(("failures", "is_saved"), [(1, True), (2, False)])
+def test_a_compaction_that_runs_out_of_memory_warns_only_if_its_second_try_does_too(failures, is_saved, monkeypatch):
+    def compact(journal):
+        tries.append(journal)
+        if len(tries) <= failures:
+            raise MemoryError
+        real(journal)
+
+    tries, warnings, real = [], [], compaction.compact
+    journal = Journal(store_on(flash := Flash()), warnings.append, bytearray(4096))
+    monkeypatch.setattr(compaction, "compact", compact)
+    journal.log.end = journal.store.size
+    save(journal, a=b"1")
+    journal.settle(lambda: None)
+    assert (contents(flash) == {"a": b"1"}, not warnings, not journal.failing) == (is_saved,) * 3
+
+
 def test_a_record_that_is_damaged_while_the_game_runs_does_not_spoil_the_next_compaction():
     journal = opened(flash := Flash())
     save(journal, **OLD)

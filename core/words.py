@@ -1,6 +1,6 @@
-"""What a player reads, by id. The table is core/english.txt.
+"""The text that a player reads, by id. The table is core/english.txt.
 
-It is text because a board would keep each name of a dict for ever, and a file because code is heap.
+It is a file, read a page at a time, because a dict would stay in a board's heap, and so would each of its keys.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ _pages: list[bytes] = []
 
 
 def say(word: str, *arguments: object) -> str:
-    """An id that isn't in the table, such as the name of one's own rules, stands for itself."""
+    """The text for an id. One that isn't in the table, such as the name of a user's rules, stands for itself."""
     text = _find(word) or word.replace("-", " ").upper()
     return text.format(*arguments) if arguments else text
 
@@ -47,7 +47,7 @@ def _find(word: str) -> str:
 
 
 def _page_with(key: bytes) -> bytes:
-    """Whole lines, with a line's end before the first."""
+    """The page of the file that has this key: whole lines, with a newline before the first."""
     page, start = bytearray(_PAGE), 0
     with open(_TABLE, "rb") as file:
         while True:

@@ -1,4 +1,4 @@
-"""The loop: buttons first, then a tick if one is owed, then a little drawing, and otherwise sleep."""
+"""The main loop: buttons first, then a tick if one is due, then a little drawing, and otherwise sleep."""
 
 from __future__ import annotations
 
@@ -29,6 +29,8 @@ _ALERT_TICKS = 60
 
 
 class Loop:
+    """Runs the app at 60 ticks a second, and answers presses between the ticks."""
+
     def __init__(
         self, app: App, host: BoardHost, canvas: Surface, display: AnyDisplay, buttons: Buttons | PolledButtons
     ) -> None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def find_parts(settings: str, preset: str, will_play: bool = True) -> tuple[Wiring, AnyDisplay, Surface] | None:
-    """The result is None after a mistake in the settings, which has then been reported."""
+    """The wiring, display and canvas; or None after a mistake in the settings, which has then been reported."""
     wiring = read_wiring(settings, preset)
     if wiring.errors:
         from firmware.trouble import report_settings

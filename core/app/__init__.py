@@ -1,1 +1,1 @@
-"""The screens around the game, as state. Views draw them; bodies feed them buttons and ticks."""
+"""The screens around the game, as plain state. Views draw them, and a board or a terminal sends them input."""

@@ -1,4 +1,4 @@
-"""The app: the current screen, the saves, and whether anyone is there."""
+"""The app: the current screen, the saves, and the idle timer that dims the display."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ SLEEP_TICKS = 60 * 60
 
 
 class App:
-    """`press`, `release` and `tick` drive it, with the buttons of `core.app.buttons`."""
+    """Passes input to the current screen. `press`, `release` and `tick` drive it, with `core.app.buttons`."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -35,7 +35,7 @@ class App:
         self.power = AWAKE
         self.screen = Screen()
         self.screens_shown = 0
-        self.opens_in_press = True  # or else whoever calls `press` calls `open_next`, from a shallower stack
+        self.opens_in_press = True  # if False, the caller of `press` must call `open_next`, which saves call stack
         self._in_screen = False  # whether a screen's own code is running
         self.next_screen: tuple[Maker, tuple[object, ...]] | None = None  # asked for, and not yet made
         self._then: Callable[[Screen], None] | None = None
@@ -64,7 +64,7 @@ class App:
             action(self.screen)
 
     def show(self, screen: Screen) -> None:
-        """A screen that is made already."""
+        """Show a screen that has been made already."""
         self.screen = screen
         self.screens_shown += 1
 
@@ -132,7 +132,7 @@ class App:
         self.options.save()
 
     def keep(self) -> None:
-        """Save what there is, for a body that is about to stop."""
+        """Save whatever is unsaved, because the program is about to stop."""
         self.screen.keep()
         self.options.save()
         self.journal.settle()
@@ -153,7 +153,7 @@ class App:
                 self.show(asked[0](self, *asked[1]))
                 is_short = False
             except MemoryError:
-                if is_short:  # for the second time
+                if is_short:  # memory has run out twice
                     raise
                 is_short = True
             finally:

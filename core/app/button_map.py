@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.saves.options import Options
 
-# Besides the controls, which count from 0.
+# What a button can do besides the game's controls, which count from 0.
 NOTHING, PAUSE, RESTART, UNDO = -1, -2, -3, -4
 _UP_CONTROLS = (controls.HARD, controls.CW, controls.HALF, controls.HOLD, NOTHING)  # for each value of the option
 

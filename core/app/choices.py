@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
 
-SETTINGS_KEY = "settings "  # and the mode
+SETTINGS_KEY = "settings "  # followed by the mode's name
 
 
 def last_played(app: App) -> catalog.Setup:
@@ -24,7 +24,7 @@ def last_played(app: App) -> catalog.Setup:
 
 
 def chosen_settings(app: App, mode: str) -> dict[str, int]:
-    """Those from the mode's menu, and those that follow from the options and the host."""
+    """A game's settings: those chosen in the mode's menu, and those that follow from the options and the host."""
     settings = {}
     reader = Reader(app.journal.get(SETTINGS_KEY + mode))
     while reader.has_more():

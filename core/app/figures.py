@@ -1,4 +1,4 @@
-"""Figures as players read them."""
+"""Formats times and ratios for the player."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ from core.gauges import TIME
 
 
 def clock(ticks: int) -> str:
-    """Such as 1:02.50."""
+    """A time in ticks as text, such as 1:02.50."""
     seconds = ticks // 60
     return f"{seconds // 60}:{seconds % 60:02d}.{ticks % 60 * 100 // 60:02d}"
 
 
 def ratio(top: int, bottom: int) -> str:
-    """To two places."""
+    """A quotient as text, with two decimal places."""
     hundredths = top * 100 // bottom if bottom else 0
     return f"{hundredths // 100}.{hundredths % 100:02d}"
 

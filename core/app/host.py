@@ -1,4 +1,4 @@
-"""What the app needs from the body that it runs in."""
+"""What the app needs from the platform that it runs on: a board, a terminal or a test."""
 
 from __future__ import annotations
 
@@ -22,38 +22,39 @@ BOARD_REPLAY_BYTES = 6144
 
 
 class Host:
-    """The defaults suit a board."""
+    """The platform's side of the app: its store, seeds, limits and hooks. The defaults suit a board."""
 
     sleeps = True
     low_memory = False  # as on a Pico that compiles the source
-    is_mute = False  # so the tune needn't be in memory
+    is_mute = False  # if True, the tune needn't be in memory
     is_drawing = False  # a new screen is on its way to the display: slow work waits for it
     keeps_whole_games = False  # whether a suspended game keeps its presses
-    has_releases = True  # or else a held key arrives as taps
+    has_releases = True  # if False, a held key arrives as repeated taps
     undo_depth = 20  # 0 for no limit
     missing_buttons: tuple[int, ...] = ()
     missing_options: tuple[str, ...] = ()
     option_notes: tuple[tuple[str, str], ...] = ()
     make_well: Callable[[Game], Well] | None = None
     quit: Callable[[], None] | None = None
-    best_replay: Callable[[str, str, Entry], Replay | None] | None = None  # of a table's entry, by rules and mode
+    # Finds the replay of an entry in a score table.
+    best_replay: Callable[[str, str, Entry], Replay | None] | None = None
 
     def __init__(self, store: Store, new_seed: Callable[[], int], replay_bytes: int = BOARD_REPLAY_BYTES) -> None:
         self.store = store
         self.new_seed = new_seed
-        self.replay_buffer = bytearray(replay_bytes)  # taken once, before the heap is in pieces
+        self.replay_buffer = bytearray(replay_bytes)  # allocated once, before the heap is fragmented
 
     def warn(self, message: str) -> None:
-        """Something went wrong, and play goes on."""
+        """Report a problem that doesn't stop play."""
 
     def archive(self, autosave: Autosave, result: Result, rank: int) -> None:
-        """A game is about to be recorded, or has just been signed."""
+        """Called when a game is about to be recorded, and again once it has its initials."""
 
     def finished(self, replay: Replay | None, rank: int) -> None:
         """A game has ended. Its replay lasts until the next begins; it has none if it outgrew the buffer."""
 
     def battery(self) -> int | None:
-        """0 to 3 bars, where they can be measured."""
+        """The battery's charge as 0 to 3 bars, or None where it can't be measured."""
         return None
 
     def screen_opening(self, maker: Maker) -> None:
@@ -76,11 +77,11 @@ class Host:
         return []
 
     def peer_detector(self, app: App, title: Menu) -> Callable[[], None] | None:
-        """Where a cable may bring a rival: what the title calls each tick."""
+        """A function for the title to call each tick, which looks for a rival on the cable. None if there is no cable."""
         return None
 
     def controls(self) -> list[tuple[str, str]]:
-        """Keys and what they do, where they aren't the handheld's."""
+        """The keys and what they do, for the help screen of a host that doesn't have the handheld's buttons."""
         return []
 
     def own_puzzles(self) -> Iterable[str]:

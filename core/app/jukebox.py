@@ -20,9 +20,9 @@ _TUNE = (
     b"m.mpr-pm" b"o-r-k-.." b"i.imp-om" b"k-h-d-.." b"f-i-m-r-" b"p-o-k-h-" b"i.khd-h-" b"f---...."
 )  # fmt: skip
 _TUNE_TICKS = 12
-_GAP_TICKS = 3  # of silence before each new note
+_GAP_TICKS = 3  # the silence before each new note
 
-# For each bit of `Game.events`, from the lowest.
+# The sound effect for each bit of `Game.events`, from the lowest.
 _EFFECTS = (
     b"t",
     b"w",
@@ -40,6 +40,8 @@ _EFFECT_TICKS = (1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4)
 
 
 class Jukebox:
+    """Plays the tune and the sound effects on one voice."""
+
     def __init__(self, options: Options) -> None:
         self._options = options
         self._effect = -1

@@ -13,6 +13,8 @@ _SHOWN_TICKS = 180
 
 
 class Pace:
+    """Compares a race's splits with those of the player's best race."""
+
     def __init__(self, stage: Stage) -> None:
         from core.saves.scores import best_splits
 

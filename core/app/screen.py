@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 class Screen:
+    """The base of all screens. The app passes it presses, releases and ticks."""
+
     restful = True  # the display may dim and sleep
     tone = 0  # in Hz
 
@@ -23,11 +25,11 @@ class Screen:
         """A sixtieth of a second has passed."""
 
     def interrupt(self) -> None:
-        """The player can't see or can't press: stop, and save what there is."""
+        """Pause and save, because the player can no longer see the display or press the buttons."""
         self.keep()
 
     def keep(self) -> None:
-        """Save what there is, and open nothing."""
+        """Save whatever is unsaved, without opening another screen."""
 
 
 class Item:

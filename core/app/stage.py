@@ -1,4 +1,4 @@
-"""A screen that shows a game, and the words that go with it."""
+"""The base of the screens that show a game, and the messages that name each clear."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from core.game import Game
 
 _MESSAGE_TICKS = 50
-_LONGEST_COMBO = 20  # that has a message of its own
+_LONGEST_COMBO = 20  # the longest combo that has a message of its own
 # All the words are made beforehand, because play allocates nothing.
 _CLEARS = [  # by spin, then by lines
     ["" if word == "-" else say(word) for word in words.split()]
@@ -26,9 +26,11 @@ _COMBOS = [""] + [_COMBO.format(count) for count in range(1, _LONGEST_COMBO)] + 
 
 
 class Stage(Screen):
+    """A screen that shows a game, with a line for messages. Play, replays and the demonstration are all stages."""
+
     restful = False
     rival_name = _RIVAL
-    steered = False  # by a person, whose next press a view may prepare for
+    steered = False  # whether a person plays it, so that a view may prerender the next move
     announced = ("", "")  # the last announcement's id and text
     caption = ""  # the message when there is no other
 
@@ -42,7 +44,7 @@ class Stage(Screen):
         self._pieces = game.pieces
 
     def ending(self) -> str:
-        """What to write across the well."""
+        """The words to write across the well once the game is over."""
         game = self.game
         if not game.over:
             return ""
@@ -56,7 +58,7 @@ class Stage(Screen):
         self.message, self._follow_up, self._message_ticks = message, "", ticks
 
     def narrate(self) -> None:
-        """After each tick: name the last clear, then what it was part of."""
+        """Update the message after a tick: first the last clear's name, then its back-to-back or combo."""
         game = self.game
         if game.pieces != self._pieces:
             self._pieces = game.pieces

@@ -1,1 +1,1 @@
-"""From the app to bytes of OLED memory, and which of them changed."""
+"""Draws the app's screens on a small display, and sends only the pixels that change."""

@@ -19,12 +19,12 @@ if TYPE_CHECKING:
     Sprite = tuple[int, int, Sequence[int]]  # width, height, and the bits of each display column
     Sender = Callable[[bytearray, int, int, int, int], None]  # memory; first and last column; and page
 
-FIRST_BYTE = 1  # the one before is the sender's, for a bus's control byte
+FIRST_BYTE = 1  # the byte before this is left free for I2C's control byte
 _BYTES_A_PASS = 130  # 3 ms at 400 kHz, the longest that a press waits for the wire
 
 
 class Canvas(Surface):
-    """All drawing inverts, whatever the ink, so drawing a thing again removes it."""
+    """The one-bit surface. All drawing inverts (XOR), whatever the ink, so drawing a thing again removes it."""
 
     def __init__(self, upright: bool, send: Sender) -> None:
         from core.picture.font import packed
@@ -34,7 +34,7 @@ class Canvas(Surface):
         self.memory = bytearray(FIRST_BYTE + 1024)
         self.send = send
         self.unsent = False
-        self._left = self._right = self._top = self._bottom = 0  # of what is unsent, in columns and pages
+        self._left = self._right = self._top = self._bottom = 0  # the dirty rectangle, in columns and pages
         self.letters, self.widths, self._strips = packed(upright)
 
     @property
@@ -45,7 +45,7 @@ class Canvas(Surface):
         }
 
     def sprite(self, width: int, rows: Sequence[int]) -> Sprite:
-        """From rows, top first, with the leftmost pixel in the highest bit."""
+        """Make a sprite from its rows, top first, with the leftmost pixel in the highest bit."""
         if self.upright:
             return width, len(rows), bytes(rows)
         columns = bytearray(width)
@@ -61,7 +61,7 @@ class Canvas(Surface):
         self.touch(0, 0, self.width, self.height)
 
     def stamp(self, sprite: Sprite, x: int, y: int) -> None:
-        """A sprite is at most 8 pixels each way, and must lie on the canvas. Call `touch` too."""
+        """Draw a sprite, which is at most 8 pixels each way and must lie on the canvas. Call `touch` too."""
         if self.upright:
             x, y = y, 64 - x - sprite[0]
         memory, shift = self.memory, y & 7
@@ -147,7 +147,7 @@ class Canvas(Surface):
         self.invert(x, y, width, height, True)
 
     def letter(self, index: int, x: int, y: int, ink: int, scale: int) -> None:
-        """`scale` is at most 4."""
+        """Draw one letter. `scale` is at most 4."""
         if self.upright:
             x, y = y, 64 - x - self.widths[index] * scale
         memory, strips, shift = self.memory, self._strips, y & 7
@@ -195,7 +195,7 @@ class Canvas(Surface):
             self.unsent = True
 
     def flush(self) -> None:
-        """Send what changed; of a large area only some pages, and `unsent` stays true."""
+        """Send what has changed. Of a large area only some pages are sent, and `unsent` stays true."""
         if self.unsent:
             top = self._top
             bottom = top + _BYTES_A_PASS // (self._right - self._left + 1) - 1

@@ -16,6 +16,8 @@ _LONGEST_TIME = 9959
 
 
 class Gauge:
+    """One figure on the display, such as the score, with the digits that it shows now."""
+
     def __init__(
         self, canvas: Surface, name: str, places: Sequence[tuple[int, int]], zero_padded: bool, scale: int = 1
     ) -> None:
@@ -33,7 +35,7 @@ class Gauge:
         self._value = -1
 
     def show(self, value: int) -> bool:
-        """True if anything changed."""
+        """Draw the digits that have changed. Returns True if there were any."""
         if self._is_clock:
             value = value // 3600 * 100 + value // 60 % 60
         if value == self._value:

@@ -1,7 +1,7 @@
-"""A grid of like cells on the canvas, which draws and sends only the cells that change.
+"""A grid of identical cells on the canvas, which draws and sends only the cells that change.
 
-A move is drawn from here, so it makes few calls. Note that
-assigning three names at once allocates on a board, and that two doesn't.
+Each move is drawn from here, so it makes few calls. It assigns two names at a time, because on a board assigning three
+at once allocates.
 """
 
 from __future__ import annotations
@@ -27,7 +27,10 @@ class Tile:
 
 
 class Layer:
-    """`left` and `floor` are the pixel edges of column 0 and row 0. Rows beyond `height` aren't drawn."""
+    """The cells of one kind in a well: the stack, the piece or the ghost.
+
+    `left` and `floor` are the pixel edges of column 0 and row 0. Rows beyond `height` aren't drawn.
+    """
 
     def __init__(self, canvas: Canvas, tile: Tile, pitch: int, left: int, floor: int, height: int) -> None:
         self.rows = [0] * height
@@ -43,7 +46,7 @@ class Layer:
         self._shape_low = self._shape_high = 0  # the rows that `show_shape` used last
 
     def show_row(self, y: int, cells: int) -> None:
-        """Between two sends, go upwards."""
+        """Set which cells of a row are shown. Between two sends, the rows must be set from the bottom up."""
         change = self.rows[y] ^ cells
         if not change:
             return

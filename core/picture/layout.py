@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Point = namedtuple("Point", "x y")
 Label = namedtuple("Label", "text x y")
 Span = namedtuple("Span", "x y width")
-Place = namedtuple("Place", "cell left floor rows")  # of a well
+Place = namedtuple("Place", "cell left floor rows")  # where a well goes
 Sign = namedtuple("Sign", "x y scale")
 
 _DIGITS = {SCORE: 8, LINES: 4, PIECES: 4, TIME: 4, FAULTS: 2, LEVEL: 2, GRADE: 2}
@@ -65,7 +65,7 @@ class Layout:
         self.meter = 0  # the x of the garbage that is on its way
 
     def short_name(self, index: int) -> str:
-        """Of a gauge. A clock's colon says what it is."""
+        """A gauge's short label. A clock needs none, since its colon says what it is."""
         word = self._words[index]
         short = say(word + ".short")
         return "" if word == TIME else short if len(short) <= 3 else self.names[index]

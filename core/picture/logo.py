@@ -25,7 +25,7 @@ _STACKED = (14, 10, 14)
 
 
 def draw_logo(canvas: Canvas) -> int:
-    """Returns the height that it takes."""
+    """Draw the title picture, and return the height that it takes."""
     canvas.text("POCKET", 9, 4, scale=2)
     tiles = {mark: canvas.sprite(4, rows) for mark, rows in _TILES.items()}
     stacked = canvas.sprite(4, _STACKED)

@@ -18,13 +18,17 @@ PROSE = 6  # the pitch of running text, in units
 
 
 class Marks:
+    """A display list: the texts and boxes of one picture of a menu."""
+
     def __init__(self, canvas: Surface) -> None:
         self._canvas = canvas
         self.texts: list[Text] = []
         self.boxes: list[Box] = []
 
     def draw_over(self, old: Marks) -> None:
-        """In colour, text lies on top of its box: it goes first, and comes last."""
+        """Replace the old marks with these. In colour, text lies on top of its box, so it is erased first and drawn
+        last.
+        """
         canvas = self._canvas
         for text in old.texts:
             if text not in self.texts:
@@ -41,7 +45,7 @@ class Marks:
         self.boxes.append(Box(x, y, width, height, WALL))
 
     def put_line(self, column: Column, y: int, left: str, right: str | None, ink: int) -> None:
-        """With None for `right`, `left` is centred. It is cut short if the two don't fit."""
+        """Add a line of text. If `right` is None, `left` is centred. It is cut short if the two don't fit."""
         canvas, unit = self._canvas, self._canvas.unit
         left, end = left.upper(), column.x + column.width - unit
         if right:
@@ -63,7 +67,7 @@ class Marks:
             y += PROSE * unit
 
     def put_scroll_bar(self, column: Column, y: int, height: int, first: int, room: int, count: int) -> Column:
-        """Returns what is left of the column."""
+        """Add a scroll bar, and return what is left of the column."""
         unit, length = self._canvas.unit, max(2, height * room // count)
         y += (height - length) * first // (count - room)
         self.boxes.append(Box(column.x + column.width - unit, y, unit, length, FAINT))

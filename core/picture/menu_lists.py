@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from core.picture.surface import Surface
 
 ITEM, NOTE = 8, 7  # the pitch of each kind of line, in units
-_SCROLL_REST = 3  # beats, at each end
+_SCROLL_REST = 3  # the beats for which scrolling rests at each end
 
 
 class MenuLists(Marks):
+    """A display list to which a menu's notes, items and initials can be added."""
+
     def __init__(self, canvas: Surface, menu: Menu, beat: int) -> None:
         """Items follow the cursor. Notes have none, and move by a line with each `beat`."""
         super().__init__(canvas)
@@ -25,7 +27,7 @@ class MenuLists(Marks):
         self.scrolls = False
 
     def put_notes(self, column: Column, y: int, bottom: int, notes: Sequence[tuple[str, str]]) -> int:
-        """Returns the y for what follows."""
+        """Add the notes that fit, and return the y for what follows."""
         unit = self._canvas.unit
         room, first = max(1, (bottom - y) // (NOTE * unit)), 0
         if len(notes) > room:

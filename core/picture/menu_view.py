@@ -17,8 +17,10 @@ _BEAT_TICKS = 45
 
 
 class MenuView:
+    """Lays a menu out whenever it changes, and draws what differs from last time."""
+
     def __init__(self, canvas: Surface, menu: Menu, battery: int | None, app: App | None = None) -> None:
-        """The app's idle time moves long notes."""
+        """`app` gives the idle time, by which long notes scroll."""
         self.canvas, self.menu, self._battery, self._app = canvas, menu, battery, app
         self._version = self._beat = -1
         self.marks = MenuLists(canvas, menu, 0)
@@ -29,7 +31,7 @@ class MenuView:
             canvas.box(0, 7 * canvas.unit, canvas.width, 1, WALL)
 
     def update(self) -> bool:
-        """True if there was anything to look at."""
+        """Redraw the menu if it has changed, and return whether it had."""
         old, beat = self.marks, self._app.idle_ticks // _BEAT_TICKS if self._app else 0
         if self._version == self.menu.version and not (old.scrolls and beat != self._beat):
             return False
@@ -62,7 +64,7 @@ class MenuView:
         marks.put_items(column, top, bottom)
 
     def explains(self) -> bool:
-        """If no item has a line about itself, the menu's paragraph leads its notes."""
+        """Whether any item has a line about itself. If none has, the menu's paragraph goes above its notes."""
         return any([item.about for item in self.menu.items])
 
     def about(self) -> str:
@@ -75,7 +77,7 @@ class MenuView:
         return [(line, "") for line in lines] + list(menu.notes)
 
     def put_about(self, column: Column, bottom: int) -> int:
-        """At the foot, with room for the longest so that the items keep still. Returns its top."""
+        """Add the explanation at the foot, and return its top. It has room for the longest, so the items keep still."""
         canvas, unit = self.canvas, self.canvas.unit
         if not self.explains():
             return bottom

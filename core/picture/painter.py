@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 
 
 class Painter:
+    """Makes a view for each new screen, and runs its drawing in short passes."""
+
     def __init__(self, app: App, canvas: Surface, has_logo: bool = False) -> None:
-        """Whatever the canvas shows is drawn over, so `has_logo` makes no difference."""
+        """`has_logo` is ignored, and is kept for older programs."""
         self._app, self._canvas = app, canvas
         self._screen: Screen | None = None
         self._view: PlainMenuView | MenuView | StageView | None = None
@@ -28,7 +30,7 @@ class Painter:
         canvas = self._canvas
         if self._app.screen is not self._screen or not self._view:  # a local name would keep the old view alive
             if not self._could_open():
-                self._app.host.free_memory()  # the code that made the screen, and what the try left
+                self._app.host.free_memory()  # frees the code that made the screen, and the failed try's garbage
                 self._open(self._app.screen)
         elif not canvas.unsent and not self._view.update():
             return False

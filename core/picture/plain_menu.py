@@ -22,7 +22,7 @@ class PlainMenuView:
         self._cursor = self._top = 0
 
     def update(self) -> bool:
-        """True if anything has changed."""
+        """Redraw the menu if it has changed, and return whether it had."""
         menu = self._menu
         if menu.notes is not self._notes:
             self._notes = menu.notes

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class RivalView:
+    """Draws the rival's stack and the garbage meter, and then only what changes."""
+
     def __init__(self, canvas: Surface, layout: Geometry, game: Game, rival: Game, name: str = "CPU") -> None:
         self._canvas, self._mode = canvas, game.mode
         place, unit = layout.rival, canvas.unit

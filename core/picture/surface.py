@@ -29,11 +29,11 @@ if TYPE_CHECKING:
 PLAIN, FAINT, ACCENT, ON_ACCENT, WALL, ALARM = 0, 1, 2, 3, 4, 5
 # A battery's x, y, width and height in units: its top, foot, charge and cap. The charge's width varies.
 BATTERY_BOXES = ((0, 0, 7, 1), (0, 3, 7, 1), (0, 1, 0, 2), (6, 1, 2, 2))
-GONE = 8  # added to the ink with which a thing was drawn, removes it
+GONE = 8  # add this to the ink with which a thing was drawn, to erase it
 
 
 class Surface:
-    """x runs right and y down. Letters are five units high, and about three wide."""
+    """The drawing methods that views use. x runs right and y down. Letters are five units high, and about three wide."""
 
     unit = 1
     upright = False
@@ -52,7 +52,7 @@ class Surface:
         return width
 
     def text(self, text: str, x: int, y: int, ink: int = PLAIN, scale: int = 1, stacked: bool = False) -> None:
-        """Capitals, digits and a few signs; `stacked` gives each word a line. What doesn't fit is left off."""
+        """Draw capitals, digits and a few signs. `stacked` gives each word a line. What doesn't fit is left off."""
         letters, widths, height = self.letters, self.widths, 5 * self.unit * scale
         left = x = right = max(0, x)
         top = y
@@ -74,7 +74,7 @@ class Surface:
             self.touch(left, top, right - left, y + height - top)
 
     def letter(self, index: int, x: int, y: int, ink: int, scale: int) -> None:
-        """One of `letters`, which must lie on the surface. Call `touch` too."""
+        """Draw one of `letters`, which must lie on the surface. Call `touch` too."""
         raise NotImplementedError
 
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:

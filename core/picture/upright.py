@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from core.picture.layout import Layout
     from core.picture.surface import Surface
 
-_PANEL, _STRIP = 14, 8  # the pixels that each needs
+_PANEL, _STRIP = 14, 8  # the pixels that a side panel needs, and a strip above the well
 _LARGE_CELL = 6  # worth squeezing the figures into a strip for
 
 
@@ -67,7 +67,7 @@ def _width(canvas: Surface, name: str, gauge: str) -> int:
 
 
 def _strip(layout: Layout, cell: int) -> None:
-    """Everything in one line above the well; a message lies across the well, under where pieces enter."""
+    """Put everything in one line above the well. A message then lies across the well, under where pieces spawn."""
     layout.put_well(cell, (65 - layout.columns * cell) // 2, 128)
     layout.zero_padded = True
     layout.labels += [Label(layout.names[1][0], 26, 1), Label("~", 39, 1)]

@@ -22,13 +22,15 @@ def solid_tile(canvas: Canvas, size: int) -> Tile:
 
 
 def pose(piece: Piece) -> int:
-    """All that shows of a piece, in one small integer."""
+    """A piece's shape, place and ghost as one small integer, for telling whether its picture has changed."""
     if not piece.in_play:
         return _OUT_OF_PLAY
     return piece.shape.index << 21 | piece.x << 14 | piece.y << 7 | piece.ghost_y
 
 
 class WellView:
+    """Draws the piece, the ghost and the stack as three layers."""
+
     def __init__(self, canvas: Canvas, game: Game, place: tuple[int, int, int, int], ghost: bool) -> None:
         """`place` is the cell size, the left edge, the floor and the rows to show."""
         self._canvas, self._game = canvas, game

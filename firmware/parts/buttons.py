@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 
 
 class Buttons:
+    """Reads key events, debounces them, and passes them to the app."""
+
     def __init__(self, pins: list[tuple[int, Pin]], app: App) -> None:
         """`pins` pairs each fitted button with its pin."""
         import keypad
 
         self._buttons = [button for button, _ in pins]
         self._keys = keypad.Keys([pin for _, pin in pins], value_when_pressed=False, pull=True, interval=0.001)
-        self._keys.reset()  # without which a button that is already held goes unreported
+        self._keys.reset()  # or else a button that is already held goes unreported
         self._events = self._keys.events
         self._event = keypad.Event()
         self._debouncer = Debouncer(app)

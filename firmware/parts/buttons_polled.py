@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class PolledButtons:
+    """Does what `Buttons` does, by reading each pin."""
+
     def __init__(self, pins: list[tuple[int, Pin]], app: App) -> None:
         self._switches = [(button, DigitalInOut(pin)) for button, pin in pins]
         for _, switch in self._switches:

@@ -12,10 +12,12 @@ _QUIET_MS = 8
 
 
 class Debouncer:
+    """Tells the app of each press and release once, with no delay."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self.unsettled = 0  # a bit for each button that is no longer as the app was told
-        self._down = 0  # as the app was told
+        self._down = 0  # a bit for each button that the app was told is down
         self._told_at = [-_QUIET_MS] * 8
         self._edge_at = [0] * 8
 

@@ -21,7 +21,7 @@ __all__ = ["OFF", "Display"]
 
 
 class Display:
-    """A wire can come loose at any time. Then `connected` turns false, and nothing is raised."""
+    """The driver. If a wire comes loose, `connected` turns false and nothing is raised."""
 
     make_well = None  # one bit has no use for a well that keeps colours
     _prerenders = True  # whether the wire is slow enough for prerendering to pay
@@ -69,7 +69,7 @@ class Display:
         return self.connected
 
     def set_light(self, light: int) -> None:
-        """OFF, 0 for dimmed, or a brightness from 1 to 4."""
+        """Set the brightness: OFF, 0 for dimmed, or 1 to 4."""
         self.light = light
         self.command(self._power_down if light == OFF else bytes((0x81, _CONTRASTS[light])) + self._power_up)
 

@@ -36,6 +36,8 @@ _SETTLING_MS = 122  # from a reset to any command, and between a sleep and a wak
 
 
 class St7789:
+    """The driver. It keeps track of time, because the chip ignores commands that follow a reset or a wake too soon."""
+
     make_well = ColouredWell
 
     def __init__(
@@ -86,7 +88,7 @@ class St7789:
         return True
 
     def set_light(self, light: int) -> None:
-        """OFF, 0 for dimmed, or a brightness from 1 to 4. While it is OFF the chip sleeps, but still takes pixels."""
+        """Set the brightness: OFF, 0 for dimmed, or 1 to 4. While it is OFF the chip sleeps, but still takes pixels."""
         if (light == OFF) != (self.light == OFF):
             self._settle()
             self._command(_SLEEP if light == OFF else _WAKE)
@@ -136,7 +138,7 @@ class St7789:
         return spans
 
     def put(self, grid: bytes, column: int, row: int, tile: bytes | bytearray) -> None:
-        """A press is answered from here, so this is `window` with its sums done beforehand. It can't come first."""
+        """A quicker `window` for one cell, from figures worked out beforehand. It must not be the first drawing."""
         dc, write = self._dc, self.write
         if row != self._rows or grid is not self._spans:
             if grid is not self._spans:
@@ -164,7 +166,7 @@ class St7789:
             self._rows = 0
             self._command(_ACCESS, self._access)
             self._command(_FORMAT, _SIXTEEN_BITS)
-            self._command(_INVERT)  # these panels show true colours only so
+            self._command(_INVERT)  # these panels show true colours only when inverted
 
     def _wait(self, ms: int) -> None:
         """Sleep until this long after the last reset, sleep or wake."""

@@ -12,6 +12,8 @@ SET_UP = b"\x00\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\x22\xdb\x35\xa4\xa6"
 
 
 class Sh1106(Display):
+    """The driver, which sends one page at a time."""
+
     _prerenders = False
     _set_up, _power_up, _power_down = SET_UP, POWER_UP, POWER_DOWN
 

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 
 class SpiDisplay(Display):
-    key_lights: KeyLights | None = None  # dim and darken with the display
+    """The I2C driver's commands and windows, sent over SPI."""
+
+    key_lights: KeyLights | None = None  # they dim and darken with the display
     _prerenders = False
 
     def __init__(
@@ -45,7 +47,7 @@ class SpiDisplay(Display):
             self.key_lights.set_light(light)
 
     def ping(self) -> None:
-        """Nothing could answer."""
+        """Do nothing, since a display on SPI can't answer."""
 
     def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
         window = self._window

@@ -8,6 +8,8 @@ from firmware.parts.display_spi import SpiDisplay
 
 
 class SpiSh1106(SpiDisplay):
+    """Combines the SH1106's commands with the SPI bus."""
+
     _set_up, _power_up, _power_down = SET_UP, POWER_UP, POWER_DOWN
 
     def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:

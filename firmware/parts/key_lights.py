@@ -21,6 +21,8 @@ _SHARES = (4, 10, 20, 40, 64)  # of 256, dimmed and at each brightness: at most 
 
 
 class KeyLights:
+    """The chain of lights, whose brightness follows the display's."""
+
     def __init__(self, pin: DigitalInOut, keys: Sequence[str | None]) -> None:
         """`keys` names the button of each light along the chain. One with none stays dark."""
         pin.switch_to_output(value=False)

@@ -81,7 +81,7 @@ class Rp2Store(NvmStore):
     def __init__(self, nvm: ByteArray, mark: bytes) -> None:
         super().__init__(nvm)
         self.mark = mark  # ends our second copy, so that we don't take the saves in a file from another board
-        self.has_warned = False  # that there is no second copy
+        self.has_warned = False  # whether the console has said that there is no second copy
 
     def backups(self) -> list[bytes]:
         """There may be several, if the file has been moved on the drive."""

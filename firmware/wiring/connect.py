@@ -1,4 +1,4 @@
-"""From names to hardware: the settings file, and the display with its bus."""
+"""Reads the settings file, and opens the display and the bus that it names."""
 
 from __future__ import annotations
 
@@ -113,7 +113,7 @@ def _digital(wiring: Wiring, key: str) -> DigitalInOut:
 
 def _drive(wiring: Wiring, key: str, level: bool) -> None:
     if key in wiring.pins:
-        if key not in wiring.outputs:  # it is, on a second try at the display
+        if key not in wiring.outputs:  # a second try at the display finds it claimed already
             wiring.outputs[key] = _digital(wiring, key)
         wiring.outputs[key].switch_to_output(level)
 

@@ -1,4 +1,4 @@
-"""From a settings.toml to a wiring, with each mistake named. The board and `pocketmino check` both use this."""
+"""Turns a settings.toml into a wiring, and names each mistake. The board and `pocketmino check` both use this."""
 
 from __future__ import annotations
 

@@ -85,6 +85,8 @@ class ModelSpi:
 
 
 class _ModelDisplay(Display):
+    """The OLED's real driver, without its prerendering."""
+
     _prerenders = False  # they change no pixel, and a desktop has time enough
 
 
@@ -98,6 +100,8 @@ class _ModelLcd(St7789):
 
 
 class Simulator:
+    """Draws an app through the real driver on a model OLED."""
+
     def __init__(self, app: App, rotation: int = UPRIGHT) -> None:
         self.rotation = rotation
         self.bus = ModelBus(Oled())

@@ -16,6 +16,8 @@ _DEMO_TICKS = 45 * 60
 
 
 class Demo(Stage):
+    """A game that the bot plays until a button is pressed."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app, Game(Setup(mode="zen", seed=app.host.new_seed()), app.host.make_well))
         self.caption = say("press-any-key")

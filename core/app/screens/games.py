@@ -34,6 +34,8 @@ def _choose_rules(app: App, rules: str) -> None:
 
 
 class _ModeMenu(Menu):
+    """Lists the modes of one rule set, and its start level."""
+
     def __init__(self, app: App, rules: str) -> None:
         self._app, self._rules = app, rules
         modes, last = catalog.modes(rules), last_played(app)

@@ -1,4 +1,4 @@
-"""Signing a result that has made its table."""
+"""Entering initials for a result that is good enough for its score table."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 
 
 class Initials(Menu):
-    """The result is already saved, under the last initials used: this only renames it."""
+    """Edits the letters of a result, which is already saved under the last initials used."""
 
     def __init__(self, play: Play, result: Result, rank: int) -> None:
         self._play = play
@@ -41,7 +41,7 @@ class Initials(Menu):
             self.cursor = min(2, self.cursor + 1)
 
     def type(self, letter: str) -> None:
-        """For keyboards."""
+        """Take a letter from a keyboard."""
         self._set(letter)
         self.press(RIGHT)
 

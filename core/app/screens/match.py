@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 class MatchPlay(Play):
-    """A subclass plays the rival, and sets `again`. A match counts in the totals, but can't be kept for later."""
+    """The base of the screens for a match, which counts in the totals but can't be kept for later.
+
+    A subclass plays the rival, and sets `again`.
+    """
 
     can_be_kept = False
 
@@ -32,5 +35,5 @@ class MatchPlay(Play):
         Play.tick(self)
 
     def wind_up(self) -> None:
-        if self.rival.game.over:  # it has heard, and the replay is whole
+        if self.rival.game.over:  # the rival has been told of the end, so the replay is complete
             Play.wind_up(self)

@@ -1,4 +1,4 @@
-"""Something to read, and an OK."""
+"""A screen with a message and an OK."""
 
 from __future__ import annotations
 

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from core.app.screen import Screen
     from core.saves.scores import Result
 
-_BEAT_TICKS, _SHORT_BEAT_TICKS = 17, 8  # of the countdown
+_BEAT_TICKS, _SHORT_BEAT_TICKS = 17, 8  # the length of each step of the countdown
 _BEEP_TICKS, _BEEP_HERTZ = 3, 660
-_ENDING_TICKS = 75  # in which a late press chooses nothing
+_ENDING_TICKS = 75  # the wait before the results, so that a late press chooses nothing there
 _BOTH_TURNS = 1 << buttons.A | 1 << buttons.B  # held together they pause, for builds with no Start
 _SIDEWAYS = 1 << buttons.LEFT | 1 << buttons.RIGHT
 _HOLD = 1 << buttons.HOLD  # held, it undoes; with Start, it restarts
@@ -36,7 +36,10 @@ def new_game(app: App, rules: str, mode: str, level: int | None, seed: int | Non
 
 
 class Play(Stage):
-    """`ticket` tells this game from others in the saves. `chosen_seed` is dealt again on a restart."""
+    """Turns buttons into a game's controls, and handles the countdown, the pause and the end.
+
+    `ticket` is this game's id in the saves. A restart uses `chosen_seed` again, if there is one.
+    """
 
     steered = can_be_kept = True
 
@@ -60,7 +63,7 @@ class Play(Stage):
         self.count_in()
 
     def count_in(self, short: bool = False) -> None:
-        self._does = button_map.button_map(self.app.options)  # which may have changed in pause
+        self._does = button_map.button_map(self.app.options)  # the options may have changed in the pause
         self._beat_ticks = _SHORT_BEAT_TICKS if short or not self.game.mode.has_gravity else _BEAT_TICKS
         self._countdown_ticks = 3 * self._beat_ticks
         self._charge_ticks = 0
@@ -126,7 +129,7 @@ class Play(Stage):
                 pass  # as in `keep`
             if not self.autosave.outcome:
                 self.app.host.free_memory()
-            self.outcome = self.autosave.finish()  # which does nothing more if the first try got through
+            self.outcome = self.autosave.finish()  # this does nothing if the first try got through
         return self.outcome
 
     def undo(self) -> None:
@@ -142,7 +145,7 @@ class Play(Stage):
         self.again()
 
     def leave_ended(self) -> None:
-        """Start, after the end. Only a game that could be undone waits for it."""
+        """Open the results when Start is pressed after the end. Only a game that could be undone waits for that."""
         if self.game.mode.can_undo():
             self.show_results()
 
@@ -150,7 +153,7 @@ class Play(Stage):
         self.app.open(screens.results_menu, self)
 
     def wind_up(self) -> None:
-        """Each tick after the end."""
+        """Called each tick after the game's end, until the results open."""
         self.finish()
         self._ending_ticks += 1
         if self._ending_ticks == _ENDING_TICKS:

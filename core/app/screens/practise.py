@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def practise(app: App, position: Position) -> Play:
-    """A restart comes back to this position."""
+    """Start practice from a position. A restart comes back to it."""
     recorder = Recorder(position.new_game(app.host.make_well), app.host.replay_buffer, position.snapshot)
     play = Play(app, recorder, app.host.new_seed())
     play.again = app.opener(screens.practice_game, position)
@@ -24,7 +24,7 @@ def practise(app: App, position: Position) -> Play:
 
 
 def practise_here(app: App, game: Game) -> Screen:
-    """In two steps, so that a board has let go of that game before it makes the next."""
+    """Start practice where a game stands. It takes two steps, so that a board never holds both games."""
     position = Position.to_practise(game, chosen_settings(app, "practice"), app.options.handling())
     app.open(screens.practice_game, position)
     return app.screen

@@ -18,7 +18,7 @@ _MISSED_TICKS, _SOLVED_TICKS = 30, 60
 
 
 class PuzzlePlay(Play):
-    """It leaves nothing in the saves but its tick."""
+    """Plays one puzzle. It saves only the mark that says that the puzzle is solved."""
 
     def __init__(self, app: App, puzzle: Puzzle, pack: str, place: int) -> None:
         game = game_of(puzzle, app.options.handling(), app.host.make_well)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def choose_puzzle(app: App, pack: str = "", place: int = 0) -> Menu:
-    """With a `pack`, the page of the puzzle at that `place` in it. Past its end come the packs again."""
+    """The list of packs; or, given a `pack`, the page of the puzzle at `place` in it, if there is one."""
     if pack and place < len(puzzles.numbers(app.host, pack)):
         return _Page(app, pack, place)
     ticked, cursor = solved(app.journal), 0
@@ -31,6 +31,8 @@ def choose_puzzle(app: App, pack: str = "", place: int = 0) -> Menu:
 
 
 class _Page(Menu):
+    """Describes one puzzle, and offers to play it or show its solution."""
+
     def __init__(self, app: App, pack: str, place: int) -> None:
         self._app, self._pack, self._place = app, pack, place
         self._count = len(puzzles.numbers(app.host, pack))

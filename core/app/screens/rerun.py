@@ -20,7 +20,7 @@ _SPEEDS = (1, 2, 4)
 
 
 class Rerun(Stage):
-    """A pauses, Left and Right change the speed, Hold or Up starts practice here, and any other button leaves."""
+    """The replay viewer. A pauses, Left and Right change the speed, Hold or Up starts practice, and others leave."""
 
     def __init__(self, app: App, replay: Replay, leave: Callable[[], None]) -> None:
         self._playback = Playback(replay, app.host.make_well)

@@ -27,7 +27,7 @@ def results(app: App, play: Play, signed: bool = False) -> Screen:
 
 
 class Results(Menu):
-    """It doesn't hold on to the game, which leaves a board room for the replay's."""
+    """The menu after a game. It keeps no reference to the game, so that a board has memory for the replay."""
 
     def __init__(self, play: Play) -> None:
         app = play.app

@@ -18,6 +18,8 @@ _TICKS_A_MINUTE = 3600
 
 
 class ScoreBook(Menu):
+    """Shows one score table at a time. Left and Right turn the pages."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         app.journal.refresh()

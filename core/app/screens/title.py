@@ -18,6 +18,8 @@ DEMO_AFTER_TICKS = 20 * 60
 
 
 class Title(Menu):
+    """The first menu. Left alone, it starts the demonstration."""
+
     has_logo = True
 
     def __init__(self, app: App) -> None:
@@ -39,7 +41,7 @@ class Title(Menu):
             Item(say("options"), app.opener(screens.options_menu)),
             Item(say("how-to-play"), app.opener(screens.help_menu)),
         ]
-        if not app.journal.get("last"):  # a first start: second place offers it, and Start still plays
+        if not app.journal.get("last"):  # on a first start the help is the second item
             items.insert(1, items.pop())
         items += app.host.extra_items(app, screens.title_menu)
         if app.host.quit:
@@ -47,9 +49,8 @@ class Title(Menu):
         super().__init__(say("pocketmino"), items, notes=[(say("not-saving"), "")] if app.journal.failing else [])
 
     def tick(self) -> None:
-        self._detect_peer = self._detect_peer or self._app.host.peer_detector(
-            self._app, self
-        )  # not before the title shows
+        # Its code is loaded here, so that the title shows first.
+        self._detect_peer = self._detect_peer or self._app.host.peer_detector(self._app, self)
         if self._detect_peer:
             self._detect_peer()
         if self._app.idle_ticks == DEMO_AFTER_TICKS:

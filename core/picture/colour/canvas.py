@@ -14,9 +14,13 @@ if TYPE_CHECKING:
     from core.picture.surface import AnyWellView
 
     class Writer(Protocol):
+        """A bus that takes pixels."""
+
         def __call__(self, __buffer: bytes | bytearray, *, start: int = 0, end: int = ...) -> None: ...
 
     class Panel(Protocol):
+        """What the canvas needs of a colour display's driver."""
+
         width: int
         height: int
 
@@ -46,6 +50,8 @@ def pixel(colour: int) -> bytes:
 
 
 class ColourCanvas(Surface):
+    """The colour surface. It keeps no frame buffer, so a thing is removed by drawing black over it."""
+
     unit = 2
 
     def __init__(self, panel: Panel) -> None:

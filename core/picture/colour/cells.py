@@ -17,6 +17,8 @@ _UNKNOWN = 255
 
 
 class Cells:
+    """The grid of a well's cells on the display, with the tile that each one shows."""
+
     def __init__(self, canvas: ColourCanvas, game: Game, place: Place, ghost: bool) -> None:
         from core.picture.colour.tiles import well_tiles
 
@@ -34,7 +36,7 @@ class Cells:
         self._shown = bytearray(bytes((self._empty,)) * (self._columns * place.rows))
         # For each row, a bit for each cell.
         self._piece, self._ghost, self._stack = [0] * place.rows, [0] * place.rows, [0] * place.rows
-        self._next_row = 0  # of the stack, to be brought up to date
+        self._next_row = 0  # the next row of the stack to bring up to date
         for x in xs:  # the tiles of a column follow one another in one window
             canvas.panel.window(x, ys[-1], place.cell, place.rows * place.cell)
             for _ in ys:

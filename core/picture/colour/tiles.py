@@ -17,7 +17,7 @@ def well_tiles(cell: int, colours: list[int]) -> tuple[list[bytes], bytes]:
 
 
 def block(cell: int, colour: int) -> bytes:
-    """Lit from the top left."""
+    """The tile of a filled cell, lit from the top left."""
     face, gap = pixel(colour), pixel(0)
     if cell < _SMALLEST_BEVEL:
         return (face * (cell - 1) + gap) * (cell - 1) + gap * cell if cell > 1 else face

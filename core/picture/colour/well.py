@@ -1,4 +1,4 @@
-"""Which colour everything is, and a well that remembers. A shade is an index into a rule set's `palette`."""
+"""The colours of pieces, and a well that remembers each cell's. A shade is an index into a rule set's `palette`."""
 
 from __future__ import annotations
 
@@ -13,16 +13,16 @@ if TYPE_CHECKING:
 
 GREY = 0  # the shade of garbage, and of locked cells where they lose their colour
 KIND_COLOURS = (0x00E0F0, 0xF0E010, 0xB040E8, 0x30D040, 0xF03038, 0x3860F8, 0xF09010)
-_PRIME = 16381  # whose square is still a small integer
+_PRIME = 16381  # its square is still a small integer
 
 
 def palette(rules: RuleSet) -> list[int]:
-    """Each shade as 0xRRGGBB."""
+    """The colour of each shade, as 0xRRGGBB."""
     return [rules.locked_colour or 0x808080] + list(rules.colours or KIND_COLOURS)
 
 
 def shade_of(game: Game, shape: Shape, ahead: int = 0) -> int:
-    """Of the piece in play, or of the one that many after it. Random colours never touch the game's dice."""
+    """The shade of the piece in play, or of one in the queue. Random colours never use the game's RNG."""
     colours = game.rules.colours
     if not colours:
         return 1 + KINDS.find(shape.kind)
@@ -32,7 +32,10 @@ def shade_of(game: Game, shape: Shape, ahead: int = 0) -> int:
 
 
 class ColouredWell(Well):
-    """Allocates nothing once it is made. Rows move by changing places in `_order`, and no cell is copied."""
+    """A well that also keeps the shade of each cell. It allocates nothing once it is made.
+
+    Rows move by changing places in `_order`, so no cell is copied.
+    """
 
     def __init__(self, game: Game) -> None:
         rules = game.rules

@@ -17,6 +17,8 @@ _WORK_A_PASS = 10  # rows looked at and tiles sent: about 3 ms
 
 
 class WellView(Cells):
+    """Follows the piece, the ghost and the stack, and has `Cells` repaint what has changed."""
+
     def __init__(self, canvas: ColourCanvas, game: Game, place: Place, ghost: bool) -> None:
         super().__init__(canvas, game, place, ghost)
         self._shape: Shape | None = None

@@ -13,6 +13,8 @@ MONO_VLSB = 0
 
 
 class FrameBuffer:
+    """The part of `framebuf.FrameBuffer` that Adafruit's driver needs."""
+
     def __init__(self, *_: object) -> None:
         pass
 
@@ -28,5 +30,7 @@ finally:
 
 
 class I2cDriver(SSD1306_I2C):
+    """Adafruit's driver, without its first blank frame."""
+
     def show(self) -> None:
         """The driver's blank frame takes 24 ms, and our whole picture is about to follow it."""

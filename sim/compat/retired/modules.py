@@ -13,6 +13,8 @@ _OCCASIONAL = ("core.app.screens.", "core.rules.", "core.modes.", "core.bot.", "
 
 
 class Loop:
+    """The attribute that the loop had in 1.0, and has since lost."""
+
     @property
     def imports(self) -> list[str]:
         """What was to be imported in idle moments. Now that happens as soon as it is given."""

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 class Screen:
+    """The attribute that a screen had in 1.0, and has since lost."""
+
     hurried = False  # no screen takes long enough to load for the loop to look at this
 
 

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
 
 class Tile:
+    """The attribute that a tile had in 1.0, and has since lost."""
+
     strips: Sequence[int]
 
     @property

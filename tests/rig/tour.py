@@ -1,4 +1,4 @@
-"""A tour of every screen in the table of screens, and every game in the catalog with its replay."""
+"""A tour of every screen, and of every game in the catalog with its replay."""
 
 from __future__ import annotations
 

@@ -17,6 +17,7 @@ from tests.helpers import ROOT
 
 PATIENCE_SECONDS = 15
 _OF_OUR_TERMINAL = ("NO_COLOR", "COLORTERM", "LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE", "XTERM_VERSION")
+_FRAME_START, _FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 _KITTY = re.compile(rb"\x1b\[([?<>])(\d*)u")
 
 
@@ -27,7 +28,7 @@ class Terminal:
         self._kitty, self.kitty_flags = kitty, 0
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.output, self._lines = b"", {}
+        self.output, self._unshown, self._lines = b"", b"", {}
         self._master, self._slave = os.openpty()
         self.resize(*size)
         self._modes = termios.tcgetattr(self._slave)
@@ -81,7 +82,12 @@ class Terminal:
                     self.send(f"\x1b[?{self.kitty_flags}u")
                 else:
                     self.kitty_flags = int(number or 0) if kind == b">" else 0
-            self._stream.feed(_KITTY.sub(b"", data))
+            # As a terminal with synchronized output does, show only whole frames.
+            data = self._unshown + _KITTY.sub(b"", data)
+            begun = data.rfind(_FRAME_START)
+            whole = begun if begun > data.rfind(_FRAME_END) else len(data)
+            self._stream.feed(data[:whole])
+            self._unshown = data[whole:]
 
     def until(self, wanted):
         """Wait for a pattern on the screen, or for a function to be true."""

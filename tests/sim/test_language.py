@@ -29,7 +29,7 @@ CHINESE = named("zh-CN")
 # What only a handheld shows, and what is the same in any language.
 UNTRANSLATED = re.compile(
     r".*\.short|key-(?!releases).*|(up|sound|music|brightness)\??|up-.*|replay-at|pocketmino|tap-.*|to-.*-wall"
-    r"|wiring-test|press-each-key|hold-to-end|sorry|switch-off|out-of-memory|game-(not-)?kept|too-little-memory"
+    r"|wiring-test|press-each-key|hold-to-end|out-of-memory|game-(not-)?kept|too-little-memory"
 )
 # Columns, for the first pattern that an id matches.
 ROOM = {

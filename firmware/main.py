@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 
 from core.loader import load
 
@@ -16,8 +17,9 @@ NEEDED_BYTES = 135_000  # free when the program starts
 def main(settings: str = "settings.toml", preset: str = "pico", store: Store | None = None) -> None:
     gc.collect()
     free = getattr(gc, "mem_free", int)() or NEEDED_BYTES  # a Raspberry Pi can't tell, and has plenty
+    has_room = free >= NEEDED_BYTES or "core.app.app" in sys.modules  # a caller may have loaded much of it already
     try:
-        play = load("firmware.start", "play") if free >= NEEDED_BYTES else None
+        play = load("firmware.start", "play") if has_room else None
         resident = load("firmware.residency", "load_resident")() if play else None
     except Exception as error:
         load("firmware.trouble", "report_failed_start")(error, settings, preset)

@@ -77,7 +77,7 @@ class Host:
         return []
 
     def peer_detector(self, app: App, title: Menu) -> Callable[[], None] | None:
-        """A function for the title to call each tick, which looks for a rival on the cable. None if there is no cable."""
+        """A function for the title to call each tick, to look for a rival on the cable. None if there is no cable."""
         return None
 
     def controls(self) -> list[tuple[str, str]]:

@@ -33,7 +33,7 @@ GONE = 8  # add this to the ink with which a thing was drawn, to erase it
 
 
 class Surface:
-    """The drawing methods that views use. x runs right and y down. Letters are five units high, and about three wide."""
+    """What views draw with. x runs right and y down. Letters are five units high, and about three wide."""
 
     unit = 1
     upright = False

@@ -88,7 +88,7 @@ def draw_menu(frame: Frame, menu: Menu, keys: Bindings) -> None:
         # For an item with no game and no description, show the menu's first game.
         game = chosen.game or (None if about else next((item.game for item in menu.items if item.game), None))
         if game:
-            _draw_game(frame, side, about, *game)
+            _draw_game(frame, side, menu, about, *game)
         elif plot:
             draw_plot(frame, _draw_side(frame, side, "", about), plot)
         else:
@@ -160,10 +160,11 @@ def _draw_items(frame: Frame, box: Box, menu: Menu, step: int) -> None:
         frame.on_click(box.right + 1, box.bottom - 1, 1, partial(menu.press, buttons.DOWN))
 
 
-def _draw_game(frame: Frame, box: Box, about: str, rules: str, mode: str) -> None:
+def _draw_game(frame: Frame, box: Box, menu: Menu, about: str, rules: str, mode: str) -> None:
     translate = frame.language.translate
     about = about or translate(explain(mode if len(catalog.modes(rules)) > 1 else rules))
-    name = catalog.title(rules, mode) if about != translate(explain(rules)) else say(rules)
+    lists_rule_sets = any(item.game[0] != rules for item in menu.items if item.game)
+    name = say(rules) if lists_rule_sets else catalog.title(rules, mode)
     draw_miniature(frame, _draw_side(frame, box, translate(name), about), rules, mode)
 
 

@@ -11,7 +11,7 @@ from core.link.connection import Connection
 from tests.benchmark.emulated import WellWatcher, _allocated, _steer
 from tests.core.link.wires import End, spoilt
 from tests.helpers import Player, game_after
-from tests.rig.handheld import at_title, screen_of, used_flash
+from tests.rig.handheld import at_title, kind_of, screen_of, used_flash
 from tests.rig.heap import Heap
 
 _TICK_MS = 1000 / 60
@@ -56,7 +56,7 @@ def cable(image):
         far = _FarEnd(pico)
         pico.run(1500)
         pico.tap("start", 30, 2500)
-        assert screen_of(pico).kind == "LinkPlay" and not screen_of(pico)["countdown"]
+        assert kind_of(screen_of(pico)) == "LinkPlay" and not screen_of(pico)["countdown"]
         sides = cycle(("left", "right"))
         while screen_of(pico)["game"]["piece"]["shape"]["kind"] != "T":  # the piece that is timed alone
             for button in [next(sides)] * 4 + ["up"]:

@@ -102,6 +102,7 @@ class Model:
         self.buzzer = types.SimpleNamespace(frequency=0, duty_cycle=0)
         self.battery_reading = 0
         self.free_bytes = 160_000
+        self.imported_by_code_py = []
         self.reloads = 0
         self.keys = None
         self.cable = End()
@@ -183,6 +184,7 @@ class Model:
         for name in OurModules():  # so that these are loaded and unloaded as on a board
             if name.startswith(("core.app.screens.", "core.modes.", "core.rules.", "core.bot.", "core.picture.menu_v")):
                 importlib.import_module("firmware.module_cache").unload(name)
+        importlib.import_module("firmware.main").sys = types.SimpleNamespace(modules=self.imported_by_code_py)
         cache = importlib.import_module("firmware.module_cache")
         importlib.import_module("firmware.residency").sys = cache.sys = types.SimpleNamespace(modules=OurModules())
 

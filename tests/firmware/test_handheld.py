@@ -348,6 +348,11 @@ def test_a_board_with_too_little_heap_says_so(model, capsys):
     assert "too little memory: 90000 bytes" in capsys.readouterr().out and lit[-1] > 300
 
 
+def test_a_program_that_has_imported_the_app_itself_isnt_refused_for_the_heap_that_took(model):
+    model.free_bytes, model.imported_by_code_py = 129_000, ["core.app.app"]
+    assert model.power_on()
+
+
 def test_what_a_screen_loaded_is_forgotten_and_the_game_plays_on(model):
     def ours():
         return {name for name in sys.modules if name.startswith(("core.app.screens.", "core.bot.", "core.modes."))}

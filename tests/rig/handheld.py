@@ -12,6 +12,8 @@ from core.recorder import Recorder
 from core.saves import progress
 from core.saves.journal import Journal, Store
 from firmware.wiring.boards import BOARDS
+from sim.board.build import built_files
+from sim.board.build.sources import RENAMES
 from sim.board.installer import install
 from sim.board.lcd_chip import PICOSYSTEM, WAVESHARE_1_3, WAVESHARE_1_14, Lcd
 from sim.board.oled_chip import Oled
@@ -77,6 +79,16 @@ def screen_of(pico):
     app = next(Heap(pico, collect=False).instances("App"), None)
     assert app, f"the game isn't running:\n{pico.serial[-1500:]}"
     return app["screen"]
+
+
+def kind_of(screen):
+    """The source's name for the class of a screen of the installed game."""
+    return _shared_renames().get(screen.kind, screen.kind)
+
+
+@cache
+def _shared_renames():
+    return dict(re.findall(r"(\w+)=(\w+)", re.search(r"(?m)^\*:.*", built_files()[RENAMES].decode())[0]))
 
 
 def saves_in(flash):

@@ -4,7 +4,7 @@ import random
 from contextlib import ExitStack, contextmanager, suppress
 
 from tests.core.link.wires import spoilt
-from tests.rig.handheld import at_title, expect_no_crash, screen_of
+from tests.rig.handheld import at_title, expect_no_crash, kind_of, screen_of
 from tests.rig.pico import run_linked
 
 
@@ -39,14 +39,14 @@ class Linked:
             self.run(200)
             if all(map(done, self.screens())):
                 return
-        raise AssertionError(f"not within {limit_ms} ms: {[screen.kind for screen in self.screens()]}")
+        raise AssertionError(f"not within {limit_ms} ms: {[kind_of(screen) for screen in self.screens()]}")
 
     def until_kind(self, kind, limit_ms=8000):
-        self.until(lambda screen: screen.kind == kind, limit_ms)
+        self.until(lambda screen: kind_of(screen) == kind, limit_ms)
         self.run(300)  # it is drawn
 
     def until_playing(self):
-        self.until(lambda screen: screen.kind == "LinkPlay" and not screen["countdown"], 12_000)
+        self.until(lambda screen: kind_of(screen) == "LinkPlay" and not screen["countdown"], 12_000)
 
     def start(self):
         """From both titles to a match under way."""

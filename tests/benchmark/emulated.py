@@ -87,12 +87,12 @@ class WellWatcher(Oled):
     def __init__(self, game, rows=None):
         super().__init__()
         layout = lay_out(Canvas(True, None), game)
-        self._columns = slice(layout.top, layout.top + rows * layout.cell if rows else layout.floor)
+        self._well_columns = slice(layout.top, layout.top + rows * layout.cell if rows else layout.floor)
         self._mask = (1 << layout.right - layout.left) - 1 << 64 - layout.right
         self.well_changed = []
 
     def _well(self):
-        pages = [self.ram[128 * page : 128 * page + 128][self._columns] for page in range(8)]
+        pages = [self.ram[128 * page : 128 * page + 128][self._well_columns] for page in range(8)]
         return [int.from_bytes(column, "little") & self._mask for column in zip(*pages, strict=True)]
 
     def transfer(self, payload):

@@ -62,10 +62,10 @@ def help_menu(app: App, behind: Screen | None = None) -> Screen:
     return how_to_play(app, behind)
 
 
-def notice_menu(app: App, title: str, connections: Sequence[str]) -> Screen:
+def notice_menu(app: App, title: str, lines: Sequence[str]) -> Screen:
     from core.app.screens.notice import notice
 
-    return notice(app, title, connections)
+    return notice(app, title, lines)
 
 
 def new_game(app: App, rules: str, mode: str, level: int | None, seed: int | None) -> Screen:

@@ -83,8 +83,8 @@ class Loop:
             self._owed = _TICK
         else:
             ms = (_TICK + 2 - self._owed) // 3
-            if self._app.screen.restful:  # a menu can wait for the tick
-                self._buttons.wait(now, ms, ms / 1000)
+            if self._app.screen.restful:  # a menu that is left alone can wait for the tick
+                self._buttons.wait(now, ms, _LONG_NAP if self._alert_ticks else ms / 1000)
             else:
                 self._buttons.wait(now, ms, _SHORT_NAP if self._alert_ticks else _LONG_NAP)
 

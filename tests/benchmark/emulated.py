@@ -186,6 +186,7 @@ def awake(image):
         pico.run(1500)
         yield "Core awake at level 1, hands off, %", 100 * pico.run(3000), 10.5 if image == PICO_9 else 30
         choose(pico)
+        pico.run(1000)  # naps are short for a second after a press
         yield "In the pause menu, %", 100 * pico.run(3000), 10
     with at_title(used_flash(image)) as pico:
         yield "At the title, %", 100 * pico.run(3000), 10

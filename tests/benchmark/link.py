@@ -76,7 +76,7 @@ def cable(image):
         yield "Heap allocated while garbage arrives and rises, bytes", _allocated(pico, play), 0
         assert far.player.screen.rival.game.mode.taken
         yield "Free heap in the match, kB", Heap(pico).free / 1000, -30
-        pico.tap("start", 30, 1000)
+        pico.tap("start", 30, 1500)
         yield "Core awake in its pause, %", 100 * pico.run(2000), 10
 
 

@@ -85,7 +85,7 @@ def test_the_time_that_a_screen_takes_to_open_isnt_taken_from_its_countdown(mode
     assert model.app.screen.countdown == 3
 
 
-def test_naps_are_short_while_hands_are_at_work_and_a_tick_long_in_a_menu(model, naps):
+def test_naps_are_short_while_hands_are_at_work_and_a_tick_long_in_a_menu_that_is_left_alone(model, naps):
     def naps_in(ms):
         naps.clear()
         model.run(ms)
@@ -101,6 +101,8 @@ def test_naps_are_short_while_hands_are_at_work_and_a_tick_long_in_a_menu(model,
     assert naps_in(200) == {3}
     model.tap("START")
     model.run(100)
+    assert naps_in(700) == {3}
+    model.run(300)
     assert naps_in(200) == {16, 17}
 
 

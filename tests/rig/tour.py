@@ -86,6 +86,13 @@ class Visitor:
         for button in _MOVES:
             self.pico.tap(button, 30, 40)
         self.pico.run(200)  # a missed puzzle is opening again
+        self._look()
+        if "combo" in name and self.screen["game"]["over"]:  # these moves can end one, so start another
+            self.pico.run_until(lambda: "items" in screen_of(self.pico).attributes(), 12_000, 500)
+            settle(self.pico)
+            self._look()
+            self.take(say("again"), f"{name}, again")
+            self.count_in()
         self._visit(f"{name}, in play", 0)
         self.take("(start)", f"{name}, paused")
         if say("quit") in self.labels:  # a puzzle has no pause or results

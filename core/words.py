@@ -8,6 +8,7 @@ from __future__ import annotations
 _TABLE = __file__[: __file__.rindex("words")] + "english.txt"
 _PAGE = 512  # bytes. A screen's words lie together, so the page of one has most of the others
 _pages: list[bytes] = []
+whole_table: dict[str, str] = {}  # a board with memory to spare fills this in, and then reads no pages
 
 
 def say(word: str, *arguments: object) -> str:
@@ -32,6 +33,8 @@ def forget_words() -> None:
 
 
 def _find(word: str) -> str:
+    if whole_table:
+        return whole_table.get(word, "")
     key = b"\n" + word.encode() + b": "  # in bytes, because a board looks each new string up among its names
     for page in _pages:
         at = page.find(key)

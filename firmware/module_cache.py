@@ -38,6 +38,7 @@ class ModuleCache:
     to_intern: list[str]  # where memory is low: loaded once and unloaded, while no game takes up the heap
     for_pause: Names = ()  # where memory is low: loaded with a game's view
     rival_view: Names  # likewise, if the game has a rival
+    heap_anchor: list[None]  # where memory is plenty: keeps the heap at its full size
     for_game: Names = ()
     for_next: Names = ()
     has_plenty = is_low = False

@@ -2,7 +2,8 @@
 
 The policy depends on the memory that is free once the resident modules are loaded:
 
-- With plenty, as on a Pico 2, nothing is unloaded. Built modules are all preloaded while the first menus are idle.
+- With plenty, as on a Pico 2, nothing is unloaded. Built modules are all preloaded while the first menus are idle,
+  and the table of words is read once.
 - Otherwise, each time that the screen changes, all is unloaded but the resident modules, the current game's, those
   that draw the screen, and those for the screen that most likely comes next. A menu preloads those last.
 - A Pico that runs the source is low on memory and compiles slowly. It preloads only what a pause needs.
@@ -19,6 +20,7 @@ import gc
 import os
 import sys
 
+from core import words
 from core.app import screens
 from core.loader import load
 from firmware import ON_BOARD
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from firmware.module_cache import Names
 
 _PLENTY_BYTES = 220_000
+_MOST_GROWTH_BYTES = 300_000  # room for all the code, and for many screens' garbage
 _LOW_BYTES = 130_000
 
 # These are loaded first, with their imports, so that they lie together at the bottom of the heap.
@@ -63,7 +66,7 @@ _RESTORING = ("core.replay.restoring", "core.replay.layout")
 # CircuitPython keeps each name that it meets until a restart, in small blocks that it puts wherever there is room.
 # Met when a game has nearly filled the heap, they would break up its last free stretch. So the title meets them first.
 _COMPILED_DURING_A_GAME = """
-    firmware.parts.backup_sector core.saves.compaction core.saves.checkpoints core.saves.scores core.saves.progress
+    firmware.parts.backup_sector core.saves.flash_rewrite core.saves.checkpoints core.saves.scores core.saves.progress
     core.app.screens.results core.app.screens.pause core.replay.restoring core.modes.versus core.picture.rival_view
 """
 _ALL_FOLDERS = "core/app/screens core/app core/picture core/saves core/replay core/rules core/modes core/puzzles"
@@ -80,7 +83,8 @@ def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
     """A cache with the policy that suits this board's memory and display."""
     in_colour = canvas.unit > 1
     resident.update(_STAYING + _COLOUR_CANVAS if in_colour else _STAYING)
-    game_view = ("core.picture.stage_view", "core.picture.colour.well_view" if in_colour else "core.picture.well_view")
+    well_view = "core.picture.colour.well_view" if in_colour else "core.picture.well_view"
+    game_view = ("core.picture.stage_view", well_view, "core.picture.gauge", "core.picture.slots")  # largest first
     layout = "core.picture.upright" if canvas.upright else "core.picture.sideways"
     menu_view = _MENU_VIEW + ("core.picture.wide_menu",) if canvas.width > canvas.height else _MENU_VIEW
     cache = ModuleCache()
@@ -93,11 +97,26 @@ def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
     if free >= _PLENTY_BYTES:
         cache.has_plenty = True
         cache.to_preload = [] if is_source else _all_built_modules() + list(game_view)
+        if ON_BOARD:
+            _grow_heap(cache, min(free * 3 // 4, _MOST_GROWTH_BYTES))
+            words.whole_table.update(words.table())
     elif is_source and free < _LOW_BYTES:
         _plan_for_low_memory(cache, game_view + (layout, "core.picture.frame"))
     else:
         _plan_for_a_pico(cache, game_view)
     return cache
+
+
+def _grow_heap(cache: ModuleCache, size: int) -> None:
+    """CircuitPython enlarges its heap only when a collection frees too little, so it may collect often in one screen.
+
+    Asking for one large list makes it add an area now. Emptied, the list stays there, and so the area isn't given back.
+    """
+    try:
+        cache.heap_anchor = [None] * (size // 4)
+        cache.heap_anchor.clear()
+    except MemoryError:
+        pass  # the free memory isn't in one piece, and menus will only be slower
 
 
 def _plan_for_a_pico(cache: ModuleCache, game_view: Names) -> None:

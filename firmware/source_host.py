@@ -43,11 +43,19 @@ class SourceHost(BoardHost):
         """Compile the game's view and its pause while the heap has most room: before any of the view is made."""
         cache = self._cache
         has_room, self._was_short = not self._was_short, False
-        cache.for_next = cache.for_pause if has_room and stage.steered and not stage.game.over else ()
+        view = cache.game_view + (cache.rival_view if stage.game.mode.rival else ())
+        pause = cache.for_pause if has_room and stage.steered and not stage.game.over else ()
+        cache.for_next = view + pause
         self.before_loading()
-        for name in cache.game_view + cache.for_next + (cache.rival_view if stage.game.mode.rival else ()):
-            load(name, "__name__")
         cache.for_next = ()
+        for name in view:
+            load(name, "__name__")
+        try:
+            for name in pause:
+                __import__(name)  # not `load`, whose second try would unload the view
+                _collect()
+        except MemoryError:
+            return  # the pause will only be slower to open
 
     def preload(self) -> bool:
         cache = self._cache

@@ -69,10 +69,10 @@ class Painter:
         else:
             assert isinstance(screen, Stage)
             app.host.before_loading()
+            from core.picture.stage_view import StageView  # the largest module first, while there is most room
+
             layout = self._draw_frame(screen)
             app.host.frame_drawn(screen)
-            from core.picture.stage_view import StageView
-
             view = StageView(canvas, screen, self.close, layout)
         while view.update():
             pass

@@ -1,6 +1,7 @@
 """A short menu on the upright OLED, drawn as `MenuView` would draw it but with an eighth of the code.
 
-The pause uses it. A Pico that runs the source takes half a second to compile `MenuView`, and has no room to keep it.
+The pause and its questions use it. A Pico that runs the source takes half a second to compile `MenuView`, and has
+no room to keep it.
 """
 
 from __future__ import annotations
@@ -47,9 +48,9 @@ class PlainMenuView:
             canvas.text(left, 1, y)
             canvas.text(right, 63 - canvas.text_width(right), y)
             y += 7
-        self._top = y + 2
+        self._top = y + 2 if menu.notes else 11
         for index, item in enumerate(menu.items):
-            self._centre(item.label, y + 3 + 8 * index)
+            self._centre(item.label, self._top + 1 + 8 * index)
 
     def _centre(self, text: str, y: int) -> None:
         self._canvas.text(text, (64 - self._canvas.text_width(text)) // 2, y)

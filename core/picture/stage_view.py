@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from core.gauges import TIME
-from core.picture.gauge import Gauge
-from core.picture.slots import Slots
 from core.picture.surface import ACCENT, GONE, ON_ACCENT
 
 TYPE_CHECKING = False
@@ -29,6 +27,9 @@ class StageView:
 
         `layout` is what `draw_frame` returned, if the frame has been drawn already.
         """
+        from core.picture.gauge import Gauge
+        from core.picture.slots import Slots
+
         self._canvas, self._stage, self._replace = canvas, stage, replace
         game = self._game = stage.game
         if not layout:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from core.loader import collect_garbage
 from core.saves.journal import Store
 from core.saves.log import SEAL_START, seal_of
 from firmware import ON_BOARD
@@ -50,9 +51,10 @@ class NvmStore(Store):
         return []
 
     def rewrite(self, journal: Journal, compacted: CompactedLog) -> None:
-        from core.saves.compaction import rewrite_flash
+        write_backup = self.backup_writer()  # first, because its code is the larger
+        from core.saves.flash_rewrite import rewrite_flash
 
-        rewrite_flash(journal, compacted, self.backup_writer())
+        rewrite_flash(journal, compacted, write_backup)
 
     def repair(self, journal: Journal) -> None:
         copies = self.backups()
@@ -100,6 +102,7 @@ class Rp2Store(NvmStore):
         return copies
 
     def backup_writer(self) -> Callable[[memoryview], None] | None:
+        collect_garbage()  # a copy of the source has to compile this, in a heap that a game has nearly filled
         from firmware.parts.backup_sector import writer
 
         return writer(self)

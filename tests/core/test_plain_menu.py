@@ -7,12 +7,16 @@ from tests.helpers import Player
 
 
 @pytest.mark.parametrize("battery", [None, 0, 1, 2, 3])
-@pytest.mark.parametrize("mode", ["marathon", "practice"])
-def test_the_plain_view_draws_what_the_full_one_would(mode, battery):
+@pytest.mark.parametrize(
+    ("mode", "question"), [("marathon", None), ("practice", None), ("marathon", "QUIT"), ("marathon", "RESTART")]
+)
+def test_the_plain_view_draws_what_the_full_one_would(mode, question, battery):
     player = Player()
     player.host.battery = lambda: battery
     player.start(mode=mode)
     player.tap("UP START")
+    if question:
+        player.choose(question)
     plain, menu = Simulator(player.app), player.screen
     for step in ["", "DOWN", "DOWN", "fail", "UP UP UP", "fail", "DOWN"]:
         if step == "fail":

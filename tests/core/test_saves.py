@@ -5,7 +5,7 @@ from binascii import crc32
 
 import pytest
 
-from core.saves import compaction, log, puzzles, scores
+from core.saves import compaction, flash_rewrite, log, puzzles, scores
 from core.saves.journal import Journal, Store
 from tests.core.saves.flash import Flash, contents, cuts, opened, save, saved, store_on
 from tests.core.saves.stores import filled, full_tables, go_on, lines_of, player_on
@@ -126,7 +126,7 @@ def test_the_log_is_compacted_as_the_board_falls_asleep_and_only_when_room_is_sh
 def test_a_compaction_needs_no_large_block_and_gives_back_the_one_it_borrows(monkeypatch):
     flash, workspace = filled(full_tables(), 20), bytearray(random.Random(1).randbytes(6144))
     journal, before = Journal(store_on(flash), print, workspace), bytes(workspace)
-    monkeypatch.setattr(compaction, "bytearray", None, raising=False)
+    monkeypatch.setattr(flash_rewrite, "bytearray", None, raising=False)
     monkeypatch.setattr(journal.store, "read", None)
     save(journal, a=bytes(99))
     journal.settle()

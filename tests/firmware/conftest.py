@@ -9,7 +9,7 @@ import types
 import pytest
 
 import firmware
-from core import loader
+from core import loader, words
 from sim.board import simulator
 from sim.board.oled_chip import Oled
 from sim.board.simulator import ModelBus, ModelPin
@@ -214,6 +214,7 @@ def model(monkeypatch, tmp_path):
     yield Model(monkeypatch, tmp_path)
     forget_firmware()
     loader.collectors.clear()
+    words.whole_table.clear()
     sys.modules.update(real)
     for name, module in real.items():
         package, _, attribute = name.rpartition(".")

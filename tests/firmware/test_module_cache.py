@@ -65,7 +65,7 @@ def test_a_board_with_plenty_unloads_nothing(model):
     model.power_on()
     model.tap("DOWN A B DOWN DOWN A B")
     model.start()
-    assert loaded(SCREEN) >= {"title", "help", "games", "play"} and words._pages
+    assert loaded(SCREEN) >= {"title", "help", "games", "play"} and words.whole_table == words.table()
 
 
 @pytest.mark.parametrize("buttons", ["START", "START DOWN DOWN A"], ids=["in play", "in a menu"])

@@ -69,7 +69,9 @@ class Pause(Menu):
         def stay() -> None:
             self.play.app.show(self)
 
-        self.play.app.show(Menu(say(question), (Item(say("no"), stay),) + answers, stay))
+        menu = Menu(say(question), (Item(say("no"), stay),) + answers, stay)
+        menu.is_plain = True
+        self.play.app.show(menu)
 
     def _undo(self) -> None:
         self.play.undo()

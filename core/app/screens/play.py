@@ -90,7 +90,7 @@ class Play(Stage):
     def tick(self) -> None:
         game = self.game
         if self.autosave.tick():
-            self.app.show(self)  # a screen that is shown owes no ticks
+            self.app.skip_elapsed_time()
         if self.countdown:
             self._count_down()
             return

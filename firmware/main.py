@@ -34,7 +34,7 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
     try:
         try:
             cache = load("firmware.residency", "module_cache")(resident, canvas)
-            _overwrite_stack(8)
+            hash(load("firmware.start", "STACK_WIPER"))
             is_kept = play(wiring, display, canvas, store, cache)
         finally:
             if wiring.led:  # what follows needs to claim it
@@ -45,9 +45,3 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
         if is_kept is not None:
             gc.collect()  # the whole app has gone by now, which leaves room to say so
             load("firmware.trouble", "report_no_memory")(is_kept, display, canvas)
-
-
-def _overwrite_stack(calls: int) -> None:
-    """The frame of `play` would inherit pointers that power-on has left on the stack, and keep its code alive."""
-    if calls:
-        _overwrite_stack(calls - 1)

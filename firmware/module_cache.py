@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     Names = tuple[str, ...]
 
 _PRELOAD_BYTES = 41_000  # with less than this free, nothing is loaded before it is asked for
-_SHORT_BYTES = 34_000  # with less than this, nothing is kept for the next screen
+_SHORT_BYTES = 32_000  # with less than this, nothing is kept for the next screen
 
 
 class ModuleCache:

@@ -15,12 +15,20 @@ if TYPE_CHECKING:
     from firmware.parts import AnyDisplay
     from firmware.wiring import Wiring
 
+# The collector takes any word on the C stack for a pointer. A call that never returns, such as the loop's, inherits old
+# words there, and each would keep whatever comes to lie at its address alive for good: at worst, a whole game.
+# Hashing this nested tuple recurses in C, and so overwrites the part of the stack that the next calls will use.
+STACK_WIPER: tuple[object, ...] = ()
+for _ in range(12):
+    STACK_WIPER = (STACK_WIPER,)
+
 
 def play(
     wiring: Wiring, display: AnyDisplay, canvas: Surface, store: Store | None, cache: ModuleCache | None = None
 ) -> bool | None:
     """Returns only when memory has run out, with whether the game could be kept."""
     app, host, loop = _assemble(wiring, display, canvas, store, cache)
+    hash(STACK_WIPER)
     try:
         loop.run()
     except MemoryError:

@@ -27,7 +27,7 @@ TRIED_VERSIONS = (9, 10)  # of CircuitPython. boot.py has the same
 # The drive follows CircuitPython and nvm: on most boards, on those with a radio, and on a few large ones.
 _DRIVE_STARTS = (0x10100000, 0x10181000, 0x102FF000)
 _CLOSED = b"\0\0\0\0"
-_PIECE = 256  # bytes are read back at a time
+_PIECE = 64  # bytes are read back at a time, so that they fit the gaps of a fragmented heap
 _REINSTALL = ". Delete it if it is there, install Pocketmino again, and reset the board"
 _OTHER_VERSION = ". Use CircuitPython 9 or 10, or keep a copy with `pocketmino backup`"
 

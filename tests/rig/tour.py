@@ -94,8 +94,9 @@ class Visitor:
             self.take(say("again"), f"{name}, again")
             self.count_in()
         self._visit(f"{name}, in play", 0)
-        self.take("(start)", f"{name}, paused")
-        if say("quit") in self.labels:  # a puzzle has no pause or results
+        has_pause = "puzzle" not in name  # nor has a puzzle any results
+        self.take("(start)", f"{name}, paused" if has_pause else f"{name}, left")
+        if has_pause:
             self.take(say("quit"), f"{name}, quitting")
             self.take(say("end-the-game"), f"{name}, results")
             if self.screen.get("letters"):

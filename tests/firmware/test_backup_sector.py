@@ -316,3 +316,16 @@ def test_a_file_may_be_the_first_in_a_block_of_its_folder():
     at = image.index(b"SPARE   BIN")
     image[at - 64 : at + 32] = image[at : at + 32] + bytes(64)
     assert len(volume_of(image).blocks(PATH)) == 2
+
+
+def test_a_name_counts_only_at_the_start_of_an_entry():
+    image, _ = drive(12, [3, 4])
+    image[512 * 4 + 40 : 512 * 4 + 51] = (
+        b"FIRMWARE   "  # in the root's first block, and the real entry is in its second
+    )
+    assert len(volume_of(image).blocks(PATH)) == 4
+
+
+def test_only_the_first_16_kb_of_a_longer_file_are_used(monkeypatch, capsys):
+    journal = Board(monkeypatch, chain=IN_PIECES + list(range(40, 56)), size=32768).power_on()
+    assert journal.store.backup_writer() is None and "is in pieces" in capsys.readouterr().out

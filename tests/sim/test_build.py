@@ -1,16 +1,22 @@
 """Each step of the build on a small program: that it saves what it should, and that the program still works."""
 
 import ast
+import importlib.util
 import re
+import sys
 from itertools import product
+from pathlib import Path
 from textwrap import dedent, indent
+from types import SimpleNamespace
 
+import mpy_cross
 import pytest
 
 from sim.board.build import build, cache, files_for, shortened, shrink
-from sim.board.build.compiler import compile_module, points_past_its_table
+from sim.board.build.compiler import NoCompiler, compile_module, points_past_its_table
 from sim.board.build.program import ROM_NAMES
-from sim.board.build.sources import RENAMES, source_files
+from sim.board.build.sources import RENAMES, hand_copy, source_files
+from sim.errors import UserError
 from tests.sim.building import LOADER, core_files, micropython, python, write
 
 
@@ -457,8 +463,90 @@ def test_no_module_keeps_its_neighbour_in_the_heap_alive():
     def with_names(count):  # the file and <module> are two more
         return compile_module("\n".join(f"name_{number} = 0" for number in range(count - 2)).encode(), "x.py")
 
-    assert [count for count in (6, 7, 8, 9, 135, 137) if points_past_its_table(with_names(count))] == [7, 8, 135]
+    assert [count for count in (6, 7, 8, 9, 128, 135, 137) if points_past_its_table(with_names(count))] == [
+        7,
+        8,
+        128,
+        135,
+    ]
     sources = {
         f"core/m{count}.py": b"print(%s)" % b", ".join(b"id.n%d" % n for n in range(count)) for count in range(9)
     }
     assert not any(points_past_its_table(data) for path, data in build(sources).items() if path.endswith(".mpy"))
+
+
+def compiler_that(status, says=b"", writes=b""):
+    def run(*arguments, cwd, **_):
+        write({"out.mpy": writes}, Path(cwd))
+        return SimpleNamespace(returncode=status, communicate=lambda: (says, None))
+
+    return run
+
+
+def cannot_start(*_, **__):
+    raise OSError(8, "Exec format error")
+
+
+@pytest.mark.parametrize(
+    ("run", "reason"),
+    [
+        (None, "isn't installed"),
+        (cannot_start, r"doesn't run on this computer \(Exec format error\)"),
+        (compiler_that(1, b"no libc"), r"doesn't run on this computer \(no libc\)"),
+        (compiler_that(-11), r"doesn't run on this computer \(-11\)"),
+        (compiler_that(0, writes=b"M\x07"), "another kind of bytecode"),
+    ],
+)
+def test_a_compiler_that_does_not_work_is_found_before_any_step(monkeypatch, run, reason):
+    monkeypatch.setattr(mpy_cross, "run", run) if run else monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    with pytest.raises(NoCompiler, match=reason):
+        build(core_files(main="this is no Python"))
+
+
+@pytest.mark.parametrize("spec", [None, SimpleNamespace(origin=None)])
+def test_a_missing_library_is_named(monkeypatch, spec):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: spec)
+    with pytest.raises(UserError, match="adafruit_ssd1306 isn't installed"):
+        source_files()
+
+
+def test_a_copy_by_hand_has_the_code_and_the_words():
+    assert {"core/game.py", "core/english.txt"} <= hand_copy().keys()
+
+
+def test_a_quick_import_ends_its_module_with_an_exception(tmp_path):
+    files = shrink(
+        core_files(leaf="print(1)\nprint(2)", main="from core import leaf\nprint(leaf.__doc__)  # build: allow")
+    )
+    assert re.fullmatch(r"(.*\n){2}__import__\('core'\)\.\w+\(__name__\)\n", files["core/leaf.py"].decode())
+
+
+def test_swapping_two_names_stays_free_of_a_tuple():
+    text = shrink(core_files(main="def swap(id, len):\n    id, len = len, id\n    return id\nswap(1, 2)"))[
+        "core/main.py"
+    ]
+    assert b"id, len = len, id" in text
+
+
+def test_our_rule_sets_public_members_keep_their_names_for_an_owners_subclass():
+    rules = "class Own:\n    def zigzag(self): return self._jolt, self.JOLTS\n    _jolt = JOLTS = []\nOwn().zigzag()"
+    text = shrink(core_files(rules__init=rules))["core/rules/__init__.py"].decode()
+    assert "zigzag" in text and "jolt" not in text.lower()
+
+
+def test_no_name_is_given_that_would_alarm_in_a_traceback_or_be_given_twice():
+    members = [f"self.m{number}" for number in range(900)]
+    main = f"class Big:\n    def __init__(self): {' = '.join(members)} = 0\nBig()"
+    taken = set(re.findall(r"self\.(\w+)", shrink(core_files(main=main))["core/main.py"].decode()))
+    assert len(taken) == 900 and not re.search("error|exception", " ".join(taken), re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    ("start", "call"), [("from core.loader import load", "load("), ("from core.loader import load as fetch", ".load(")]
+)
+def test_a_module_that_has_load_does_not_import_it_again(start, call):
+    main = (
+        f"{start}\ndef run():\n    from core.heavy import weigh\n    print(weigh())\nrun()\nprint({start.split()[-1]})"
+    )
+    lines = shrink(core_files(loader=LOADER, heavy=HEAVY, main=main))["core/main.py"].decode().split("\n")
+    assert "load(" in lines[2] and "".join(lines).count("import load") == 1 + (call != "load(")

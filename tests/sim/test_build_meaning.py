@@ -58,6 +58,22 @@ KEPT = {
         "main": "from core import user\nuser.CAP = 4\nprint(user.cap())",
     },
     "f-string": "WIDE = 5\nratio = 2.5\nprint('a' f'{ratio:.2f} {WIDE:>{WIDE}} {{x}} {WIDE=}' 'b', f'plain')",
+    "shorter floats": "IS_SAME = 1 / 3 + 1 == 4 / 3\nSAME = (1, 2) is (1, 2)\nprint(IS_SAME, SAME)",
+    "a function with an effect": "def top(): print('called')\nSHOWN = print('printed')\nprint(SHOWN, top())",
+    "a local of an earlier function": "OWN = False\ndef first(spot): return spot\ndef get():\n    if OWN:\n"
+    "        spot = 2\n    return 1\nprint(first(1), get())",
+    "a constant in a branch that stays": "ON, MOST = False, 3\ndef count():\n    if ON:\n        yield 0\n    else:\n"
+    "        yield MOST\nprint(list(count()))",
+    "setattr with a default": {"limits": LIMITS, "main": "from core import limits\n"
+                               "delattr(limits, 'MOST')\nprint(hasattr(limits, 'MOST'))"},
+    "an f-string in an assignment": "def tell(side):\n    text = f'{side}\\'s \"' + f\"{side!s}\"\n    return text\n"
+    "print(tell('a'))",
+    "an empty finally": "try: print(1)\nfinally: 'Nothing.'\nif print(2):\n    'Nothing.'\nprint(3)",
+    "shared lines": "def run(flag):\n    if flag: print(1); print(2)\n    if flag:\n        print((\n3))\n"
+    "    print(4)\nrun(0); run(1)",
+    "TYPE_CHECKING as a value": "TYPE_CHECKING = False\nprint(TYPE_CHECKING or 'running')",
+    "an annotation beside TYPE_CHECKING": "TYPE_CHECKING = False\nif TYPE_CHECKING: pass\nelse:\n    'Text.'\n"
+    "    print(TYPE_CHECKING)",
     # Imports
     "relative": {"limits": LIMITS, "main": "from .limits import MOST, most\nfrom . import limits\n"
                  "print(MOST, most(), limits.most())"},
@@ -81,6 +97,14 @@ KEPT = {
     "a constant beside a missing import": {"radio": "import no_such_module\nCHANNEL = 1", "main": "try:\n"
                                            "    from core.radio import CHANNEL\nexcept ImportError: print('no radio')\n"
                                            "else: print(CHANNEL)"},
+    "an import that a string asks for": {"limits": LIMITS, "user": "from core.limits import most\nSIDE = 0 and most",
+                                         "main": "from core import user\nprint(getattr(user, 'most')())"},
+    "an unused foreign import": "from math import pi, sqrt\nROOTS = False\nif ROOTS: print(sqrt(4))\nprint(pi > 3)",
+    "two constants": {"noisy": NOISY + "\nLEAST = 1", "main": "from core.noisy import LEAST, MOST\nprint(LEAST, MOST)"},
+    "another load": "class Cart:\n    def weigh(self): return 1\ndef load(what, name): return getattr(Cart(), name)()\n"
+    "def fill(module, name): return name\nprint(load('cart', 'weigh'), fill('core.main', 'weigh'))",
+    "a private global behind a star": {"tools": "_hidden = 1\ndef show(): return _hidden",
+                                       "main": "from core.tools import *\n_hidden = 2\nprint(show(), _hidden)"},
     "optional": {"limits": LIMITS, "main": "try: from core.limits import MOST\nexcept ImportError: MOST = 1\n"
         "print(MOST)"},
     "circle": {"other": "from core import main\ndef peek(): return main.secret",
@@ -132,6 +156,10 @@ KEPT = {
     "allowed": "class Echo:\n    def __getattr__(self, name):  # build: allow\n        return 1\nprint(Echo().any)",
     "a name that the build would give": "readline = 1\n_0 = 2\nx0_ = 3\n" + "".join(f"v{n} = {n}\n" for n in range(30))
     + "print(readline, _0, x0_, " + ", ".join(f"v{n}" for n in range(30)) + ")",
+    "a name in text that the build would give": "side = 1\nclass Box:\n    depth = side\nfrom core import main\n"
+    "print(Box.depth, [hasattr(thing, name) for thing in (main, Box) for name in ('bytecode', 'Biquad', 'x0_')])",
+    "more members than ROM has names": "x0_ = 1\nclass Big:\n" + "".join(f"    m{n} = {n}\n" for n in range(900))
+    + "print(x0_, [" + ", ".join(f"Big.m{n}" for n in range(900)) + "])",
     # Scopes and classes
     "closure": "def counter():\n    count = 0\n    def step():\n        nonlocal count\n        count += 1\n"
     "        return count\n    return step\nstep = counter()\nprint(step(), step())",
@@ -168,6 +196,7 @@ REFUSED = {
     "edited name": (DOOR + "getattr(Door, 'on-knock'.replace('-', '_'))", "can't tell which name"),
     "sliced name": (DOOR + "print(getattr(Door, name))\nname = 'xon_knock'[1:]", "can't tell which name"),
     "setattr on a module": ("from core import main\nsetattr(main, input(), 1)", "may change a constant"),
+    "delattr on a module": ("from core import main\ndelattr(main, input())", "may change a constant"),
     "late star": ("side = 1\nfrom core import *", "first statement"),
     "foreign star": ("from math import *", "one of our modules"),
     "too many dots": ("\nfrom .. import main", "out of the package"),

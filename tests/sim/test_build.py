@@ -550,3 +550,29 @@ def test_a_module_that_has_load_does_not_import_it_again(start, call):
     )
     lines = shrink(core_files(loader=LOADER, heavy=HEAVY, main=main))["core/main.py"].decode().split("\n")
     assert "load(" in lines[2] and "".join(lines).count("import load") == 1 + (call != "load(")
+
+
+@pytest.mark.parametrize("test", ["1 / 3 > 0", "0.5 > 0", "() is ()", "(1).real > 0"])
+def test_what_a_board_might_work_out_differently_is_left_to_it(test):
+    assert b"if " in shrink(core_files(main=f"if {test}:\n    print(1)"))["core/main.py"]
+
+
+def test_a_branch_that_must_stay_keeps_its_test_and_has_its_constants_folded(built):
+    text = built(main="ON, MOST = 0, 3\ndef count():\n    if not not ON:\n        yield MOST\nprint(*count())")["main"]
+    assert "yield 3" in text and "not 0" not in text
+
+
+def test_one_functions_variable_does_not_keep_a_dead_branch_in_the_next(built):
+    main = "ON = False\ndef first(spot): return spot\ndef get():\n    if ON:\n        spot = 22\nprint(first(1), get())"
+    assert "22" not in built(main=main)["main"]
+
+
+def test_an_f_string_becomes_the_call_that_a_board_would_make(built):
+    assert "'{}!'.format(" in built(main="said = f'{len}!'\nprint(said)")["main"]
+
+
+@pytest.mark.parametrize("use", ["Box.{} = 2", "print(hasattr(Box, '{}'))"])
+def test_a_name_is_not_given_if_the_program_has_it_already(built, use):
+    main = "class Box:\n    zigzag = 1\n{}\nprint(Box.zigzag)"
+    given = re.search(r"(\w+) = 1", built(main=main.format(""))["main"])[1]
+    assert f"{given} = 1" not in built(main=main.format(use.format(given)))["main"]

@@ -58,22 +58,19 @@ KEPT = {
         "main": "from core import user\nuser.CAP = 4\nprint(user.cap())",
     },
     "f-string": "WIDE = 5\nratio = 2.5\nprint('a' f'{ratio:.2f} {WIDE:>{WIDE}} {{x}} {WIDE=}' 'b', f'plain')",
-    "shorter floats": "IS_SAME = 1 / 3 + 1 == 4 / 3\nSAME = (1, 2) is (1, 2)\nprint(IS_SAME, SAME)",
     "a function with an effect": "def top(): print('called')\nSHOWN = print('printed')\nprint(SHOWN, top())",
-    "a local of an earlier function": "OWN = False\ndef first(spot): return spot\ndef get():\n    if OWN:\n"
-    "        spot = 2\n    return 1\nprint(first(1), get())",
-    "a constant in a branch that stays": "ON, MOST = False, 3\ndef count():\n    if ON:\n        yield 0\n    else:\n"
-    "        yield MOST\nprint(list(count()))",
     "setattr with a default": {"limits": LIMITS, "main": "from core import limits\n"
                                "delattr(limits, 'MOST')\nprint(hasattr(limits, 'MOST'))"},
     "an f-string in an assignment": "def tell(side):\n    text = f'{side}\\'s \"' + f\"{side!s}\"\n    return text\n"
     "print(tell('a'))",
     "an empty finally": "try: print(1)\nfinally: 'Nothing.'\nif print(2):\n    'Nothing.'\nprint(3)",
-    "shared lines": "def run(flag):\n    if flag: print(1); print(2)\n    if flag:\n        print((\n3))\n"
-    "    print(4)\nrun(0); run(1)",
     "TYPE_CHECKING as a value": "TYPE_CHECKING = False\nprint(TYPE_CHECKING or 'running')",
     "an annotation beside TYPE_CHECKING": "TYPE_CHECKING = False\nif TYPE_CHECKING: pass\nelse:\n    'Text.'\n"
     "    print(TYPE_CHECKING)",
+    "unpacked": "ONE, TWO = (n + 1 for n in range(2))\nprint(ONE, TWO)",
+    "tuple hidden early": "def tuple(_): return 0\nKICKS = ((0, 0),) * 9\nprint(KICKS)",
+    "a body that begins on its header's line": "if len(''): print((\n1)); print(2)\nprint(3)\n"
+    "for _ in 'a': print((\n4)); print(5)",
     # Imports
     "relative": {"limits": LIMITS, "main": "from .limits import MOST, most\nfrom . import limits\n"
                  "print(MOST, most(), limits.most())"},
@@ -97,14 +94,15 @@ KEPT = {
     "a constant beside a missing import": {"radio": "import no_such_module\nCHANNEL = 1", "main": "try:\n"
                                            "    from core.radio import CHANNEL\nexcept ImportError: print('no radio')\n"
                                            "else: print(CHANNEL)"},
-    "an import that a string asks for": {"limits": LIMITS, "user": "from core.limits import most\nSIDE = 0 and most",
-                                         "main": "from core import user\nprint(getattr(user, 'most')())"},
-    "an unused foreign import": "from math import pi, sqrt\nROOTS = False\nif ROOTS: print(sqrt(4))\nprint(pi > 3)",
     "two constants": {"noisy": NOISY + "\nLEAST = 1", "main": "from core.noisy import LEAST, MOST\nprint(LEAST, MOST)"},
-    "another load": "class Cart:\n    def weigh(self): return 1\ndef load(what, name): return getattr(Cart(), name)()\n"
-    "def fill(module, name): return name\nprint(load('cart', 'weigh'), fill('core.main', 'weigh'))",
     "a private global behind a star": {"tools": "_hidden = 1\ndef show(): return _hidden",
                                        "main": "from core.tools import *\n_hidden = 2\nprint(show(), _hidden)"},
+    "an import that a string asks for": {"limits": LIMITS, "user": "from core.limits import most\nif False: most()",
+                                         "main": "from core import user\nprint(getattr(user, 'most')())"},
+    "an unused import that fails": "try:\n    from no_radio import send\nexcept ImportError: print('none')\n"
+    "if False: send()",
+    "not the loader's load": "def weigh(): pass\ndef load(what, name): return name\nprint(load('a', 'weigh'), weigh())",
+    "not a load at all": "def weigh(): pass\nprint('core.main', 'weigh')\nweigh()",
     "optional": {"limits": LIMITS, "main": "try: from core.limits import MOST\nexcept ImportError: MOST = 1\n"
         "print(MOST)"},
     "circle": {"other": "from core import main\ndef peek(): return main.secret",

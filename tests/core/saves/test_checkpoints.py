@@ -156,6 +156,7 @@ def test_a_checkpoint_is_appended_to_a_file_on_its_tick(tmp_path, monkeypatch, i
         assert kept_lines(player.host.store) == before
         player.wait(shared_file.CHECKPOINT_TICKS - 1 if is_whole and before != [0] else 1)
         assert kept_lines(player.host.store) == [game.lines]
+    assert bool(saved_game.games(player.app.journal)[0].snapshot) != is_whole
 
 
 def test_the_host_hears_of_a_result_and_again_once_it_is_signed():

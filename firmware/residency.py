@@ -2,8 +2,7 @@
 
 The policy depends on the memory that is free once the resident modules are loaded:
 
-- With plenty, as on a Pico 2, nothing is unloaded. Built modules are all preloaded while the first menus are idle,
-  and the table of words is read once.
+- With plenty, as on a Pico 2, nothing is unloaded. Built modules are all preloaded while the first menus are idle.
 - Otherwise, each time that the screen changes, all is unloaded but the resident modules, the current game's, those
   that draw the screen, and those for the screen that most likely comes next. A menu preloads those last.
 - A Pico that runs the source is low on memory and compiles slowly. It preloads only what a pause needs.
@@ -20,7 +19,6 @@ import gc
 import os
 import sys
 
-from core import words
 from core.app import screens
 from core.loader import load
 from firmware import ON_BOARD
@@ -32,7 +30,6 @@ if TYPE_CHECKING:
     from firmware.module_cache import Names
 
 _PLENTY_BYTES = 220_000
-_MOST_GROWTH_BYTES = 300_000  # room for all the code, and for many screens' garbage
 _LOW_BYTES = 130_000
 
 # These are loaded first, with their imports, so that they lie together at the bottom of the heap.
@@ -98,25 +95,14 @@ def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
         cache.has_plenty = True
         cache.to_preload = [] if is_source else _all_built_modules() + list(game_view)
         if ON_BOARD:
-            _grow_heap(cache, min(free * 3 // 4, _MOST_GROWTH_BYTES))
-            words.whole_table.update(words.table())
+            from firmware.spare_memory import spend
+
+            spend(free, cache, canvas)
     elif is_source and free < _LOW_BYTES:
         _plan_for_low_memory(cache, game_view + (layout, "core.picture.frame"))
     else:
         _plan_for_a_pico(cache, game_view)
     return cache
-
-
-def _grow_heap(cache: ModuleCache, size: int) -> None:
-    """CircuitPython enlarges its heap only when a collection frees too little, so it may collect often in one screen.
-
-    Asking for one large list makes it add an area now. Emptied, the list stays there, and so the area isn't given back.
-    """
-    try:
-        cache.heap_anchor = [None] * (size // 4)
-        cache.heap_anchor.clear()
-    except MemoryError:
-        pass  # the free memory isn't in one piece, and menus will only be slower
 
 
 def _plan_for_a_pico(cache: ModuleCache, game_view: Names) -> None:

@@ -7,6 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from core import words
+from core.picture.canvas import Canvas
+from firmware import spare_memory
 from tests.helpers import ROOT
 
 SCREEN = "core.app.screens."
@@ -66,6 +68,16 @@ def test_a_board_with_plenty_unloads_nothing(model):
     model.tap("DOWN A B DOWN DOWN A B")
     model.start()
     assert loaded(SCREEN) >= {"title", "help", "games", "play"} and words.whole_table == words.table()
+
+
+def test_cached_widths_are_the_true_ones_and_only_so_many_are_kept():
+    canvas, measured = Canvas(True, None), []
+    canvas.text_width = lambda text: measured.append(text) or Canvas.text_width(canvas, text)
+    spare_memory._cache_widths(canvas)
+    assert canvas.text_width("WIDE") == canvas.text_width("WIDE") == Canvas.text_width(canvas, "WIDE")
+    for number in range(1000):
+        canvas.text_width(str(number))
+    assert measured.count("WIDE") == 1 and canvas.text_width("WIDE") and measured.count("WIDE") == 2
 
 
 @pytest.mark.parametrize("buttons", ["START", "START DOWN DOWN A"], ids=["in play", "in a menu"])

@@ -2,4 +2,4 @@
 
 import core  # noqa: F401  # which makes old names importable
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

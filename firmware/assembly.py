@@ -10,13 +10,12 @@ from core.loader import room_makers
 from firmware import ON_BOARD
 from firmware.board_host import BoardHost
 from firmware.loop import Loop
-from firmware.parts.storage import board_store
 from firmware.wiring import pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.picture.surface import Surface
-    from core.saves.journal import Store
+    from core.saves.journal import Journal
     from firmware.module_cache import ModuleCache
     from firmware.parts import AnyDisplay
     from firmware.parts.buttons import Buttons
@@ -25,19 +24,19 @@ if TYPE_CHECKING:
 
 
 def assemble(
-    wiring: Wiring, display: AnyDisplay, canvas: Surface, store: Store | None, cache: ModuleCache | None
+    wiring: Wiring, display: AnyDisplay, canvas: Surface, journal: Journal, cache: ModuleCache | None
 ) -> tuple[App, BoardHost, Loop]:
     host: BoardHost
     if cache and cache.is_low:
         from firmware.source_host import SourceHost
 
-        host = SourceHost(wiring, store or board_store(), cache)
+        host = SourceHost(wiring, journal.store, cache)
         canvas.make_prerenderer = None
     else:
-        host = BoardHost(wiring, store or board_store(), cache)
+        host = BoardHost(wiring, journal.store, cache)
     host.make_well = display.make_well
     room_makers[:] = [host.free_memory]
-    app = App(host)
+    app = App(host, journal)
     buttons = _open_buttons(wiring, app)
     loop = Loop(app, host, canvas, display, buttons)
     host.painter = loop.painter

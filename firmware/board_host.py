@@ -12,6 +12,7 @@ from core.app.screen import Menu
 from core.saves.journal import Store
 from core.words import forget_words
 from firmware import ON_BOARD
+from firmware.parts.storage import warn
 from firmware.wiring import pin
 
 TYPE_CHECKING = False
@@ -131,7 +132,7 @@ class BoardHost(Host):
             return
 
     def warn(self, message: str) -> None:
-        print("Pocketmino:", message)
+        warn(message)
 
     def finished(self, replay: Replay | None, rank: int) -> None:
         if replay:

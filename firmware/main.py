@@ -20,6 +20,7 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
     has_room = free >= NEEDED_BYTES or "core.app.app" in sys.modules  # a caller may have loaded much of it already
     try:
         play = load("firmware.start", "play") if has_room else None
+        journal = load("firmware.parts.storage", "open_saves")(store) if play else None
         resident = load("firmware.residency", "load_resident")() if play else None
     except Exception as error:
         load("firmware.trouble", "report_failed_start")(error, settings, preset)
@@ -35,7 +36,7 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
         try:
             cache = load("firmware.residency", "module_cache")(resident, canvas)
             hash(load("firmware.start", "STACK_WIPER"))
-            is_kept = play(wiring, display, canvas, store, cache)
+            is_kept = play(wiring, display, canvas, store, cache, journal)
         finally:
             if wiring.led:  # what follows needs to claim it
                 wiring.led.deinit()

@@ -45,6 +45,7 @@ _RESIDENT = (
     "core.app.stage",
     "core.app.choices",
 )
+_FOR_OPENING_SAVES = "core.saves.repair core.saves.compaction firmware.parts.backup_sector firmware.parts.fat"
 # These stay once they are loaded. The display's canvas holds on to those that it uses.
 _STAYING = ("core.replay", "core.picture.surface", "core.picture.canvas")
 _COLOUR_CANVAS = ("core.picture.colour", "core.picture.colour.canvas", "core.picture.colour.well")
@@ -70,10 +71,10 @@ _ALL_FOLDERS = "core/app/screens core/app core/picture core/saves core/replay co
 
 
 def load_resident() -> set[str]:
-    """Returns the names of the resident modules. Whatever else is loaded by now is one of them."""
+    """Returns the names of the resident modules: all that is loaded by now, except what only opened the saves."""
     for name in _RESIDENT:
         load(name, "__name__")
-    return set(sys.modules) - {__name__}
+    return set(sys.modules) - {__name__} - set(_FOR_OPENING_SAVES.split())
 
 
 def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from core.loader import room_makers
+from firmware.parts.storage import open_saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
     from core.picture.surface import Surface
-    from core.saves.journal import Store
+    from core.saves.journal import Journal, Store
     from firmware.board_host import BoardHost
     from firmware.loop import Loop
     from firmware.module_cache import ModuleCache
@@ -24,10 +25,15 @@ for _ in range(12):
 
 
 def play(
-    wiring: Wiring, display: AnyDisplay, canvas: Surface, store: Store | None, cache: ModuleCache | None = None
+    wiring: Wiring,
+    display: AnyDisplay,
+    canvas: Surface,
+    store: Store | None,
+    cache: ModuleCache | None = None,
+    journal: Journal | None = None,
 ) -> bool | None:
-    """Returns only when memory has run out, with whether the game could be kept."""
-    app, host, loop = _assemble(wiring, display, canvas, store, cache)
+    """Returns only when memory has run out, with whether the game could be kept. `journal` stands in for `store`."""
+    app, host, loop = _assemble(wiring, display, canvas, journal or open_saves(store), cache)
     hash(STACK_WIPER)
     try:
         loop.run()
@@ -42,12 +48,12 @@ def play(
 
 
 def _assemble(
-    wiring: Wiring, display: AnyDisplay, canvas: Surface, store: Store | None, cache: ModuleCache | None
+    wiring: Wiring, display: AnyDisplay, canvas: Surface, journal: Journal, cache: ModuleCache | None
 ) -> tuple[App, BoardHost, Loop]:
     """In a copy of the source, an import in `play` itself would keep that module in memory for good."""
     from firmware.assembly import assemble
 
-    return assemble(wiring, display, canvas, store, cache)
+    return assemble(wiring, display, canvas, journal, cache)
 
 
 def _stop(app: App, host: BoardHost) -> bool:

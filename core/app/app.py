@@ -26,9 +26,11 @@ SLEEP_TICKS = 60 * 60
 class App:
     """Passes input to the current screen. `press`, `release` and `tick` drive it, with `core.app.buttons`."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, journal: Journal | None = None) -> None:
+        """`journal` is that of the host's store, if it has been opened already."""
         self.host = host
-        self.journal = Journal(host.store, host.warn, host.replay_buffer)
+        self.journal = journal or Journal(host.store, host.warn)
+        self.journal.workspace = host.replay_buffer
         self.options = Options(self.journal)
         self.held = 0  # a bit for each button
         self.idle_ticks = 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from core.loader import collect_garbage
-from core.saves.journal import Store
+from core.saves.journal import Journal, Store
 from core.saves.log import SEAL_START, seal_of
 from firmware import ON_BOARD
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from nvm import ByteArray
 
     from core.saves.compaction import CompactedLog
-    from core.saves.journal import Journal
 
 BACKUP_PATH = "/firmware/spare.bin"
 BACKUP_FILE_BYTES = 16384
@@ -106,6 +105,15 @@ class Rp2Store(NvmStore):
         from firmware.parts.backup_sector import writer
 
         return writer(self)
+
+
+def open_saves(store: Store | None) -> Journal:
+    """Call this before the game is loaded: recovery from a power cut needs several large blocks of memory."""
+    return Journal(store or board_store(), warn)
+
+
+def warn(message: str) -> None:
+    print("Pocketmino:", message)
 
 
 def board_store() -> Store:

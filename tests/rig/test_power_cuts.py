@@ -3,10 +3,12 @@
 import pytest
 
 from core.replay.playback import Playback
+from core.saves.compaction import CompactedLog
 from core.saves.log import Log
 from tests.benchmark.saves import one_clear_from_a_checkpoint
 from tests.helpers import ROOT, game_after
-from tests.rig.handheld import at_title, choose, kept_game, start_game, with_game
+from tests.rig.full_store import full_nvm
+from tests.rig.handheld import at_title, choose, kept_game, preset_flash, start_game, wait_ready, wired_as, with_game
 from tests.rig.images import PICO_9, PICO_10, PICO_W, with_nvm
 from tests.rig.power_cuts import (
     REWRITE_STEPS,
@@ -104,3 +106,14 @@ def test_after_a_switch_off_the_game_goes_on_from_its_checkpoint(image):
         pico.tap("up", 40, 1000)
         flash = pico.flash()
     assert len(pico.flash_steps) == 34 and Playback(kept_game(flash)).game.lines == 8
+
+
+@pytest.mark.parametrize(("preset", "source"), [("pico", False), ("pico", True), ("pico-lcd-1.3", False)])
+def test_there_is_memory_to_recover_the_fullest_saves_from_a_cut_near_the_end(image, preset, source):
+    """That needs the most: the torn log, the second copy and the values of both are all in memory."""
+    values = values_in(with_nvm(preset_flash(preset, image, source), full_nvm()))
+    log = CompactedLog(values | {"zz": bytes(4000 - CompactedLog(values).length())}).to_bytes()
+    flash = with_nvm(SpareFile(preset_flash(preset, image, source)).holding(log), log[:3840])
+    with wired_as(preset, flash) as pico:
+        wait_ready(pico)
+        assert values_in(pico.flash()) == values_in(with_nvm(flash, log)) and "damaged" not in pico.serial

@@ -108,6 +108,7 @@ def test_after_a_switch_off_the_game_goes_on_from_its_checkpoint(image):
     assert len(pico.flash_steps) == 34 and Playback(kept_game(flash)).game.lines == 8
 
 
+@pytest.mark.parametrize("image", [PICO_10], indirect=True)
 @pytest.mark.parametrize(("preset", "source"), [("pico", False), ("pico", True), ("pico-lcd-1.3", False)])
 def test_there_is_memory_to_recover_the_fullest_saves_from_a_cut_near_the_end(image, preset, source):
     """That needs the most: the torn log, the second copy and the values of both are all in memory."""

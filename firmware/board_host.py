@@ -52,7 +52,7 @@ class BoardHost(Host):
     """The `Host` of a handheld, or of a Raspberry Pi with a display."""
 
     def __init__(self, wiring: Wiring, store: Store, cache: ModuleCache | None = None) -> None:
-        in_colour = wiring.display == "st7789" and not (cache and cache.has_plenty)  # tiles and colours take room
+        in_colour = wiring.in_colour() and not (cache and cache.has_plenty)  # tiles and colours take room
         super().__init__(
             store, _random_seed, _SHORT_REPLAY_BYTES if in_colour or self.low_memory else BOARD_REPLAY_BYTES
         )

@@ -79,7 +79,7 @@ def load_resident() -> set[str]:
 
 def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
     """A cache with the policy that suits this board's memory and display."""
-    in_colour = canvas.unit > 1
+    in_colour = canvas.in_colour
     resident.update(_STAYING + _COLOUR_CANVAS if in_colour else _STAYING)
     well_view = "core.picture.colour.well_view" if in_colour else "core.picture.well_view"
     game_view = ("core.picture.stage_view", well_view, "core.picture.gauge", "core.picture.slots")  # largest first

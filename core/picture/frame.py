@@ -28,7 +28,7 @@ def draw_frame(canvas: Surface, game: Game) -> Geometry:
         canvas.box(leader.x, leader.y, leader.width, 1, WALL)
     if layout.colon:
         canvas.text(":", layout.colon.x, layout.colon.y, scale=layout.digit_scale)
-    thick, large = layout.unit, layout.unit == 1 and layout.cell > 3  # such cells end in a blank line
+    thick, large = layout.unit, not canvas.in_colour and layout.cell > 3  # such cells end in a blank line
     gap = int(not large or layout.left > 1)  # between the walls and the cells
     left, right = layout.left - thick - gap, layout.right + gap
     top, floor = layout.floor - layout.rules.height * layout.cell, layout.floor - large

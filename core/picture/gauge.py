@@ -25,8 +25,8 @@ class Gauge:
         self.name = name
         self._canvas, self._scale = canvas, scale
         self._count = len(places)
-        self._xs = bytearray([x for x, _ in places] * scale)
-        self._ys = bytearray([y for _, y in places] * scale)
+        self._xs = [x for x, _ in places] * scale
+        self._ys = [y for _, y in places] * scale
         self._shown = bytearray([_BLANK] * len(self._xs))
         self._zero = canvas.letters.find("0")
         self._is_clock = name == TIME

@@ -1,4 +1,4 @@
-"""A game's arrangement in columns, for a display that is at least as wide as it is high."""
+"""A game's arrangement in columns, for a colour display or an OLED on its side."""
 
 from __future__ import annotations
 
@@ -12,19 +12,21 @@ if TYPE_CHECKING:
     from core.picture.surface import Surface
 
 _LARGEST_CELL = 12
-_SQUARE_PANEL = 80
+_PANELS = (0, 37, 80)  # the width of a squarish display's figures, by its unit
 _FIGURES = 62  # the units that eight large digits want, with their margin
 
 
 def arrange_sideways(layout: Layout, canvas: Surface) -> None:
-    square = canvas.width == canvas.height
-    room = canvas.width * (8 if square else 5) // 15
-    cell = min(canvas.height // layout.rows, room // layout.columns, _LARGEST_CELL)
+    square = canvas.is_squarish
+    alone = not layout.rules.hold and layout.rules.previews <= 1  # one preview takes the hold's place
+    across = canvas.width // 3 // layout.columns
+    if square:
+        across = (canvas.width - _PANELS[layout.unit] - 6) // (layout.columns + (0 if alone else 4))
+    cell = min(canvas.height // layout.rows, across, _LARGEST_CELL)
     if not cell:
         raise ValueError("the well is too large for the display")
-    alone = not layout.rules.hold and layout.rules.previews <= 1  # one preview takes the hold's place
     # In colour the slots share the well's tiles.
-    layout.slot_cell = cell if layout.unit > 1 else 3 + alone
+    layout.slot_cell = cell if canvas.in_colour else 3 + alone
     floor = (canvas.height + layout.rows * cell) // 2
     (_square if square else _wide)(layout, canvas, cell, floor, alone)
 
@@ -49,18 +51,20 @@ def _wide(layout: Layout, canvas: Surface, cell: int, floor: int, alone: bool) -
 
 def _square(layout: Layout, canvas: Surface, cell: int, floor: int, alone: bool) -> None:
     """The hold, the figures and the message; the well; the previews over the rival."""
-    unit, rules = layout.unit, layout.rules
+    unit, rules, panel = layout.unit, layout.rules, _PANELS[layout.unit]
     previews = 0 if alone else 4 * cell
-    spare = canvas.width - _SQUARE_PANEL - layout.columns * cell - previews - 6
+    spare = canvas.width - panel - layout.columns * cell - previews - 6
     left = spare // 4
-    layout.put_well(cell, _SQUARE_PANEL + 3 + spare * 2 // 3, floor)
-    top = _first_slot(layout, left + 1, 2 * unit, alone)
-    layout.message = Span(left + 1, canvas.height - 19 * unit, _SQUARE_PANEL - 3)
-    _figures(layout, canvas, left + 1, left + _SQUARE_PANEL - 2, top, layout.message.y)
+    layout.put_well(cell, panel + 3 + spare * 2 // 3, floor)
+    top = max(0, layout.top - 2 * unit) if canvas.height > canvas.width else 2 * unit - 2 * (unit == 1)
+    bottom = min(canvas.height, floor + 3 * unit)
+    layout.message = Span(left + 1, bottom - 19 * unit, panel - 3)
+    _figures(layout, canvas, left + 1, left + panel - 2, _first_slot(layout, left + 1, top, alone), layout.message.y)
     if not alone:
-        layout.put_slots(say("next"), rules.previews, layout.right + 4 + spare // 6, 2 * unit)
-    layout.meter = layout.right + 4
-    layout.rival = Place(3, canvas.width - 34, floor, rules.height)
+        layout.put_slots(say("next"), rules.previews, layout.right + 4 + spare // 6, top)
+    layout.meter = layout.right + 2 + unit
+    rival_cell = min(unit + 1, (canvas.width - layout.meter - 2 * unit) // layout.columns) or 1
+    layout.rival = Place(rival_cell, canvas.width - layout.columns * rival_cell - 4 * (unit - 1), floor, rules.height)
 
 
 def _first_slot(layout: Layout, x: int, y: int, alone: bool) -> int:

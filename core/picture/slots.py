@@ -18,7 +18,7 @@ class Slots:
         self._canvas, self._well, self._game, self._cell = canvas, well, game, layout.slot_cell
         # The layout's records aren't kept, because each kind of record would keep 200 bytes.
         slots = layout.slots[: game.rules.hold + previews]
-        self._xs, self._floors = bytes([slot.x for slot in slots]), bytes([slot.y for slot in slots])
+        self._xs, self._floors = [slot.x for slot in slots], [slot.y for slot in slots]
         self._shown = [NOTHING_HELD] * len(slots)
         self._dealt = 0
         self.version = -1  # the game's, when all the slots were last up to date

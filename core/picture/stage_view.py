@@ -116,7 +116,7 @@ class StageView:
         message, ink = self._message or self._stage.message, ACCENT + GONE if self._message else ACCENT
         self._message = "" if self._message else message
         spare = self._message_width - canvas.text_width(message)
-        stacked = spare < 0 and canvas.width == canvas.height
+        stacked = spare < 0 and canvas.is_squarish
         canvas.text(message, self._message_x + max(0, spare // 2), self._message_y, ink, 1, stacked)
         return True
 

@@ -36,7 +36,8 @@ class Surface:
     """What views draw with. x runs right and y down. Letters are five units high, and about three wide."""
 
     unit = 1
-    upright = False
+    upright = in_colour = False
+    is_squarish = False  # too narrow for a game's figures to go beside its previews
     unsent = False
     make_prerenderer: Callable[..., Prerenderer] | None = None
     width: int

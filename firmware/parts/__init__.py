@@ -5,6 +5,6 @@ OFF = -1  # a light; 0 is dimmed, and 1 to 4 are the brightnesses
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.parts.display import Display
-    from firmware.parts.display_lcd import St7789
+    from firmware.parts.display_lcd import LcdDisplay
 
-    AnyDisplay = Display | St7789
+    AnyDisplay = Display | LcdDisplay

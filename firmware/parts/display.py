@@ -1,4 +1,4 @@
-"""An SSD1306 on I2C. It is sent only the windows that have changed, and needs no library."""
+"""An SSD1306 or an SSD1309 on I2C. It is sent only the windows that have changed, and needs no library."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class Display:
 
     make_well = None  # one bit has no use for a well that keeps colours
     _prerenders = True  # whether the wire is slow enough for prerendering to pay
-    _set_up = (
+    set_up = (
         b"\x00"  # commands follow
         b"\xe3\xe3"  # two that do nothing, to finish any command that a loose wire cut short
         b"\xae"  # panel off
@@ -35,8 +35,8 @@ class Display:
         b"\xa4\xa6"  # show the memory, not inverted
         b"\x20\x00"  # data fills a window page by page
     )
-    _power_up = b"\x8d\x14\xaf"  # charge pump, then panel
-    _power_down = b"\xae\x8d\x10"
+    power_up = b"\x8d\x14\xaf"  # charge pump, then panel
+    power_down = b"\xae\x8d\x10"
 
     def __init__(self, bus: I2C, rotation: int) -> None:
         self._bus = bus
@@ -62,7 +62,7 @@ class Display:
         self._bus.try_lock()  # the bus is ours alone: locking it for each transfer would only cost time
         for address in _ADDRESSES:
             self._address, self.connected = address, True
-            self._write(self._set_up)
+            self._write(self.set_up)
             if self.connected:
                 break
         self._orient()
@@ -71,7 +71,7 @@ class Display:
     def set_light(self, light: int) -> None:
         """Set the brightness: OFF, 0 for dimmed, or 1 to 4."""
         self.light = light
-        self.command(self._power_down if light == OFF else bytes((0x81, _CONTRASTS[light])) + self._power_up)
+        self.command(self.power_down if light == OFF else bytes((0x81, _CONTRASTS[light])) + self.power_up)
 
     def command(self, commands: bytes) -> None:
         self._write(bytes((_COMMANDS,)) + commands)

@@ -1,4 +1,6 @@
-"""An ST7789 colour panel on SPI. That bus has no answers, so a loose wire goes unnoticed.
+"""A colour panel on SPI. That bus has no answers, so a loose wire goes unnoticed.
+
+The ST7789, ST7735, ILI9341 and GC9107 share these commands. firmware/wiring/panels.py has what differs.
 
 CS is raised between commands, between one row of letters and the next, and by `ping` once an update has been drawn.
 That restarts the chip's count of bits, so noise on the clock wire doesn't spoil all that follows.
@@ -22,11 +24,10 @@ if TYPE_CHECKING:
     from digitalio import DigitalInOut
     from pwmio import PWMOut
 
-_RESET, _SLEEP, _WAKE, _INVERT, _DARK, _SHOW = 0x01, 0x10, 0x11, 0x21, 0x28, 0x29
-_ACCESS, _FORMAT, _SIXTEEN_BITS = 0x36, 0x3A, 0x05
+    from firmware.wiring.panels import Panel
+
+_RESET, _SLEEP, _WAKE, _DARK, _SHOW = b"\x01", b"\x10", b"\x11", b"\x28", b"\x29"
 _COLUMNS, _ROWS, _PIXELS = b"\x2a", b"\x2b", b"\x2c"
-_MIRROR_BOTH, _EXCHANGE = 0xC0, 0x20  # bits of the access byte
-_SHORT_SIDE, _LONG_SIDE = 240, 320  # of the chip's memory
 _BACKLIGHT = (2000, 8000, 18000, 38000, 65535)  # dimmed, then each brightness
 _NOT_SET_UP = -1
 _SPAN = ">HH"  # the first and last of some columns or rows
@@ -35,7 +36,7 @@ _BUSY_MS = 7  # from a sleep or a wake to any command
 _SETTLING_MS = 122  # from a reset to any command, and between a sleep and a wake
 
 
-class St7789:
+class LcdDisplay:
     """The driver. It keeps track of time, because the chip ignores commands that follow a reset or a wake too soon."""
 
     make_well = ColouredWell
@@ -43,23 +44,15 @@ class St7789:
     def __init__(
         self,
         bus: SPI,
-        rotation: int,
+        panel: Panel,
         speed: int,
         dc: DigitalInOut,
         cs: DigitalInOut | None,
         reset: DigitalInOut | None,
         backlight: PWMOut | None,
-        width: int = 240,
-        height: int = 240,
-        left: int = 0,
-        top: int = 0,
-        access: int = 0x70,
     ) -> None:
-        """`left` and `top` place the glass in the chip's memory, as `access` turns it. `rotation` is 0 or 180."""
-        if rotation == 180:
-            across, down = (_LONG_SIDE, _SHORT_SIDE) if access & _EXCHANGE else (_SHORT_SIDE, _LONG_SIDE)
-            left, top, access = across - width - left, down - height - top, access ^ _MIRROR_BOTH
-        self.width, self.height, self._left, self._top, self._access = width, height, left, top, access
+        self.width, self.height, self._left, self._top = panel.width, panel.height, panel.left, panel.top
+        self._set_up = panel.set_up
         self._dc, self._reset, self._backlight, self.write = dc, reset, backlight, bus.write
         self._cs = cs or dc  # with no CS pin, its pulses go to DC, where they do no harm
         self._span = bytearray(4)
@@ -107,10 +100,10 @@ class St7789:
     def window(self, x: int, y: int, width: int, height: int) -> None:
         """What is written next fills this rectangle. Letters share their rows, which needn't be named again."""
         dc, write, span = self._dc, self.write, self._span
-        if self._rows != y << 8 | height or self._spans is not span:
+        if self._rows != y << 9 | height or self._spans is not span:
             if self._rows == _NOT_SET_UP:
                 self._settle()
-            self._rows, self._spans = y << 8 | height, span
+            self._rows, self._spans = y << 9 | height, span
             self._cs.value = True
             self._cs.value = dc.value = False
             write(_ROWS)
@@ -164,19 +157,19 @@ class St7789:
         self._wait(_SETTLING_MS)
         if self._rows == _NOT_SET_UP:
             self._rows = 0
-            self._command(_ACCESS, self._access)
-            self._command(_FORMAT, _SIXTEEN_BITS)
-            self._command(_INVERT)  # these panels show true colours only when inverted
+            for command in self._set_up:
+                self._command(command)
 
     def _wait(self, ms: int) -> None:
         """Sleep until this long after the last reset, sleep or wake."""
         sleep(max(0, ms - ((ticks_ms() - self._changed_at) & WRAP_MASK)) / 1000)
 
-    def _command(self, command: int, *arguments: int) -> None:
+    def _command(self, command: bytes) -> None:
+        """Send a command's byte, and then its arguments."""
         self._cs.value = True
         self._cs.value = self._dc.value = False
-        self.write(bytes((command,)))
+        self.write(command, end=1)
         self._dc.value = True
-        self.write(bytes(arguments))
+        self.write(command, start=1)
         self._cs.value = True
         self._spans = None

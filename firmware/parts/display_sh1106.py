@@ -1,11 +1,12 @@
-"""An SH1106 on I2C: it has no windows, and the glass starts at its third column."""
+"""An SH1106 on I2C: it has no windows, and its memory is four columns wider than the glass."""
 
 from __future__ import annotations
 
 from core.picture.canvas import FIRST_BYTE
 from firmware.parts.display import Display
 
-MARGIN = 2
+SPARE_COLUMNS = 4
+MARGIN = 2  # how many of them usually come before the glass
 POWER_UP, POWER_DOWN = b"\xad\x8b\xaf", b"\xae\xad\x8a"
 # Off; clock; 64 lines; no offset; start line 0; pin layout; precharge; deselect level; show memory; not inverted.
 SET_UP = b"\x00\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\x22\xdb\x35\xa4\xa6"
@@ -15,12 +16,13 @@ class Sh1106(Display):
     """The driver, which sends one page at a time."""
 
     _prerenders = False
-    _set_up, _power_up, _power_down = SET_UP, POWER_UP, POWER_DOWN
+    margin = MARGIN
+    set_up, power_up, power_down = SET_UP, POWER_UP, POWER_DOWN
 
     def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
         position = self._window
-        position[2] = left + MARGIN & 15
-        position[3] = 0x10 | left + MARGIN >> 4
+        position[2] = left + self.margin & 15
+        position[3] = 0x10 | left + self.margin >> 4
         for page in range(top, bottom + 1):
             if not self.connected:
                 return

@@ -1,4 +1,4 @@
-"""An SSD1306 on SPI. That bus has no answers, so a loose wire goes unnoticed.
+"""An SSD1306 or an SSD1309 on SPI. That bus has no answers, so a loose wire goes unnoticed.
 
 CS is raised after each update. That restarts the chip's count of bits, so noise on the clock spoils no later one.
 """
@@ -25,19 +25,20 @@ class SpiDisplay(Display):
     _prerenders = False
 
     def __init__(
-        self, bus: SPI, rotation: int, speed: int, dc: DigitalInOut, cs: DigitalInOut, reset: DigitalInOut | None
+        self, bus: SPI, rotation: int, speed: int, dc: DigitalInOut, cs: DigitalInOut | None, reset: DigitalInOut | None
     ) -> None:
         any_bus: Any = bus
         super().__init__(any_bus, rotation)
-        self._spi, self._speed, self._dc, self._cs, self._reset = bus, speed, dc, cs, reset
+        self._spi, self._speed, self._dc, self._reset = bus, speed, dc, reset
+        self._cs = cs or dc  # with no CS pin, its pulses go to DC, where they do no harm
 
     def connect(self) -> bool:
         from firmware.parts.spi_wire import pulse, take_bus
 
-        take_bus(self._spi, self._speed, self._dc, self._cs)
+        take_bus(self._spi, self._speed, self._dc, None if self._cs is self._dc else self._cs)
         pulse(self._reset)
         self.connected = True
-        self._write(self._set_up)
+        self._write(self.set_up)
         self._orient()
         return True
 

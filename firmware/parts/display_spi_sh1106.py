@@ -10,12 +10,13 @@ from firmware.parts.display_spi import SpiDisplay
 class SpiSh1106(SpiDisplay):
     """Combines the SH1106's commands with the SPI bus."""
 
-    _set_up, _power_up, _power_down = SET_UP, POWER_UP, POWER_DOWN
+    margin = MARGIN
+    set_up, power_up, power_down = SET_UP, POWER_UP, POWER_DOWN
 
     def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
         spi, dc, position = self._spi, self._dc, self._window
-        position[1] = left + MARGIN & 15
-        position[2] = 0x10 | left + MARGIN >> 4
+        position[1] = left + self.margin & 15
+        position[2] = 0x10 | left + self.margin >> 4
         self._cs.value = False
         for page in range(top, bottom + 1):
             position[3] = 0xB0 | page

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     from firmware.parts.status_led import Led
 
+OLEDS = ("ssd1306", "ssd1309", "sh1106")  # every other display is in colour
+
 
 class Wiring:
     """Which pin each part is on, and what kind of display there is: a preset, as changed by the settings."""
@@ -20,6 +22,7 @@ class Wiring:
         self.preset = preset
         self.pins = dict([pair.split("=") for pair in defaults.pins.split()])  # pin names by key, such as LEFT
         self.display = defaults.display
+        self.panel = dict(defaults.panel)  # how it differs from the usual one for its chip, by keys such as WIDTH
         self.rotation = defaults.rotation
         self.bus_speed = defaults.bus_speed
         self.battery_divider = defaults.battery_divider  # 0 for the board's usual one
@@ -29,6 +32,9 @@ class Wiring:
 
     def uses_spi(self) -> bool:
         return "SCK" in self.pins or "MOSI" in self.pins
+
+    def in_colour(self) -> bool:
+        return self.display not in OLEDS
 
 
 def pin(wiring: Wiring, key: str) -> Pin:

@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from digitalio import DigitalInOut
 
     from firmware.parts import AnyDisplay
+    from firmware.parts.display import Display
     from firmware.parts.display_spi import SpiDisplay
 
 __all__ = ["ON_BOARD", "open_display", "pin", "read_wiring"]
 
 _RESET_SECONDS = 0.01
+_LINE_OFFSET, _NOT_INVERTED = 0xD3, 0xA6  # commands of every OLED
 _BACKLIGHT_HERTZ = 20_000  # too quick to see or hear
 
 
@@ -62,10 +64,10 @@ def _on_i2c(wiring: Wiring) -> AnyDisplay:
     if wiring.display == "sh1106":
         from firmware.parts.display_sh1106 import Sh1106
 
-        return Sh1106(bus, wiring.rotation)
+        return _adjusted(Sh1106(bus, wiring.rotation), wiring)
     from firmware.parts.display import Display
 
-    return Display(bus, wiring.rotation)
+    return _adjusted(Display(bus, wiring.rotation), wiring)
 
 
 def _on_spi(wiring: Wiring) -> AnyDisplay:
@@ -75,34 +77,50 @@ def _on_spi(wiring: Wiring) -> AnyDisplay:
         displayio.release_displays()
     spi = busio.SPI(pin(wiring, "SCK"), pin(wiring, "MOSI"))
     cs, reset = [_digital(wiring, key) if key in wiring.pins else None for key in ("CS", "RESET")]
-    connections = (spi, wiring.rotation, wiring.bus_speed, _digital(wiring, "DC"), cs, reset)
-    defaults = BOARDS[wiring.preset]
-    if wiring.display == "st7789":
+    connections = (wiring.bus_speed, _digital(wiring, "DC"), cs, reset)
+    if wiring.in_colour():
         light = None
         if "BACKLIGHT" in wiring.pins:
             from pwmio import PWMOut
 
             light = PWMOut(pin(wiring, "BACKLIGHT"), frequency=_BACKLIGHT_HERTZ)
-        from firmware.parts.display_lcd import St7789
+        from firmware.parts.display_lcd import LcdDisplay
+        from firmware.wiring.panels import Panel
 
-        return St7789(*connections, light, **defaults.panel)  # type: ignore[arg-type]  # its keys name numbers
+        return LcdDisplay(spi, Panel(wiring.display, wiring.panel, wiring.rotation), *connections, light)
     oled: SpiDisplay
     if wiring.display == "sh1106":
         from firmware.parts.display_spi_sh1106 import SpiSh1106
 
-        oled = SpiSh1106(*connections)  # type: ignore[arg-type]  # the settings require its CS
+        oled = SpiSh1106(spi, wiring.rotation, *connections)
     else:
         from firmware.parts.display_spi import SpiDisplay
 
-        oled = SpiDisplay(*connections)  # type: ignore[arg-type]  # the settings require its CS
+        oled = SpiDisplay(spi, wiring.rotation, *connections)
     if "LIGHTS" in wiring.pins:
         buttons = {wiring.pins.get(button): button for button in HANDHELD_NAMES}
-        keys = [buttons.get(name) for name in defaults.lights.split()]
+        keys = [buttons.get(name) for name in BOARDS[wiring.preset].lights.split()]
         from firmware.parts.key_lights import KeyLights
 
         oled.key_lights = KeyLights(_digital(wiring, "LIGHTS"), keys)
-    display: AnyDisplay = oled
-    return display
+    return _adjusted(oled, wiring)
+
+
+def _adjusted(oled: Display, wiring: Wiring) -> Display:
+    """Give an OLED's driver what the settings say of its chip and its glass."""
+    if wiring.display == "ssd1309":
+        from firmware.parts.display_ssd1309 import POWER_DOWN, POWER_UP, SET_UP
+
+        oled.set_up, oled.power_up, oled.power_down = SET_UP, POWER_UP, POWER_DOWN
+    panel = wiring.panel
+    if panel:
+        oled.set_up += bytes((_LINE_OFFSET, panel.get("Y_OFFSET", 0), _NOT_INVERTED + panel.get("INVERT", 0)))
+    if "X_OFFSET" in panel and wiring.display == "sh1106":
+        from firmware.parts.display_sh1106 import SPARE_COLUMNS
+
+        is_mirrored = wiring.rotation in (90, 180)
+        oled.margin = SPARE_COLUMNS - panel["X_OFFSET"] if is_mirrored else panel["X_OFFSET"]  # type: ignore[attr-defined]
+    return oled
 
 
 def _digital(wiring: Wiring, key: str) -> DigitalInOut:

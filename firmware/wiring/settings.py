@@ -3,31 +3,34 @@
 from __future__ import annotations
 
 from core.app.buttons import HANDHELD_NAMES
-from firmware.wiring import Wiring
+from firmware.wiring import OLEDS, Wiring
 from firmware.wiring.boards import BOARDS, I2C_SPEED, LCD_SPEED, OLED_SPI_SPEED
 from firmware.wiring.settings_file import PREFIX, distance, entries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     PinFinder = Callable[[str, str], object]  # from the preset and a name to the pin, or None
     Inspector = Callable[[Wiring], list[tuple[list[str], str]]]  # finds more problems, each with the keys at fault
 
 _PARTS = "SDA SCL BUZZER SCK MOSI CS DC RESET BATTERY BACKLIGHT SPEAKER_ENABLE LIGHTS LINK_TX LINK_RX"
 PIN_KEYS = HANDHELD_NAMES + tuple(_PARTS.split())
-_KEYS = PIN_KEYS + ("PRESET", "DISPLAY", "ROTATION", "BUS_SPEED", "BATTERY_DIVIDER")
-_SIX_BUTTONS = PIN_KEYS[:6]
+_TELLING_KEYS = PIN_KEYS + ("PRESET", "DISPLAY", "ROTATION", "BUS_SPEED", "BATTERY_DIVIDER")  # ours even with no prefix
+PANEL_KEYS = ("WIDTH", "HEIGHT", "X_OFFSET", "Y_OFFSET", "INVERT", "COLOUR_ORDER")
+_KEYS = _TELLING_KEYS + PANEL_KEYS
+_NEEDED_BUTTONS = ("LEFT", "RIGHT", "DOWN", "A")
 _I2C_NEEDS = ("SDA", "SCL")
-_SPI_NEEDS = ("SCK", "MOSI", "DC", "CS")
+_SPI_NEEDS = ("SCK", "MOSI", "DC")
+_TURNS = ("0", "90", "180", "270")
 _LINK = ("LINK_TX", "LINK_RX")
-_DISPLAYS = ["ssd1306", "sh1106", "st7789"]
+_DISPLAYS = OLEDS + ("st7789", "st7735", "ili9341", "gc9107")
 
 
 def resolve(data: bytes, find_pin: PinFinder, preset: str = "pico", inspect: Inspector | None = None) -> Wiring:
     """The wiring that the file gives. Its mistakes are listed in `errors`, and the rest of it still applies."""
     errors: list[str] = []
-    given = _Given(data, errors)
+    given = Given(data, errors)
     if BOARDS[preset].board_id and ("SDA" in given.values or "SCK" in given.values):
         preset = "pico"  # the owner has wired a display of their own, and listed what differs from ours
     wiring = Wiring(given.choice("PRESET", sorted(BOARDS), preset))
@@ -48,15 +51,20 @@ def resolve(data: bytes, find_pin: PinFinder, preset: str = "pico", inspect: Ins
     return wiring
 
 
-def _settle_display(wiring: Wiring, given: _Given, had_spi: bool) -> None:
+def _settle_display(wiring: Wiring, given: Given, had_spi: bool) -> None:
     usual = wiring.display
     wiring.display = given.choice("DISPLAY", _DISPLAYS, usual)
-    in_colour = wiring.display == "st7789"
-    turns = ["0", "180"] if in_colour else ["0", "90", "180", "270"]
-    wiring.rotation = int(given.choice("ROTATION", turns, "0" if in_colour else str(wiring.rotation)))
+    in_colour = wiring.in_colour()
+    wiring.rotation = int(given.choice("ROTATION", _TURNS, "0" if in_colour else str(wiring.rotation)))
+    if wiring.display != usual:
+        wiring.panel = {}
+    if [key for key in PANEL_KEYS if key in given.values]:
+        from firmware.wiring.panel_settings import settle_panel
+
+        settle_panel(wiring, given)
     if wiring.uses_spi():
         if not had_spi or wiring.display != usual:
-            wiring.bus_speed = LCD_SPEED if in_colour else OLED_SPI_SPEED
+            wiring.bus_speed = _usual_speed(wiring)
         wiring.bus_speed = given.number("BUS_SPEED", 100_000, LCD_SPEED if in_colour else 10_000_000, wiring.bus_speed)
         for key in _I2C_NEEDS:
             if wiring.pins.pop(key, None) and had_spi:
@@ -64,10 +72,18 @@ def _settle_display(wiring: Wiring, given: _Given, had_spi: bool) -> None:
     else:
         wiring.bus_speed = given.number("BUS_SPEED", 10_000, 1_000_000, I2C_SPEED)
         if in_colour:
-            given.complain("DISPLAY", "an st7789 is on SPI, and needs " + ", ".join(_SPI_NEEDS))
+            given.complain("DISPLAY", f"the {wiring.display} is on SPI, and needs " + ", ".join(_SPI_NEEDS))
 
 
-def _settle_link(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
+def _usual_speed(wiring: Wiring) -> int:
+    if not wiring.in_colour():
+        return OLED_SPI_SPEED
+    from firmware.wiring.panels import CHIPS
+
+    return CHIPS[wiring.display].speed
+
+
+def _settle_link(wiring: Wiring, given: Given, find_pin: PinFinder) -> None:
     """Drop the link's pins if the file turns either off, or if a default one is missing or has another use."""
     pins = wiring.pins
     asked = [key for key in _LINK if key in given.values]
@@ -78,10 +94,8 @@ def _settle_link(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
             pins.pop(key, None)
 
 
-def _check_pins(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
-    needed = _SIX_BUTTONS + (_SPI_NEEDS if wiring.uses_spi() else _I2C_NEEDS)
-    if wiring.display == "st7789" and "CS" in given.values:  # it may be "none": some modules have no such pin
-        needed = tuple([key for key in needed if key != "CS"])
+def _check_pins(wiring: Wiring, given: Given, find_pin: PinFinder) -> None:
+    needed = _NEEDED_BUTTONS + (_SPI_NEEDS if wiring.uses_spi() else _I2C_NEEDS)
     needed += _LINK if any([key in wiring.pins for key in _LINK]) else ()
     users: list[tuple[object, str]] = []
     # The preset's pins come first, so that a clash is blamed on a line of the file.
@@ -103,7 +117,7 @@ def _check_pins(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
         users.append((pin, key))
 
 
-def _check_bare_keys(wiring: Wiring, given: _Given, find_pin: PinFinder) -> None:
+def _check_bare_keys(wiring: Wiring, given: Given, find_pin: PinFinder) -> None:
     """Report a key that lacks our prefix but has a value that suits it. Any other is another program's."""
     for line, key, value in given.bare:
         if key in PIN_KEYS:
@@ -125,7 +139,7 @@ def _suggestion(written: str) -> str:
     return "docs/build.md lists the keys"
 
 
-class _Given:
+class Given:
     """The file's values and line numbers, by key without its prefix."""
 
     def __init__(self, data: bytes, errors: list[str]) -> None:
@@ -133,9 +147,9 @@ class _Given:
         self.values: dict[str, str] = {}
         self.lines: dict[str, int] = {}
         self.bare: list[tuple[int, str, str]] = []  # the entries that lack the prefix
-        for line, written, value in entries(data, errors, _KEYS):
+        for line, written, value in entries(data, errors, _TELLING_KEYS):
             key = written[len(PREFIX) :]
-            if written in _KEYS:
+            if written in _TELLING_KEYS:
                 self.bare.append((line, written, value))
             elif not written.startswith(PREFIX) or key not in _KEYS:
                 errors.append(f"line {line}: there is no key {written}; {_suggestion(written)}")
@@ -148,7 +162,7 @@ class _Given:
         where = f"line {self.lines[key]}: " if key in self.lines else ""
         self._errors.append(f"{where}{PREFIX}{key}: {problem}")
 
-    def choice(self, key: str, choices: list[str], default: str) -> str:
+    def choice(self, key: str, choices: Sequence[str], default: str) -> str:
         value = self.values.get(key, default).lower()
         if value in choices:
             return value

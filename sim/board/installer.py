@@ -85,7 +85,7 @@ def install(
     new_puzzles, described = own_puzzles.puzzles_from(puzzles) if puzzles else (b"", [])
     files = payload() if source else files_for(version, report, programs)
     check_syntax(files)
-    if "core/game.py" in files and wiring.display == "st7789":
+    if "core/game.py" in files and wiring.in_colour():
         concerns.append("with a colour display, source leaves a Pico too little memory for Versus and the trainer")
     _check_paths(drive, files)
     manifest = Manifest(drive, payload() | files)

@@ -1,4 +1,4 @@
-"""An ST7789 colour controller as seen from the SPI wire: bytes in, pixels out."""
+"""A colour controller as seen from the SPI wire: bytes in, pixels out."""
 
 from __future__ import annotations
 
@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-WIDTH, HEIGHT = 240, 320  # of its memory
 _RESET, _SLEEP, _WAKE, _NORMAL, _INVERT, _DARK, _SHOW = 0x01, 0x10, 0x11, 0x20, 0x21, 0x28, 0x29
 _COLUMNS, _ROWS, _PIXELS, _ACCESS, _FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
 _MIRROR_Y, _MIRROR_X, _EXCHANGE, _BGR = 0x80, 0x40, 0x20, 0x08
+_UNLOCK = (0xFE, 0xEF)  # a GC9107's, for the registers that follow
+_SUPPLIES = {0xE7, 0xE8, 0xE9, 0xEA}
 _DATA = 0x40
 _SIXTEEN_BITS, _EIGHTEEN_BITS = 5, 6
 _NOTHING = 0x00
@@ -25,32 +26,41 @@ _SETTLING_MS = 120  # after the same, before the next sleep or wake; and the who
 
 @dataclass(frozen=True)
 class Glass:
-    """The part of the memory that shows, and how far its holder has it turned anticlockwise."""
+    """A panel: the part of its chip's memory that shows, and how far its holder has it turned anticlockwise."""
 
     left: int
     top: int
     right: int
     bottom: int
     turn: int
+    chip: str = "st7789"
+    memory: tuple[int, int] = (240, 320)  # columns and rows. An ST7735's maker chooses among several
+    is_inverted: bool = True  # it shows true colours only when the chip inverts them
+    is_bgr: bool = False
+    is_mirrored: bool = False  # the chip's first column is wired to its right edge
 
 
 WAVESHARE_1_3 = Glass(0, 0, 240, 240, 90)
 WAVESHARE_1_14 = Glass(52, 40, 187, 280, 90)
+WAVESHARE_1_44 = Glass(2, 1, 130, 129, 90, "st7735", (132, 132), False, is_bgr=True)
 PICOSYSTEM = Glass(0, 0, 240, 240, 0)
+PICOPAD = Glass(0, 0, 240, 320, 90)
+THUMBY_COLOR = Glass(0, 0, 128, 128, 0, "gc9107", (128, 160), False)
+ST7735_1_8 = Glass(0, 0, 128, 160, 90, "st7735", (128, 160), False)
+ILI9341 = Glass(0, 0, 240, 320, 90, "ili9341", (240, 320), False, is_bgr=True, is_mirrored=True)
 
 
 class Lcd:
-    """Its panel, like those of our boards, shows true colours when the chip inverts them.
-
-    With `awake`, an earlier program has left it running, as after a reload.
-    """
+    """The chip behind a `Glass`. With `awake`, an earlier program has left it running, as after a reload."""
 
     address = None  # it isn't on I2C
-    is_upset_by_reset = True
 
     def __init__(self, glass: Glass = WAVESHARE_1_3, awake: bool = False) -> None:
         self.glass = glass
-        self.ram = array("H", b"\x55\xaa" * (WIDTH * HEIGHT))  # bytes in the wire's order; a real one starts with noise
+        self.is_upset_by_reset = glass.chip == "st7789"
+        self._width, self._height = glass.memory
+        # Bytes are in the wire's order. A real chip starts with noise.
+        self.ram = array("H", b"\x55\xaa" * (self._width * self._height))
         self.now = 0.0
         self.ignored: Counter[str] = Counter()
         self.power_on()
@@ -59,9 +69,11 @@ class Lcd:
     def power_on(self) -> None:
         self.awake = self.showing = self.inverted = False
         self._access, self._format = 0, _EIGHTEEN_BITS
-        self._spans = {_COLUMNS: (0, WIDTH - 1), _ROWS: (0, HEIGHT - 1)}
+        self._spans = {_COLUMNS: (0, self._width - 1), _ROWS: (0, self._height - 1)}
         self._command, self._pending, self._written = _NOTHING, b"", 0
         self._busy_until = self._settling_until = 0.0
+        self._unlocked = 0
+        self._unset = set(_SUPPLIES) if self.glass.chip == "gc9107" else set()  # without these the panel has no power
 
     def reset(self) -> None:
         """By its pin, or by a command."""
@@ -71,7 +83,7 @@ class Lcd:
 
     @property
     def on(self) -> bool:
-        return self.awake and self.showing
+        return self.awake and self.showing and not self._unset
 
     def transfer(self, payload: Sequence[int]) -> int:
         """Take bytes behind one that is 0x40 for data and 0 for commands; return how many pixels changed."""
@@ -87,15 +99,15 @@ class Lcd:
         """The glass as its holder sees it."""
         from PIL import Image, ImageOps
 
-        swapped = array("H", self.ram)
+        swapped, glass = array("H", self.ram), self.glass
         swapped.byteswap()
-        order = "RGB;16" if self._access & _BGR else "BGR;16"  # Pillow names the low bits first
-        image = Image.frombytes("RGB", (WIDTH, HEIGHT), bytes(swapped), "raw", order)
-        glass = self.glass
+        order = "RGB;16" if bool(self._access & _BGR) != glass.is_bgr else "BGR;16"  # Pillow names the low bits first
+        image = Image.frombytes("RGB", glass.memory, bytes(swapped), "raw", order)
+        image = ImageOps.mirror(image) if glass.is_mirrored else image
         image = image.crop((glass.left, glass.top, glass.right, glass.bottom)).rotate(glass.turn, expand=True)
         if not self.on:
             return Image.new("RGB", image.size)
-        return image if self.inverted else ImageOps.invert(image)
+        return image if self.inverted == glass.is_inverted else ImageOps.invert(image)
 
     def _begin(self, command: int) -> None:
         self._command, self._pending, self._written = command, b"", 0
@@ -110,6 +122,8 @@ class Lcd:
             self.inverted = command == _INVERT
         elif command in (_DARK, _SHOW):
             self.showing = command == _SHOW
+        elif command in _UNLOCK[self._unlocked : self._unlocked + 1]:
+            self._unlocked += 1
 
     def _take(self, data: bytes) -> int:
         data = self._pending = self._pending + data
@@ -127,6 +141,8 @@ class Lcd:
             self._access = data[0]
         elif self._command == _FORMAT and data:
             self._format = data[0] & 7
+        elif self._unlocked == len(_UNLOCK):
+            self._unset.discard(self._command)
         return 0
 
     def _fill(self, data: bytes) -> int:
@@ -153,11 +169,11 @@ class Lcd:
         """Where an address lies in `ram`."""
         if self._access & _EXCHANGE:
             x, y = y, x
-        if x >= WIDTH or y >= HEIGHT:
+        if x >= self._width or y >= self._height:
             raise ValueError(f"a pixel at ({x}, {y}) is outside the chip's memory")
-        x = WIDTH - 1 - x if self._access & _MIRROR_X else x
-        y = HEIGHT - 1 - y if self._access & _MIRROR_Y else y
-        return y * WIDTH + x
+        x = self._width - 1 - x if self._access & _MIRROR_X else x
+        y = self._height - 1 - y if self._access & _MIRROR_Y else y
+        return y * self._width + x
 
 
 def _past(last: int, step: int) -> int | None:

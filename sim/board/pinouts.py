@@ -44,6 +44,16 @@ _PICOSYSTEM = _named(
     " BACKLIGHT=12 LED_G=13 LED_R=14 LED_B=15 SW_Y=16 SW_X=17 SW_A=18 SW_B=19 SW_DOWN=20 SW_RIGHT=21 SW_LEFT=22"
     " SW_UP=23 CHARGE_STAT=24 BAT_SENSE=26"
 )
+_PICOPAD = {f"GP{number}": number for number in _HEADER} | _named(
+    "D0=26 D1=14 D2=1 D3=0 D4=27 D5=28 A0=26 A1=27 A2=28 TX=0 RX=1 SDA=0 SCL=1 SW_RIGHT=2 SW_LEFT=3 SW_UP=4 SW_DOWN=5"
+    " SW_B=6 SW_A=7 SW_Y=8 SW_X=9 AUDIO=15 LCD_BL=16 LCD_DC=17 LCD_SCLK=18 LCD_MOSI=19 LCD_RESET=20 LCD_CS=21"
+    " BAT_SENSE=29"
+)
+_THUMBY_COLOR = _named(
+    "BUTTON_LEFT=0 BUTTON_UP=1 BUTTON_RIGHT=2 BUTTON_DOWN=3 LCD_RESET=4 RUMBLE=5 BUTTON_BUMPER_LEFT=6 LCD_BACKLIGHT=7"
+    " LED_G=10 LED_R=11 LED_B=12 LCD_DC=16 LCD_CS=17 LCD_SCK=18 LCD_MOSI=19 SPEAKER_ENABLE=20 BUTTON_A=21"
+    " BUTTON_BUMPER_RIGHT=22 SPEAKER=23 CHARGE_STAT=24 BUTTON_B=25 BUTTON_MENU=26 VOLTAGE_MONITOR=29"
+)
 _RASPBERRY_PI = {f"D{number}": number for number in range(28)}
 _RASPBERRY_PI |= _named("SDA=2 SCL=3 CE1=7 CE0=8 MISO=9 MOSI=10 SCLK=11 SCK=11 TX=14 RX=15")
 
@@ -54,6 +64,8 @@ PINOUTS = {
     "raspberry_pi_pico2_w": Pinout("Pico 2 W", _PICO_W, "rp2350", _HEADER),
     "adafruit_macropad_rp2040": Pinout("MacroPad", _MACROPAD, spare=(20, 21)),
     "pimoroni_picosystem": Pinout("PicoSystem", _PICOSYSTEM, spare=(0, 1)),
+    "pajenicko_picopad": Pinout("Picopad", _PICOPAD, spare=(0, 1, 14, 26, 27, 28)),
+    "tinycircuits_thumby_color": Pinout("Thumby Color", _THUMBY_COLOR, "rp2350"),
 }
 RASPBERRY_PI = Pinout("Raspberry Pi", _RASPBERRY_PI, "bcm", tuple(range(2, 28)))
 

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from core.app.app import App
 from core.picture.painter import Painter
 from firmware.parts.display import Display
-from firmware.parts.display_lcd import St7789
-from sim.board.lcd_chip import WAVESHARE_1_3, WAVESHARE_1_14, Lcd
+from firmware.parts.display_lcd import LcdDisplay
+from firmware.wiring.panels import Panel
+from sim.board.lcd_chip import Glass, Lcd
 from sim.board.oled_chip import Oled
 from sim.board.spi_port import SpiPort
 
@@ -90,7 +91,7 @@ class _ModelDisplay(Display):
     _prerenders = False  # they change no pixel, and a desktop has time enough
 
 
-class _ModelLcd(St7789):
+class _ModelLcd(LcdDisplay):
     """Moves the bus's clock on, where a board would sleep."""
 
     bus: ModelSpi
@@ -123,15 +124,20 @@ class Simulator:
 
 
 class LcdSimulator:
-    """A Waveshare hat: the 1.3-inch one, 240 pixels high, or the 1.14-inch one, 135."""
+    """Draws an app through the real driver on a model ST7789, with a panel of any size that the chip can have."""
 
-    def __init__(self, app: App, height: int = 240) -> None:
-        glass, left, top = {240: (WAVESHARE_1_3, 0, 0), 135: (WAVESHARE_1_14, 40, 53)}[height]
+    def __init__(self, app: App, height: int = 240, width: int = 240) -> None:
+        panel = Panel("st7789", {"WIDTH": width, "HEIGHT": height, "X_OFFSET": 0, "Y_OFFSET": 0})
+        glass = (
+            Glass(240 - height, 0, 240, width, 90)
+            if width >= height
+            else Glass(240 - width, 320 - height, 240, 320, 180)
+        )
         self.height = height
         self._chip = Lcd(glass)
         self.bus = ModelSpi(self._chip)
         bus: Any = self.bus
-        display = _ModelLcd(bus, 0, 0, bus.dc, bus.cs, None, None, height=height, left=left, top=top)
+        display = _ModelLcd(bus, panel, 0, bus.dc, bus.cs, None, None)
         display.bus = self.bus
         display.connect()
         display.set_light(app.options.brightness)

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 
 _INKS = (0xF0F4FF, 0x8898C0, 0xFFC830, 0x000000, 0x405090, 0xFF4048)  # in the order of their ids
-_LETTER_ROWS = 10
+_LARGE_LETTERS_WIDTH = 240  # a narrower display has the OLED's letters
 _RUN, _BLACK_RUN = 32, 240  # the pixels that one write of a box sends
 _COMMON = ((PLAIN, 1), (FAINT, 1), (ACCENT, 1), (ON_ACCENT, 1), (PLAIN, 2))  # inks and scales that are kept ready
 _DOT = ord("#")
@@ -52,29 +52,31 @@ def pixel(colour: int) -> bytes:
 class ColourCanvas(Surface):
     """The colour surface. It keeps no frame buffer, so a thing is removed by drawing black over it."""
 
-    unit = 2
+    in_colour = True
 
     def __init__(self, panel: Panel) -> None:
         from core.picture.colour.font import packed
 
         self.panel, self.width, self.height = panel, panel.width, panel.height
-        self.letters, self.widths, self._dots, self._starts = packed()
+        self.unit = 2 if self.width >= _LARGE_LETTERS_WIDTH else 1
+        self.is_squarish = 2 * self.width < 3 * self.height
+        self.letters, self.widths, self._dots, self._starts = packed(self.unit)
         self.text_width(self.letters)  # a board allocates each one-letter string when it first meets it
         self._black = bytes(2 * _BLACK_RUN)
         self._runs = [pixel(colour) * _RUN for colour in _INKS]
         self._strips = {scale << 3 | ink: self._strip(ink, scale) for ink, scale in _COMMON}
 
     def letter(self, index: int, x: int, y: int, ink: int, scale: int) -> None:
-        width = self.widths[index] * scale
+        width, height = self.widths[index] * scale, 5 * self.unit * scale
         if ink >= GONE:
             paper = self._runs[ACCENT] if ink == ON_ACCENT + GONE else self._black
-            self._fill(x, y, width, _LETTER_ROWS * scale, paper)
+            self._fill(x, y, width, height, paper)
             return
         strip = self._strips.get(scale << 3 | ink) or self._strip(ink, scale)
         starts, write = self._starts, self.panel.write
-        self.panel.window(x, y, width, _LETTER_ROWS * scale)
-        step, size, first = 2 * scale, 2 * width, _LETTER_ROWS * index * scale
-        for line in range(first, first + _LETTER_ROWS * scale):
+        self.panel.window(x, y, width, height)
+        step, size, first = 2 * scale, 2 * width, index * height
+        for line in range(first, first + height):
             start = step * starts[line // scale]
             write(strip, start=start, end=start + size)
 

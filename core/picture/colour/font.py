@@ -1,8 +1,11 @@
-"""Our own letters for colour displays, ten pixels high and mostly six wide."""
+"""Our own letters for the larger colour displays, ten pixels high and mostly six wide."""
 
 from __future__ import annotations
 
-HEIGHT = 10
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
 
 _PICTURES = (
     (
@@ -60,10 +63,18 @@ _PICTURES = (
 )
 
 
-def packed() -> tuple[str, bytes, bytes, bytes]:
-    """The letters; their widths; a strip of dots in which every row of every letter lies; and where each does."""
+def packed(unit: int = 2) -> tuple[str, bytes, bytes, bytes]:
+    """The letters; their widths; a strip of dots in which every row of every letter lies; and where each does.
+
+    With a `unit` of 1 they are the OLED's letters.
+    """
+    pictures: Sequence[Sequence[Any]] = _PICTURES
+    if unit == 1:
+        from core.picture.font import pictures_of_letters
+
+        pictures = pictures_of_letters()
     letters, widths, strip, starts = "", b"", b"", bytearray()
-    for picture in _PICTURES:
+    for picture in pictures:
         letters += picture[0]
         lines = [line.split() for line in picture[1:]]
         widths += bytes(map(len, lines[0]))

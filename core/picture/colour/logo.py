@@ -16,13 +16,16 @@ _NAME, _GHOST = 0xE8ECFF, 0x401858
 
 
 def draw_logo(canvas: ColourCanvas) -> int:
-    """Across the top of a square display, or on the left half of a wide one. Returns the height that it takes."""
-    cell, width = (9, canvas.width) if canvas.width == canvas.height else (7, canvas.width // 2)
-    left, top = (width - cell * len(BLOCKS[0])) // 2, 4 if width == canvas.width else 16
+    """Across the top of the display, or on the left half of a wide one. Returns the height that it takes."""
+    unit, is_wide = canvas.unit, canvas.width > canvas.height
+    width = canvas.width // 2 if is_wide else canvas.width
+    cell = (width - 8) // len(BLOCKS[0]) if is_wide else width * 3 // 80
+    left = (width - cell * len(BLOCKS[0])) // 2
+    top = (canvas.height - 12 * unit - 21 * cell // 2) * 3 // 7 if is_wide else 2 * unit
     canvas.text("POCKET", (width - 2 * canvas.text_width("POCKET")) // 2, top, ACCENT, 2)
     colours = dict(zip(KINDS + "M+", KIND_COLOURS + (_NAME, _GHOST)))
     tiles = {mark: block(cell, colour) for mark, colour in colours.items()}
-    top += 24
+    top += 12 * unit
     for line in BLOCKS:
         for x, mark in enumerate(line):
             if mark != ".":

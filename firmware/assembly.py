@@ -10,7 +10,7 @@ from core.loader import room_makers
 from firmware import ON_BOARD
 from firmware.board_host import BoardHost
 from firmware.loop import Loop
-from firmware.wiring import pin
+from firmware.wiring import STICK_KEYS, pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,6 +55,10 @@ def assemble(
 
 def _open_buttons(wiring: Wiring, app: App) -> Buttons | PolledButtons:
     pins = [(button, pin(wiring, key)) for button, key in enumerate(HANDHELD_NAMES) if key in wiring.pins]
+    if ON_BOARD and any([key in wiring.pins for key in STICK_KEYS]):
+        from firmware.parts.stick import StickButtons
+
+        return StickButtons(pins, app, wiring)
     if ON_BOARD:
         from firmware.parts.buttons import Buttons
 

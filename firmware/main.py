@@ -18,14 +18,15 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
     gc.collect()
     free = getattr(gc, "mem_free", int)() or NEEDED_BYTES  # a Raspberry Pi can't tell, and has plenty
     has_room = free >= NEEDED_BYTES or "core.app.app" in sys.modules  # a caller may have loaded much of it already
+    journal = None
     try:
         play = load("firmware.start", "play") if has_room else None
         journal = load("firmware.parts.storage", "open_saves")(store) if play else None
         resident = load("firmware.residency", "load_resident")() if play else None
     except Exception as error:
-        load("firmware.trouble", "report_failed_start")(error, settings, preset)
+        load("firmware.trouble", "report_failed_start")(error, settings, preset, journal)
         return
-    found = load("firmware.power_on", "find_parts")(settings, preset, bool(play))
+    found = load("firmware.power_on", "find_parts")(settings, preset, bool(play), journal)
     if not found:
         return
     wiring, display, canvas = found

@@ -19,6 +19,7 @@ from firmware.wiring.connect import open_display
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.picture.surface import Surface
+    from core.saves.journal import Journal
     from firmware.parts import AnyDisplay
     from firmware.wiring import Wiring
 
@@ -27,10 +28,10 @@ _SHOWN_SECONDS, _RESTART_SECONDS = 120, 4
 _STEPS_A_SECOND = 4  # at each, the LED goes on or off
 
 
-def wait_for_display(wiring: Wiring, display: AnyDisplay | None) -> AnyDisplay:
-    """Name the pins to check, blink the LED and keep trying."""
+def wait_for_display(wiring: Wiring, display: AnyDisplay | None, journal: Journal | None = None) -> AnyDisplay:
+    """Look on other pins, name those to check, blink the LED and keep trying."""
     keys = ("SCK", "MOSI", "DC", "CS") if wiring.uses_spi() else ("SDA", "SCL")
-    pins = ", ".join([f"{key} to {wiring.pins[key]}" for key in keys if key in wiring.pins])
+    pins = ", ".join([f"{key} to {wiring.pins[key]}" for key in keys if key in wiring.pins]) or "SDA, SCL"
     led = open_led(wiring)
     tries = 0
     try:
@@ -42,6 +43,10 @@ def wait_for_display(wiring: Wiring, display: AnyDisplay | None) -> AnyDisplay:
                 cause = "nothing answers at 0x3C or 0x3D"
             except (RuntimeError, ValueError, OSError) as error:
                 cause = str(error)
+            if _may_search(wiring):
+                display = _search(wiring, journal)  # which lets go of the last one's bus
+                if display:
+                    return display
             if tries % _TRIES_A_MESSAGE == 0:  # it is repeated for a console that is opened later
                 print(f"No display: {cause}. Check {pins}, VCC to 3.3 V and GND.")
             tries += 1
@@ -53,6 +58,16 @@ def wait_for_display(wiring: Wiring, display: AnyDisplay | None) -> AnyDisplay:
             led.deinit()
 
 
+def _may_search(wiring: Wiring) -> bool:
+    return ON_BOARD and not wiring.uses_spi() and wiring.is_default("SDA") and wiring.is_default("SCL")
+
+
+def _search(wiring: Wiring, journal: Journal | None) -> AnyDisplay | None:
+    from firmware.wiring.display_search import search
+
+    return search(wiring, journal)
+
+
 def report_settings(wiring: Wiring) -> None:
     """List the mistakes in settings.toml."""
     for error in wiring.errors:
@@ -61,20 +76,22 @@ def report_settings(wiring: Wiring) -> None:
         display = open_display(wiring)
     except (KeyError, RuntimeError, ValueError, OSError):  # the display's own settings may be the wrong ones
         display = None
-    if display and display.connect():
+    if not (display and display.connect()):
+        display = _search(wiring, None) if _may_search(wiring) else None
+    if display:
         lines = ["SETTINGS.TOML"] + [error.replace("POCKETMINO_", "") for error in wiring.errors]
         _show(lines, display, display.canvas())
     if not ON_BOARD:
         raise SystemExit(1)
 
 
-def report_failed_start(error: Exception, settings: str, preset: str) -> None:
+def report_failed_start(error: Exception, settings: str, preset: str, journal: Journal | None = None) -> None:
     """Report an error from before the display was looked for, such as a missing file or a syntax error."""
     gc.collect()
     traceback.print_exception(error)  # first, since the search for the display may never end
     from firmware.power_on import find_parts
 
-    found = find_parts(settings, preset, False)
+    found = find_parts(settings, preset, False, journal)
     if found:
         _show_error(error, found[1], found[2])
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.app import screens
+from core.app.buttons import UP, B
 from core.app.screen import Screen
 from core.catalog import Setup
 from core.saves.journal import Journal
@@ -41,6 +42,12 @@ class App:
         self._in_screen = False  # whether a screen's own code is running
         self.next_screen: tuple[Maker, tuple[object, ...]] | None = None  # asked for, and not yet made
         self._then: Callable[[Screen], None] | None = None
+        self.has_been_pressed = False
+        self._gestures = None
+        if UP in host.missing_buttons or B in host.missing_buttons:
+            from core.app.gestures import Gestures
+
+            self._gestures = Gestures(self)
         self.show_title()
 
     def open(self, maker: Callable[Concatenate[App, P], Screen], *arguments: P.args, **_: P.kwargs) -> None:
@@ -94,9 +101,12 @@ class App:
         asleep = self.power == ASLEEP
         self.idle_ticks = 0
         self.power = AWAKE
+        self.has_been_pressed = True
         if asleep:
             return
         self.held |= 1 << button
+        if self._gestures:
+            button = self._gestures.meaning(button)
         if not self.next_screen:
             self._in_screen = True
             try:
@@ -124,6 +134,8 @@ class App:
             self.screen.tick()
         finally:
             self._in_screen = False
+        if self._gestures:
+            self._gestures.tick()
         if self.next_screen:
             self.open_next()
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from core.app.app import App
-    from core.app.screen import Item, Menu
+    from core.app.screen import Item, Menu, Screen
     from core.app.screens import Maker
     from core.app.stage import Stage
     from core.game import Game
@@ -32,6 +32,8 @@ class Host:
     has_releases = True  # if False, a held key arrives as repeated taps
     undo_depth = 20  # 0 for no limit
     missing_buttons: tuple[int, ...] = ()
+    can_set_up = False
+    doubt_ticks = 0  # if the title has no press for so long, it says that the buttons can be learned. 0 for never
     missing_options: tuple[str, ...] = ()
     option_notes: tuple[tuple[str, str], ...] = ()
     make_well: Callable[[Game], Well] | None = None
@@ -75,6 +77,10 @@ class Host:
     def extra_items(self, app: App, screen: Maker, *about: Any) -> list[Item]:
         """More items for a menu. The games menu says which rules they are `about`, and the pause menu which `Play`."""
         return []
+
+    def set_up(self, app: App) -> Screen:
+        """The screen that leads to learning the buttons, if the host `can_set_up`."""
+        raise NotImplementedError
 
     def peer_detector(self, app: App, title: Menu) -> Callable[[], None] | None:
         """A function for the title to call each tick, to look for a rival on the cable. None if there is no cable."""

@@ -43,7 +43,7 @@ def glyphs() -> list[tuple[str, int, bytes]]:
 def pictures_of_letters() -> list[list[str | bytes]]:
     """For each run of letters: those, and then the rows of their picture."""
     runs = [_PICTURES[at : at + 1 + HEIGHT] for at in range(0, len(_PICTURES), HEIGHT + 1)]
-    return [[run[0]] + [row.encode() for row in run[1:]] for run in runs]  # type: ignore[operator]
+    return [[run[0]] + [row.encode() for row in run[1:]] for run in runs]
 
 
 def packed(upright: bool) -> tuple[str, bytes, bytes]:

@@ -22,6 +22,7 @@ def arrange_sideways(layout: Layout, canvas: Surface) -> None:
     across = canvas.width // 3 // layout.columns
     if square:
         across = (canvas.width - _PANELS[layout.unit] - 6) // (layout.columns + (0 if alone else 4))
+        across = min(across, _PANELS[layout.unit] // 4)  # the hold lies over the figures
     cell = min(canvas.height // layout.rows, across, _LARGEST_CELL)
     if not cell:
         raise ValueError("the well is too large for the display")

@@ -6,6 +6,7 @@ from time import sleep
 
 import board
 import busio
+from digitalio import DigitalInOut
 
 from core.app.buttons import HANDHELD_NAMES
 from firmware import ON_BOARD
@@ -14,11 +15,16 @@ from firmware.wiring.boards import BOARDS, recognise
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from digitalio import DigitalInOut
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    from microcontroller import Pin
 
     from firmware.parts import AnyDisplay
     from firmware.parts.display import Display
     from firmware.parts.display_spi import SpiDisplay
+
+    Part = TypeVar("Part")
 
 __all__ = ["ON_BOARD", "open_display", "pin", "read_wiring"]
 
@@ -27,7 +33,7 @@ _LINE_OFFSET, _NOT_INVERTED = 0xD3, 0xA6  # commands of every OLED
 _BACKLIGHT_HERTZ = 20_000  # too quick to see or hear
 
 
-def read_wiring(path: str, preset: str) -> Wiring:
+def read_wiring(path: str, preset: str, learned: bytes = b"") -> Wiring:
     """`preset` is the default, but "pico" gives way to that of a board that we recognise."""
     try:
         with open(path, "rb") as file:
@@ -41,11 +47,21 @@ def read_wiring(path: str, preset: str) -> Wiring:
     if preset == "pico":
         preset = recognise(getattr(board, "board_id", None))
     wiring = Wiring(preset)
+    lacking = [key for key, name in wiring.pins.items() if not _find_pin(preset, name)]
     # Most boards can do without the parser, and without its names, which would stay in memory.
-    if data or not all([hasattr(board, name) for name in wiring.pins.values()]):
+    if data or (lacking and preset != "pico"):
         from firmware.wiring.settings import resolve
 
-        wiring = resolve(data, _find_pin, preset)
+        wiring = resolve(data, _find_pin, preset, None, b" A=" in b" " + learned)
+    else:
+        for key in lacking:
+            wiring.drop(key)
+    if wiring.is_default("HOLD") and _find_pin(preset, "NEOPIXEL") is _find_pin(preset, "GP16"):  # an RP2040-Zero
+        wiring.drop("HOLD")
+    if learned:
+        from firmware.wiring.learned import apply, parse
+
+        apply(wiring, parse(learned))
     return wiring
 
 
@@ -56,11 +72,13 @@ def open_display(wiring: Wiring) -> AnyDisplay:
 
 
 def _on_i2c(wiring: Wiring) -> AnyDisplay:
+    if "SDA" not in wiring.pins or "SCL" not in wiring.pins:
+        raise ValueError("no pins have the pull-ups of an I2C module")
     if "RESET" in wiring.pins:  # some modules don't answer until it has been pulsed
         for level in (True, False, True):
             _drive(wiring, "RESET", level)
             sleep(_RESET_SECONDS)
-    bus = busio.I2C(pin(wiring, "SCL"), pin(wiring, "SDA"), frequency=wiring.bus_speed)
+    bus = _claim(wiring, "SDA", lambda sda: busio.I2C(pin(wiring, "SCL"), sda, frequency=wiring.bus_speed))
     if wiring.display == "sh1106":
         from firmware.parts.display_sh1106 import Sh1106
 
@@ -75,7 +93,7 @@ def _on_spi(wiring: Wiring) -> AnyDisplay:
         import displayio
 
         displayio.release_displays()
-    spi = busio.SPI(pin(wiring, "SCK"), pin(wiring, "MOSI"))
+    spi = _claim(wiring, "SCK", lambda sck: busio.SPI(sck, pin(wiring, "MOSI")))
     cs, reset = [_digital(wiring, key) if key in wiring.pins else None for key in ("CS", "RESET")]
     connections = (wiring.bus_speed, _digital(wiring, "DC"), cs, reset)
     if wiring.in_colour():
@@ -83,7 +101,7 @@ def _on_spi(wiring: Wiring) -> AnyDisplay:
         if "BACKLIGHT" in wiring.pins:
             from pwmio import PWMOut
 
-            light = PWMOut(pin(wiring, "BACKLIGHT"), frequency=_BACKLIGHT_HERTZ)
+            light = _claim(wiring, "BACKLIGHT", lambda backlight: PWMOut(backlight, frequency=_BACKLIGHT_HERTZ))
         from firmware.parts.display_lcd import LcdDisplay
         from firmware.wiring.panels import Panel
 
@@ -123,17 +141,21 @@ def _adjusted(oled: Display, wiring: Wiring) -> Display:
     return oled
 
 
-def _digital(wiring: Wiring, key: str) -> DigitalInOut:
-    from digitalio import DigitalInOut
+def _claim(wiring: Wiring, key: str, make: Callable[[Pin], Part]) -> Part:
+    """A pin can be claimed only once, and the display may be opened again."""
+    if key not in wiring.claims:
+        wiring.claims[key] = make(pin(wiring, key))
+    claimed: Part = wiring.claims[key]
+    return claimed
 
-    return DigitalInOut(pin(wiring, key))
+
+def _digital(wiring: Wiring, key: str) -> DigitalInOut:
+    return _claim(wiring, key, DigitalInOut)
 
 
 def _drive(wiring: Wiring, key: str, level: bool) -> None:
     if key in wiring.pins:
-        if key not in wiring.outputs:  # a second try at the display finds it claimed already
-            wiring.outputs[key] = _digital(wiring, key)
-        wiring.outputs[key].switch_to_output(level)
+        _digital(wiring, key).switch_to_output(level)
 
 
 def _find_pin(preset: str, name: str) -> object:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from firmware.wiring.settings import Given
 
 _SWITCH = ("0", "1", "false", "true", "no", "yes", "off", "on")  # CircuitPython 9 has no booleans in this file
-_ORDERS = ("rgb", "bgr")
+ORDERS = ("rgb", "bgr")
 _OLED_SIZE = (("WIDTH", 128), ("HEIGHT", 64))
 
 
@@ -38,7 +38,7 @@ def _settle_oled(wiring: Wiring, given: Given) -> None:
 def _settle_colour(wiring: Wiring, given: Given) -> None:
     panel, longest = dict(wiring.panel), CHIPS[wiring.display].memory[0]
     if "COLOUR_ORDER" in given.values:
-        panel["COLOUR_ORDER"] = _ORDERS.index(given.choice("COLOUR_ORDER", _ORDERS, "rgb"))
+        panel["COLOUR_ORDER"] = ORDERS.index(given.choice("COLOUR_ORDER", ORDERS, "rgb"))
     for key, least in (("WIDTH", SMALLEST_SIDE), ("HEIGHT", SMALLEST_SIDE), ("X_OFFSET", 0), ("Y_OFFSET", 0)):
         value = given.number(key, least, longest, -1)
         if value >= 0:

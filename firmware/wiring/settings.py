@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from core.app.buttons import HANDHELD_NAMES
-from firmware.wiring import OLEDS, Wiring
+from firmware.wiring import LINK_KEYS, NEEDED_BUTTONS, OLEDS, STICK_KEYS, STICK_OF, Wiring
 from firmware.wiring.boards import BOARDS, I2C_SPEED, LCD_SPEED, OLED_SPI_SPEED
 from firmware.wiring.settings_file import PREFIX, distance, entries
 
@@ -15,34 +15,40 @@ if TYPE_CHECKING:
     Inspector = Callable[[Wiring], list[tuple[list[str], str]]]  # finds more problems, each with the keys at fault
 
 _PARTS = "SDA SCL BUZZER SCK MOSI CS DC RESET BATTERY BACKLIGHT SPEAKER_ENABLE LIGHTS LINK_TX LINK_RX"
-PIN_KEYS = HANDHELD_NAMES + tuple(_PARTS.split())
-_TELLING_KEYS = PIN_KEYS + ("PRESET", "DISPLAY", "ROTATION", "BUS_SPEED", "BATTERY_DIVIDER")  # ours even with no prefix
+PIN_KEYS = HANDHELD_NAMES + tuple(_PARTS.split()) + STICK_KEYS
+# These are reported if they lack the prefix.
+_TELLING_KEYS = HANDHELD_NAMES + tuple((_PARTS + " PRESET DISPLAY ROTATION BUS_SPEED BATTERY_DIVIDER").split())
 PANEL_KEYS = ("WIDTH", "HEIGHT", "X_OFFSET", "Y_OFFSET", "INVERT", "COLOUR_ORDER")
-_KEYS = _TELLING_KEYS + PANEL_KEYS
-_NEEDED_BUTTONS = ("LEFT", "RIGHT", "DOWN", "A")
+_KEYS = _TELLING_KEYS + STICK_KEYS + PANEL_KEYS
 _I2C_NEEDS = ("SDA", "SCL")
 _SPI_NEEDS = ("SCK", "MOSI", "DC")
 _TURNS = ("0", "90", "180", "270")
-_LINK = ("LINK_TX", "LINK_RX")
+_DISPLAY_PINS = _I2C_NEEDS + _SPI_NEEDS + ("CS", "RESET", "BACKLIGHT")
 _DISPLAYS = OLEDS + ("st7789", "st7735", "ili9341", "gc9107")
 
 
-def resolve(data: bytes, find_pin: PinFinder, preset: str = "pico", inspect: Inspector | None = None) -> Wiring:
-    """The wiring that the file gives. Its mistakes are listed in `errors`, and the rest of it still applies."""
+def resolve(
+    data: bytes, find_pin: PinFinder, preset: str = "pico", inspect: Inspector | None = None, has_learned: bool = False
+) -> Wiring:
+    """The wiring that the file gives. Its mistakes are listed in `errors`, and the rest of it still applies.
+
+    If the board `has_learned` its buttons, the default ones no longer count.
+    """
     errors: list[str] = []
     given = Given(data, errors)
     if BOARDS[preset].board_id and ("SDA" in given.values or "SCK" in given.values):
         preset = "pico"  # the owner has wired a display of their own, and listed what differs from ours
     wiring = Wiring(given.choice("PRESET", sorted(BOARDS), preset))
-    wiring.errors = errors
+    wiring.errors, wiring.given = errors, tuple(given.values)
     wiring.battery_divider = given.number("BATTERY_DIVIDER", 1, 10, wiring.battery_divider)
     had_spi = wiring.uses_spi()
     for key in PIN_KEYS:
         if key in given.values:
-            wiring.pins[key] = given.values[key].upper()
+            wiring.connect(key, given.values[key].upper())
             if wiring.pins[key] in ("", "NONE"):
                 del wiring.pins[key]
     _settle_display(wiring, given, had_spi)
+    _make_way(wiring, find_pin, has_learned)
     _settle_link(wiring, given, find_pin)
     _check_pins(wiring, given, find_pin)
     _check_bare_keys(wiring, given, find_pin)
@@ -83,20 +89,36 @@ def _usual_speed(wiring: Wiring) -> int:
     return CHIPS[wiring.display].speed
 
 
+def _make_way(wiring: Wiring, find_pin: PinFinder, has_learned: bool) -> None:
+    """A default button or piezo gives its pin up to the file's display or stick. The set-up finds it again."""
+    pins = {key: find_pin(wiring.preset, name) for key, name in wiring.pins.items()}
+    wanted = [pins[key] for key in wiring.given if key in pins and (has_learned or key in _DISPLAY_PINS + STICK_KEYS)]
+    for key in HANDHELD_NAMES + ("BUZZER",):
+        if key in pins and wiring.is_default(key) and pins[key] in wanted:
+            wiring.drop(key)
+
+
 def _settle_link(wiring: Wiring, given: Given, find_pin: PinFinder) -> None:
     """Drop the link's pins if the file turns either off, or if a default one is missing or has another use."""
     pins = wiring.pins
-    asked = [key for key in _LINK if key in given.values]
-    others = [find_pin(wiring.preset, name) for key, name in pins.items() if key not in _LINK]
-    defaults = [find_pin(wiring.preset, pins[key]) for key in _LINK if key in pins and not asked]
+    asked = [key for key in LINK_KEYS if key in given.values]
+    others = [find_pin(wiring.preset, name) for key, name in pins.items() if key not in LINK_KEYS]
+    defaults = [find_pin(wiring.preset, pins[key]) for key in LINK_KEYS if key in pins and not asked]
     if any([key not in pins for key in asked] + [pin is None or pin in others for pin in defaults]):
-        for key in _LINK:
+        for key in LINK_KEYS:
             pins.pop(key, None)
 
 
 def _check_pins(wiring: Wiring, given: Given, find_pin: PinFinder) -> None:
-    needed = _NEEDED_BUTTONS + (_SPI_NEEDS if wiring.uses_spi() else _I2C_NEEDS)
-    needed += _LINK if any([key in wiring.pins for key in _LINK]) else ()
+    # What the file leaves open on a home-made handheld, the board can find for itself.
+    needed = tuple(
+        [key for key in NEEDED_BUTTONS if not wiring.is_default(key) and STICK_OF.get(key) not in wiring.pins]
+    )
+    if wiring.uses_spi():
+        needed += _SPI_NEEDS
+    elif not all([wiring.is_default(key) for key in _I2C_NEEDS]):
+        needed += _I2C_NEEDS
+    needed += LINK_KEYS if any([key in wiring.pins for key in LINK_KEYS]) else ()
     users: list[tuple[object, str]] = []
     # The preset's pins come first, so that a clash is blamed on a line of the file.
     for _, _, key in sorted([(given.lines.get(key, 0), at, key) for at, key in enumerate(PIN_KEYS)]):

@@ -12,6 +12,7 @@ from core.saves import compaction, eviction, scores
 from core.saves.log import Log
 from core.saves.saved_game_fields import GAME_KEY
 from firmware.parts.file_store import MAX_BYTES, write_atomically
+from firmware.wiring import ASKED_KEY, JOURNAL_KEY
 from sim.board.console import Console
 from sim.errors import UserError, read_input
 
@@ -113,4 +114,5 @@ def summary(values: Values) -> str:
 def _values_of(log: Log, subject: str) -> Values:
     if log.newer:
         raise UserError(f"{subject} from a newer Pocketmino; upgrade this one")
-    return {key: value for key in log.places if (value := log.get(key))}
+    # The wiring belongs to one handheld, so a restore leaves it as it is.
+    return {key: value for key in log.places if (value := log.get(key)) and key not in (JOURNAL_KEY, ASKED_KEY)}

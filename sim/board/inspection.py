@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from firmware.wiring import Wiring
+from firmware.wiring import NEEDED_BUTTONS, Wiring
 from firmware.wiring.boards import BOARDS, recognise
 from firmware.wiring.settings import PIN_KEYS, resolve
 from firmware.wiring.settings_file import PREFIX, entries
@@ -18,7 +18,12 @@ from sim.errors import UserError
 _TOO_SMALL = r"samd21|samr21|_m0(\b|_)|nrf52833|stm32f4[01]1"
 _PROBABLY_TOO_SMALL = r"sam[de]51[gj]19|nrf52840|stm32f405|pybadge|pygamer|nopsram"
 _WITHOUT_GP_NAMES = r"^(adafruit|seeeduino|sparkfun|arduino)_|feather|qtpy|itsybitsy|metro|xiao"
-OPTIONAL_KEYS = ("HOLD", "START", "BUZZER", "LINK_TX", "LINK_RX")
+_WITH_SCREEN = (
+    r"tft|lcd|display_|st7789|amoled|paper|_t?watch|badger|pybadge|_geek|^m5stack_(core|stick|card|dial|din|tab|atoms3$)|^sunton_|^oxocard_"
+    r"|crowpanel|inky|pyportal|pygamer|hallowing|monster_m4sk|pewpew_m4|ugame|wio_terminal|funhouse|magtag|^clue_"
+    r"|odroid_go|sprig|meowbit|picomo|pimoroni_explorer|tinycircuits_thumby$|lilygo_t(deck|dongle|embed|qt)|esp32s3_(box|eye|camera)"
+    r"|^heltec_|^hiibot_|lolin_s2_pico|lolin_s3_mini_pro|floppsy|vidi_x"
+)
 _MISNAMED = r"(?i)settings?(\.toml)?(\.(txt|rtf|toml|tml|yaml))?"
 
 
@@ -42,7 +47,7 @@ def wiring_for(settings: bytes, board_id: str | None) -> Wiring:
 def check_preset(preset: str, board_id: str | None) -> None:
     """Raises UserError if the board lacks pins that the preset needs."""
     errors = wiring_for(with_preset(b"", preset), board_id).errors
-    if errors and BOARDS[preset].pins:
+    if errors:
         raise UserError(f"the preset {preset} isn't for {board_id}: {errors[0]}")
 
 
@@ -56,7 +61,7 @@ def pinout_for(board_id: str | None, preset: str) -> Pinout | None:
 def given_pins(settings: bytes) -> dict[str, str]:
     """The pins that the file itself names, by key without the prefix."""
     values = {key.removeprefix(PREFIX): value.upper() for _, key, value in entries(settings, [])}
-    return {key: name for key, name in values.items() if key in PIN_KEYS and name not in ("", "NONE")}
+    return {key: name.lstrip("-") for key, name in values.items() if key in PIN_KEYS and name not in ("", "NONE")}
 
 
 def warnings(drive: Path, wiring: Wiring) -> list[str]:
@@ -72,21 +77,20 @@ def warnings(drive: Path, wiring: Wiring) -> list[str]:
     if re.search(_PROBABLY_TOO_SMALL, described):
         found.append(f"{board_id} is probably too small: it has less memory than a Pico, and will say so if it is")
     found += version_warnings(board_id, banner)
-    if board_id == "waveshare_rp2040_zero":
-        on_led = [key for key, name in wiring.pins.items() if name == "GP16"]
-        found += [f"GP16 is this board's NeoPixel; set POCKETMINO_{key} in settings.toml" for key in on_led]
-    elif board_id not in PINOUTS and not board_id.startswith("raspberry_pi_pico"):
-        usual = Wiring(wiring.preset).pins
-        unset = [key for key, name in usual.items() if wiring.pins.get(key, name) == name and name.startswith("GP")]
-        spared = OPTIONAL_KEYS + (("SDA", "SCL") if wiring.uses_spi() else ())
-        needed = [key for key in unset if key not in spared]
-        if needed:
-            sure = re.search(_WITHOUT_GP_NAMES, board_id)
-            need = "needs settings, as it has no" if sure else "needs settings unless it has a Pico's"
-            found.append(
-                f"{board_id} {need} GP pins; in settings.toml, give POCKETMINO_{', _'.join(needed)} a pin each"
-            )
+    names_display = wiring.uses_spi() or "SDA" in wiring.given
+    if re.search(_WITH_SCREEN, board_id) and not BOARDS[wiring.preset].board_id and not names_display:
+        found.append(
+            f"Pocketmino has no preset for the screen that is built into {board_id}, so can't drive it as it is."
+            " If docs/build.md lists its chip, settings.toml can describe it"
+        )
     return found
+
+
+def advice(board_id: str | None, wiring: Wiring) -> list[str]:
+    """What the owner has still to do on the board itself."""
+    if all(wiring.has(button) for button in NEEDED_BUTTONS) or re.search(_WITH_SCREEN, board_id or ""):
+        return []
+    return ["To teach it your buttons, hold any one of them as you switch it on."]
 
 
 def version_warnings(board_id: str, version: str) -> list[str]:

@@ -15,7 +15,7 @@ from firmware.parts.file_store import write_atomically
 from sim.board import drives, own_puzzles
 from sim.board.build import built_files, files_for, shortened
 from sim.board.build.sources import Files, source_files
-from sim.board.inspection import check_preset, warnings, wiring_for
+from sim.board.inspection import advice, check_preset, warnings, wiring_for
 from sim.board.manifest import MANIFEST, Manifest, contents, listing
 from sim.board.presets import with_preset
 from sim.board.syntax import check_syntax
@@ -127,6 +127,7 @@ def install(
     if has_changed:
         reason = "so that it runs what is new" if is_upgrade else "so that boot.py takes effect"
         report.append(f"Then restart the board, {reason}: switch it off and on, or unplug it and plug it in again.")
+    report += advice(drives.board_id(drive), wiring)
     return report + [f"Warning: {concern}." for concern in concerns]
 
 

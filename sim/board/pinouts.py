@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import product
 
-from firmware.wiring import Wiring
+from firmware.wiring import STICK_KEYS, Wiring
 
 Problem = tuple[list[str], str]  # the keys at fault, and what is wrong
 
@@ -54,6 +54,10 @@ _THUMBY_COLOR = _named(
     " LED_G=10 LED_R=11 LED_B=12 LCD_DC=16 LCD_CS=17 LCD_SCK=18 LCD_MOSI=19 SPEAKER_ENABLE=20 BUTTON_A=21"
     " BUTTON_BUMPER_RIGHT=22 SPEAKER=23 CHARGE_STAT=24 BUTTON_B=25 BUTTON_MENU=26 VOLTAGE_MONITOR=29"
 )
+_XIAO = _named(
+    "D0=26 D1=27 D2=28 D3=29 D4=6 D5=7 D6=0 D7=1 D8=2 D9=4 D10=3 A0=26 A1=27 A2=28 A3=29 SDA=6 SCL=7 TX=0 RX=1 SCK=2"
+    " MISO=4 MOSI=3 LED_GREEN=16 LED_RED=17 LED_BLUE=25 LED=25 NEOPIXEL=12 NEOPIXEL_POWER=11"
+)
 _RASPBERRY_PI = {f"D{number}": number for number in range(28)}
 _RASPBERRY_PI |= _named("SDA=2 SCL=3 CE1=7 CE0=8 MISO=9 MOSI=10 SCLK=11 SCK=11 TX=14 RX=15")
 
@@ -62,6 +66,7 @@ PINOUTS = {
     "raspberry_pi_pico_w": Pinout("Pico W", _PICO_W, spare=_HEADER),
     "raspberry_pi_pico2": Pinout("Pico 2", _PICO, "rp2350", _HEADER),
     "raspberry_pi_pico2_w": Pinout("Pico 2 W", _PICO_W, "rp2350", _HEADER),
+    "seeeduino_xiao_rp2040": Pinout("XIAO RP2040", _XIAO, spare=(26, 27, 28, 29, 6, 7, 0, 1, 2, 4, 3)),
     "adafruit_macropad_rp2040": Pinout("MacroPad", _MACROPAD, spare=(20, 21)),
     "pimoroni_picosystem": Pinout("PicoSystem", _PICOSYSTEM, spare=(0, 1)),
     "pajenicko_picopad": Pinout("Picopad", _PICOPAD, spare=(0, 1, 14, 26, 27, 28)),
@@ -109,5 +114,5 @@ def _abilities(chip: str) -> list[_Ability]:
         _Ability(("SDA", "SCL"), "make an I2C bus", lambda sda, scl: sda % 2 == 0 and scl % 4 == sda % 4 + 1),
         _Ability(("SCK", "MOSI"), "make an SPI bus", lambda sck, mosi: (sck & 11, mosi & 11) in ((2, 3), (10, 11))),
         _Ability(("LINK_TX", "LINK_RX"), "make a serial port", is_serial),
-        _Ability(("BATTERY",), "measure a voltage", lambda pin: pin >= 26),
+        *(_Ability((key,), "measure a voltage", lambda pin: pin >= 26) for key in ("BATTERY", *STICK_KEYS)),
     ]

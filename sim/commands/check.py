@@ -6,13 +6,17 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from firmware.wiring.settings import PIN_KEYS
+from core.app.buttons import HANDHELD_NAMES
+from firmware.wiring import LINK_KEYS, NEEDED_BUTTONS
+from firmware.wiring.panel_settings import ORDERS
+from firmware.wiring.panels import Panel
+from firmware.wiring.settings import PANEL_KEYS, PIN_KEYS
 from firmware.wiring.settings_file import entries
 from firmware.wiring.text_repair import repaired
 from sim.board import drives
 from sim.board.build.sources import RENAMES
 from sim.board.build.tracebacks import holds_traceback, restore_names
-from sim.board.inspection import OPTIONAL_KEYS, given_pins, pinout_for, warnings, wiring_for
+from sim.board.inspection import given_pins, pinout_for, warnings, wiring_for
 from sim.errors import UserError, complain, decode_text, printable, read_input
 
 _MAX_BYTES = 1 << 20  # enough for a console's log. The settings' parser has a lower limit of its own
@@ -63,13 +67,23 @@ def _check_settings(settings: bytes, name: str | Path, drive: Path) -> int:
             complain(f'those are the pins of "{wiring.preset}"; for another board set POCKETMINO_PRESET = "none"')
     if wiring.errors:
         return 2
-    fitted = [key for key in PIN_KEYS if key in wiring.pins or key in OPTIONAL_KEYS]
-    pins = dict(wiring.pins)
+    usual = (*HANDHELD_NAMES, "BUZZER", *LINK_KEYS, *(("CS",) if wiring.uses_spi() else ("SDA", "SCL")))
+    fitted = [key for key in PIN_KEYS if key in wiring.pins or key in usual]
+    pins = {key: "-" * (key in wiring.reversed) + pin for key, pin in wiring.pins.items()}
     if board_id and not pinout:  # a board that we don't know leaves out each of the preset's pins that it lacks
         pins |= {key: f"{pin}, if the board has it" for key, pin in pins.items() if key not in named}
+    lacking = {"SDA": "to be found", "SCL": "to be found"} | dict.fromkeys(NEEDED_BUTTONS, "to be learned")
+    pins = lacking | {key: "the stick" for key in HANDHELD_NAMES if wiring.has(key)} | pins
     rows = [("PRESET", wiring.preset), *((key, pins.get(key, "none")) for key in fitted)]
     rows += [("DISPLAY", f"{wiring.display} on {'SPI' if wiring.uses_spi() else 'I2C'}")]
     rows += [("BUS_SPEED", str(wiring.bus_speed)), ("ROTATION", str(wiring.rotation))]
+    panel = dict(wiring.panel)
+    if wiring.in_colour():
+        glass = Panel(wiring.display, panel)
+        panel |= {"WIDTH": glass.width, "HEIGHT": glass.height, "X_OFFSET": glass.left, "Y_OFFSET": glass.top}
+    rows += [
+        (key, ORDERS[panel[key]] if key == "COLOUR_ORDER" else str(panel[key])) for key in PANEL_KEYS if key in panel
+    ]
     if wiring.battery_divider:
         rows += [("BATTERY_DIVIDER", str(wiring.battery_divider))]
     for key, value in rows:

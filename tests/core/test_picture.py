@@ -22,11 +22,17 @@ SURFACES = {
     "sideways": lambda: Canvas(False, None),
     "square": lambda: colour_canvas(240),
     "wide": lambda: colour_canvas(135),
+    "128x128": lambda: colour_canvas(128, 128),
+    "160x128": lambda: colour_canvas(128, 160),
+    "128x160": lambda: colour_canvas(160, 128),
+    "320x240": lambda: colour_canvas(240, 320),
+    "240x320": lambda: colour_canvas(320),
+    "135x240": lambda: colour_canvas(240, 135),
 }
 
 
-def colour_canvas(height):
-    return ColourCanvas(SimpleNamespace(width=240, height=height, window=lambda *_: 0, write=lambda *_, **__: 0))
+def colour_canvas(height, width=240):
+    return ColourCanvas(SimpleNamespace(width=width, height=height, window=lambda *_: 0, write=lambda *_, **__: 0))
 
 
 def crop(pixels, x, y, width, height):
@@ -274,10 +280,10 @@ def test_a_long_list_keeps_the_chosen_item_and_its_whole_explanation_in_sight(su
 
 
 @pytest.mark.parametrize("surface", SURFACES)
-@pytest.mark.parametrize(("count", "about"), [(25, ""), (14, "Some sixty letters, which say what this item is for.")])
+@pytest.mark.parametrize(("count", "about"), [(40, ""), (40, "Some sixty letters, which say what this item is for.")])
 def test_long_notes_scroll_until_each_has_been_seen(surface, count, about):
     menu = Menu("NOTES", [Item("DONE", about=about)], notes=[(f"NOTE {number}", "1") for number in range(count)])
-    moments = [texts_shown(menu, surface, ticks) for ticks in range(0, 1200, 135)]
+    moments = [texts_shown(menu, surface, ticks) for ticks in range(0, 2400, 135)]
     assert f"NOTE {count - 1}" not in moments[0] and all("DONE" in texts for texts in moments)
     assert {text for texts in moments for text in texts} >= {left for left, _ in menu.notes}
 

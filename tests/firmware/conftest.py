@@ -5,6 +5,7 @@ import importlib
 import sys
 import time
 import types
+from contextlib import suppress
 
 import pytest
 
@@ -12,6 +13,7 @@ import firmware
 from core import loader, words
 from sim.board import simulator
 from sim.board.oled_chip import Oled
+from sim.board.pinouts import PINOUTS, RASPBERRY_PI
 from sim.board.simulator import ModelBus, ModelPin
 from tests.core.link.wires import End
 from tests.core.test_saves import Flash
@@ -19,18 +21,55 @@ from tests.core.test_saves import Flash
 PICO = {"LEFT": 10, "RIGHT": 11, "DOWN": 12, "UP": 13, "A": 14, "B": 15, "HOLD": 16, "START": 17}
 
 
+class Reload(BaseException):
+    """Ends the program, as `supervisor.reload` does."""
+
+
 class Pin:
     def __init__(self):
-        self.value = True
+        self.value = True  # False if something grounds it
+        self.has_pull_up = False
+        self.volts = None  # from a thumbstick
+        self.is_analogue = self.is_claimed = False
         self.levels = []  # as an output
         self.wired_to = ModelPin()
 
 
-class DigitalInOut:
+class Claim:
+    """As on a board, a pin has one user at a time."""
+
+    def __init__(self, *pins):
+        if any(pin.is_claimed for pin in pins):
+            raise ValueError("pin in use")
+        self._pins = pins
+        for pin in pins:
+            pin.is_claimed = True
+
+    def deinit(self):
+        for pin in self._pins:
+            pin.is_claimed = False
+
+
+class AnalogIn(Claim):
     def __init__(self, pin):
+        if not pin.is_analogue:
+            raise ValueError("Invalid pin")
+        super().__init__(pin)
         self.pin = pin
 
-    value = property(lambda self: self.pin.value)
+    value = property(lambda self: int(65535 * (0.6 if self.pin.volts is None else self.pin.volts) / 3.3))
+
+
+class DigitalInOut(Claim):
+    def __init__(self, pin):
+        super().__init__(pin)
+        self.pin, self.pull = pin, None
+
+    @property
+    def value(self):
+        if self.pin.volts is not None:
+            return self.pin.volts > 2  # between 0.8 and 2 V, a real pin may read either way
+        return self.pin.value and (self.pull != "down" or self.pin.has_pull_up)
 
     @value.setter
     def value(self, level):
@@ -39,13 +78,26 @@ class DigitalInOut:
         self.pin.wired_to.value = level
 
     def switch_to_input(self, pull):
-        assert pull == "up"
+        self.pull = pull
 
     def switch_to_output(self, value=False):
         self.value = value
 
-    def deinit(self):
-        pass
+
+class I2C(Claim):
+    """An RP2040's bus. Only on the pins that the display is wired to does anything answer."""
+
+    def __init__(self, model, scl, sda):
+        numbers = [next(number for number in range(30) if model.gpios[number] is pin) for pin in (sda, scl)]
+        if numbers[0] % 2 or numbers[1] % 4 != numbers[0] % 4 + 1:
+            raise ValueError("Invalid pins")
+        if not (sda.has_pull_up and scl.has_pull_up):
+            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
+        super().__init__(scl, sda)
+        self._bus = model.bus if (sda, scl) == model.display_pins else ModelBus(Oled(address=0x68))
+
+    def __getattr__(self, name):
+        return getattr(self._bus, name)
 
 
 class Events(list):
@@ -62,8 +114,9 @@ class Events(list):
         self.overflowed = False
 
 
-class Keys:
+class Keys(Claim):
     def __init__(self, pins, clock, **_):
+        super().__init__(*pins)
         self.pins, self.events, self._clock = pins, Events(), clock
         self.down = [not pin.value for pin in pins]  # as on a board, these give no event
 
@@ -94,23 +147,46 @@ class Model:
     def __init__(self, monkeypatch, folder):
         self._patch, self._folder = monkeypatch, folder
         self.now = 2**29 - 3000  # the clock wraps in every test
-        self.pins = {name: Pin() for number in range(29) for name in (f"GP{number}", f"D{number}")}
-        self.pins |= {"LED": Pin(), "VOLTAGE_MONITOR": Pin(), "SDA": self.pins["D2"], "SCL": self.pins["D3"]}
+        self.gpios = [Pin() for _ in range(30)]
+        for pin in self.gpios[26:]:
+            pin.is_analogue = True
+        self.be("raspberry_pi_pico")
+        self.display_pins = ()
+        self.wire_display("GP4", "GP5")
         self.bus = ModelBus(Oled())
         self.flash = Flash("rp2040")
         self.runtime = types.SimpleNamespace(autoreload=True)
         self.buzzer = types.SimpleNamespace(frequency=0, duty_cycle=0)
         self.battery_reading = 0
+        self.chip = "rp2040"
         self.free_bytes = 160_000
         self.imported_by_code_py = []
         self.reloads = 0
         self.keys = None
         self.cable = End()
-        self.on_sleep = lambda: None
+        self.on_sleep = self.on_bus = lambda *_: None
+
+    def be(self, board_id):
+        self.board_id = board_id
+        pinout = PINOUTS.get(board_id, RASPBERRY_PI)
+        self.pins = {name: self.gpios[number] for name, number in pinout.gpios.items()}
+
+    def wire_display(self, sda, scl):
+        for pin in self.display_pins:
+            pin.has_pull_up = False
+        self.display_pins = (self.pins[sda], self.pins[scl])
+        for pin in self.display_pins:
+            pin.has_pull_up = True
 
     def power_on(self, settings="", circuitpython=True, preset="pico", run=None):
         """Runs up to the loop, and returns whether it got there."""
         self._patch.setattr(firmware, "ON_BOARD", circuitpython)
+        if preset == "bonnet":
+            self.be("RASPBERRY_PI_5")
+            self.wire_display("SDA", "SCL")
+        for pin in self.gpios:
+            pin.is_claimed = False
+        self.keys = None
         self._install(circuitpython)
         (self._folder / "settings.toml").write_bytes(settings.encode())
         importlib.import_module("firmware.wiring.connect").ON_BOARD = circuitpython
@@ -120,7 +196,8 @@ class Model:
 
         importlib.import_module("firmware.loop").Loop.run = run or stop
         self.loop = None
-        importlib.import_module("firmware.main").main(str(self._folder / "settings.toml"), preset)
+        with suppress(Reload):
+            importlib.import_module("firmware.main").main(str(self._folder / "settings.toml"), preset)
         return self.loop is not None
 
     def run(self, ms):
@@ -160,17 +237,24 @@ class Model:
             self.bus.now = self.now
             return self.bus
 
+        def make_i2c(scl, sda, frequency):
+            make_bus(scl, sda, frequency=frequency)
+            self.on_bus(scl, sda)
+            return I2C(self, scl, sda)
+
         def reload():
             self.reloads += 1
+            raise Reload
 
-        meter = types.SimpleNamespace(deinit=lambda: None, value=self.battery_reading)
+        for name in {"VOLTAGE_MONITOR", "BAT_SENSE"} & set(self.pins):
+            self.pins[name].volts = 3.3 * self.battery_reading / 65535
         modules = {
-            "board": {**self.pins, "board_id": "raspberry_pi_pico"},
-            "busio": {"I2C": make_bus, "SPI": make_bus, "UART": lambda *_, **__: self.cable},
-            "digitalio": {"DigitalInOut": DigitalInOut, "Pull": types.SimpleNamespace(UP="up")},
+            "board": {**self.pins, "board_id": self.board_id},
+            "busio": {"I2C": make_i2c, "SPI": make_bus, "UART": lambda *_, **__: self.cable},
+            "digitalio": {"DigitalInOut": DigitalInOut, "Pull": types.SimpleNamespace(UP="up", DOWN="down")},
             "pwmio": {"PWMOut": lambda *_, **__: self.buzzer},
-            "analogio": {"AnalogIn": lambda pin: meter},
-            "microcontroller": {"nvm": self.flash} if circuitpython else {},
+            "analogio": {"AnalogIn": AnalogIn},
+            "microcontroller": {"nvm": self.flash, "Pin": Pin} if circuitpython else {},
             "supervisor": {"ticks_ms": lambda: self.now % 2**29, "runtime": self.runtime, "reload": reload},
             "keypad": {"Keys": make_keys, "Event": types.SimpleNamespace} if circuitpython else {},
         }
@@ -185,6 +269,10 @@ class Model:
             if name.startswith(("core.app.screens.", "core.modes.", "core.rules.", "core.bot.", "core.picture.menu_v")):
                 importlib.import_module("firmware.module_cache").unload(name)
         importlib.import_module("firmware.main").sys = types.SimpleNamespace(modules=self.imported_by_code_py)
+        if circuitpython:
+            importlib.import_module("firmware.wiring.display_search").os = types.SimpleNamespace(
+                uname=lambda: [self.chip]
+            )
         cache = importlib.import_module("firmware.module_cache")
         importlib.import_module("firmware.residency").sys = cache.sys = types.SimpleNamespace(modules=OurModules())
 

@@ -49,6 +49,7 @@ def test_a_cursor_that_was_moved_stays_on_its_item(model):
 
 def test_noise_does_nothing(model):
     model.power_on()
+    model.tap("DOWN")
     version, chance = model.app.screen.version, random.Random(1)
     hear(model, lambda: chance.randbytes(128), 15_000)
     assert model.app.screen.version == version

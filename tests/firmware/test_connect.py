@@ -8,9 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sim.board.inspection import wiring_for
 from sim.board.lcd_chip import PICOSYSTEM, Lcd
-from sim.board.pinouts import PINOUTS
 from tests.firmware.conftest import ModelSpi
 from tests.helpers import ROOT
 
@@ -28,24 +26,25 @@ def test_reset_is_pulsed_before_a_display_on_i2c_is_probed(model):
 
 
 def test_a_picosystem_is_recognised_and_takes_its_display_from_the_console(model, monkeypatch):
-    pins = {name: model.pins[f"GP{number}"] for name, number in PINOUTS["pimoroni_picosystem"].gpios.items()}
+    model.be("pimoroni_picosystem")
+    pins = model.pins
     model.bus = ModelSpi(Lcd(PICOSYSTEM, awake=True), pins["LCD_DC"], pins["LCD_CS"], pins["LCD_RESET"])
     had_a_bus, install = [], model._install
 
     def as_a_picosystem(circuitpython):
         install(circuitpython)
-        sys.modules["board"] = SimpleNamespace(**pins, board_id="pimoroni_picosystem", DISPLAY=object())
+        sys.modules["board"].DISPLAY = object()
 
     model._install = as_a_picosystem
     displayio = SimpleNamespace(release_displays=lambda: had_a_bus.append(hasattr(model, "bus_pins")))
     monkeypatch.setitem(sys.modules, "displayio", displayio)
     model.battery_reading = 65535 * 3700 // 3300 // 3
-    assert model.power_on() and had_a_bus == [False] and model.bus_pins == (model.pins["GP6"], model.pins["GP7"])
+    assert model.power_on() and had_a_bus == [False] and model.bus_pins == (pins["LCD_SCLK"], pins["LCD_MOSI"])
     assert model.app.host.battery() == 2
-    model.tap("GP18")
+    model.tap("SW_A")
     model.run(2500)
     x, picture = model.app.screen.game.piece.x, model.bus.chip.image()
-    model.tap("GP22")
+    model.tap("SW_LEFT")
     assert model.app.screen.game.piece.x == x - 1 and model.bus.chip.on and model.bus.chip.image() != picture
     assert not model.bus.chip.ignored
 
@@ -54,13 +53,6 @@ def test_an_st7789_with_no_cs_pin_is_driven_in_mode_3(model):
     model.bus = ModelSpi(Lcd(), model.pins["GP8"], reset=model.pins["GP12"])
     assert model.power_on('POCKETMINO_PRESET = "pico-lcd-1.3"\nPOCKETMINO_CS = "none"')
     assert model.bus.mode == 3 and model.bus.chip.image().getbbox() and not model.bus.chip.ignored
-
-
-@pytest.mark.parametrize("settings", ['DISPLAY = "st7789"', 'CS = "none"'])
-def test_cs_may_be_left_out_only_on_purpose_and_only_for_an_st7789(settings):
-    lines = ['SCK = "GP2"', 'MOSI = "GP3"', 'DC = "GP6"', settings]
-    wiring = wiring_for("".join(f"POCKETMINO_{line}\n" for line in lines).encode(), "raspberry_pi_pico")
-    assert [error.rpartition("POCKETMINO_")[2] for error in wiring.errors] == ["CS: it needs a pin"]
 
 
 @pytest.mark.skipif(sys.platform != "linux" or bool(importlib.util.find_spec("gpiod")), reason="needs Linux, no gpiod")

@@ -12,10 +12,11 @@ from core.picture.painter import Painter
 from firmware.clock import WRAP_MASK
 from firmware.parts import OFF, display_lcd, spi_wire
 from firmware.parts.display import Display
-from firmware.parts.display_lcd import St7789
+from firmware.parts.display_lcd import LcdDisplay
 from firmware.parts.display_spi import SpiDisplay
 from firmware.parts.display_spi_sh1106 import SpiSh1106
-from sim.board.lcd_chip import PICOSYSTEM, WAVESHARE_1_3, WAVESHARE_1_14, Lcd
+from firmware.wiring.panels import Panel
+from sim.board.lcd_chip import Lcd
 from sim.board.oled_chip import Oled
 from sim.board.simulator import LcdSimulator, ModelBus, ModelPin, ModelSpi
 from sim.views.stills import oled_pixels, staged
@@ -38,6 +39,14 @@ def bus_to(monkeypatch):
         return bus
 
     return make
+
+
+def st7789(bus, dc, cs, reset, backlight=None):
+    return LcdDisplay(bus, Panel("st7789", {}), 62_500_000, dc, cs, reset, backlight)
+
+
+def ssd1306(bus, dc, cs, reset):
+    return SpiDisplay(bus, 0, 8_000_000, dc, cs, reset)
 
 
 def show(display, app):
@@ -83,41 +92,26 @@ def test_an_oled_on_spi_shows_what_one_on_i2c_does_and_is_left_deselected(bus_to
     assert bus.chip.turned(rotation) == oled_pixels(app, rotation) and not bus.port.selected and not bus.chip.ignored
 
 
-@pytest.mark.parametrize("rotation", [0, 180])
-@pytest.mark.parametrize(
-    ("glass", "panel"),
-    [
-        (WAVESHARE_1_3, {}),
-        (WAVESHARE_1_14, {"height": 135, "left": 40, "top": 53}),
-        (PICOSYSTEM, {"access": 0x04}),
-    ],
-)
-def test_each_panel_shows_the_whole_picture_either_way_up(bus_to, glass, panel, rotation):
-    app, bus = staged(game_after("hard")), bus_to(Lcd(glass))
-    show(St7789(bus, rotation, 62_500_000, bus.dc, bus.cs, bus.reset, None, **panel), app)
-    assert bus.chip.image().rotate(rotation) == LcdSimulator(app, panel.get("height", 240)).image()
-
-
 @pytest.mark.parametrize("awake", [False, True])
 @pytest.mark.parametrize("has_reset", [False, True])
 @pytest.mark.parametrize("has_cs", [False, True])
 def test_an_st7789_misses_nothing_however_it_is_wired_and_was_left(bus_to, has_cs, has_reset, awake):
     app, bus = staged(game_after("hard")), bus_to(Lcd(awake=awake))
-    show(St7789(bus, 0, 62_500_000, bus.dc, bus.cs if has_cs else None, bus.reset if has_reset else None, None), app)
+    show(st7789(bus, bus.dc, bus.cs if has_cs else None, bus.reset if has_reset else None), app)
     assert bus.chip.image() == LcdSimulator(app).image() and not bus.chip.ignored
 
 
-@pytest.mark.parametrize(("driver", "chip", "backlight"), [(St7789, Lcd, [None]), (SpiDisplay, Oled, [])])
-def test_cs_is_high_through_the_reset(bus_to, driver, chip, backlight):
+@pytest.mark.parametrize(("driver", "chip"), [(st7789, Lcd), (ssd1306, Oled)])
+def test_cs_is_high_through_the_reset(bus_to, driver, chip):
     bus, selected = bus_to(chip()), []
     reset = ModelPin(lambda _: selected.append(bus.port.selected))
-    driver(bus, 0, 8_000_000, bus.dc, bus.cs, reset, *backlight).connect()
+    driver(bus, bus.dc, bus.cs, reset).connect()
     assert selected == [False, False]
 
 
 def test_noise_on_the_clock_wire_spoils_no_later_line_of_a_screen(bus_to):
     bus = bus_to(Lcd())
-    display = St7789(bus, 0, 62_500_000, bus.dc, bus.cs, bus.reset, None)
+    display = st7789(bus, bus.dc, bus.cs, bus.reset)
     display.connect()
     canvas = display.canvas()
     canvas.text("ONE", 0, 0)
@@ -128,7 +122,7 @@ def test_noise_on_the_clock_wire_spoils_no_later_line_of_a_screen(bus_to):
 
 def test_time_spent_loading_counts_towards_the_wait_after_a_reset(bus_to):
     bus = bus_to(Lcd(awake=True))
-    began, display = bus.now, St7789(bus, 0, 62_500_000, bus.dc, bus.cs, bus.reset, None)
+    began, display = bus.now, st7789(bus, bus.dc, bus.cs, bus.reset)
     display.connect()
     bus.now += 100
     draw_notice(display.canvas(), ["Sorry"])
@@ -137,7 +131,7 @@ def test_time_spent_loading_counts_towards_the_wait_after_a_reset(bus_to):
 
 def test_noise_on_the_clock_wire_spoils_no_later_update(bus_to):
     game, bus = game_after(), bus_to(Lcd())
-    app, display = staged(game), St7789(bus, 0, 62_500_000, bus.dc, bus.cs, bus.reset, None)
+    app, display = staged(game), st7789(bus, bus.dc, bus.cs, bus.reset)
     display.connect()
     display.set_light(3)
     painter = Painter(app, display.canvas())
@@ -153,7 +147,7 @@ def test_noise_on_the_clock_wire_spoils_no_later_update(bus_to):
 
 def test_the_lcd_and_its_backlight_sleep_and_wake_with_the_picture_kept(bus_to):
     bus, backlight = bus_to(Lcd()), SimpleNamespace(duty_cycle=0)
-    display = St7789(bus, 0, 62_500_000, bus.dc, bus.cs, None, backlight)
+    display = st7789(bus, bus.dc, bus.cs, None, backlight)
     display.connect()
     draw_notice(display.canvas(), ["Sorry"])
     assert not bus.chip.on and not backlight.duty_cycle

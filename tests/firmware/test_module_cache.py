@@ -9,6 +9,7 @@ import pytest
 from core import words
 from core.picture.canvas import Canvas
 from firmware import spare_memory
+from tests.firmware.conftest import Reload
 from tests.helpers import ROOT
 
 SCREEN = "core.app.screens."
@@ -92,12 +93,6 @@ def test_after_an_upgrade_the_game_restarts_before_it_loads_anything(model, tmp_
     assert not model.reloads and not model.runtime.autoreload
     (tmp_path / "code.py").write_text("newer")
     modules = set(sys.modules)
-
-    def stop_if_restarting():
-        if model.reloads:
-            raise KeyboardInterrupt
-
-    model.on_sleep = stop_if_restarting
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(Reload):
         model.tap(last)
     assert model.runtime.autoreload and set(sys.modules) <= modules

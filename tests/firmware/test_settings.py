@@ -102,7 +102,7 @@ def test_a_mistake_is_named_with_its_line(check, line, message):
     assert (status, wiring) == (2, {}) and "line 3" in err and message in err and "secret" not in err
 
 
-@pytest.mark.parametrize("key", ["HEIGHT", "WIDTH", "X", "ADDRESS", "VOLUME"])
+@pytest.mark.parametrize("key", ["X", "ADDRESS", "VOLUME"])
 def test_a_key_that_is_like_none_of_ours_gets_no_guess(check, key):
     status, _, err = check(f"POCKETMINO_{key} = 32")
     assert status == 2 and f"there is no key POCKETMINO_{key};" in err and "did you mean" not in err
@@ -150,10 +150,9 @@ def test_each_preset_has_pins_that_its_board_has_and_can_use(check, preset):
     assert all(wiring[key] == name for key, name in Wiring(preset).pins.items())
 
 
-def test_a_colour_display_turns_only_by_halves_and_no_piezo_drives_the_hats_stick(check):
+def test_no_piezo_drives_the_hats_stick(check):
     hat = 'POCKETMINO_PRESET = "pico-lcd-1.14"\n'
     assert [check(hat)[1][key] for key in ("BUZZER", "DISPLAY", "ROTATION")] == ["none", "st7789 on SPI", "0"]
-    assert "isn't one of 0, 180" in check(hat + "POCKETMINO_ROTATION = 90")[2]
     assert "is on SPI" in check(hat + 'POCKETMINO_SDA = "GP0"')[2]
 
 
@@ -203,7 +202,7 @@ def test_a_xiao_is_given_none_of_a_picos_pins(check, tmp_path):
     status, wiring, err = check(text)
     assert (status, err, wiring["B"], wiring["HOLD"]) == (0, "", "D7", "none") and "GP" not in str(wiring)
     assert "the board has no pin GP16" in check(text + 'POCKETMINO_HOLD = "GP16"')[2]
-    assert "POCKETMINO_LEFT: it needs a pin" in check("")[2]
+    assert [check("")[1][key] for key in ("LEFT", "SDA")] == ["to be learned", "to be found"]
 
 
 def test_a_large_file_is_refused(check):

@@ -1,6 +1,7 @@
 """A seeded monkey for the emulated board: it taps, holds, presses chords, wanders through menus and cuts the power.
 
-At times it plays well, since random presses clear too few lines to bring a checkpoint. It never erases the scores.
+At times it plays well, since random presses clear too few lines to bring a checkpoint. It never erases the scores,
+or starts the set-up.
 """
 
 from __future__ import annotations
@@ -143,7 +144,7 @@ class Monkey:
 
     def _act(self) -> None:
         chance = self._random.random()
-        if self._screen.get("title") == say("ask-erase"):
+        if self._screen.get("title") in (say("ask-erase"), say("ask-set-up")):
             self._tap("b", 30, 60)
         elif chance < 0.005:  # long enough, at times, for the demonstration and for sleep
             self._pico.run(self._random.choice((2000, 5000) if self._game else (3000, 24_000, 130_000)))

@@ -289,8 +289,11 @@ def test_check_takes_a_folder_that_no_board_has_started_from(tmp_path, capsys):
     [
         ("trinket_m0", "samd21e18", "Warning: trinket_m0 is too small"),
         ("pybadge", "samd51j19", "Warning: pybadge is probably too small"),
-        ("adafruit_feather_rp2040", "rp2040", "Warning: adafruit_feather_rp2040 needs settings"),
-        ("waveshare_rp2040_zero", "rp2040", "NeoPixel; set POCKETMINO_HOLD"),
+        ("adafruit_feather_rp2040", "rp2040", "To teach it your buttons"),
+        ("lilygo_t_display_rp2040", "rp2040", "no preset for the screen that is built into"),
+        ("adafruit_feather_esp32s3_tft", "ESP32S3", "no preset for the screen that is built into"),
+        ("pajenicko_picopad", "rp2040", "preset picopad"),
+        ("tinycircuits_thumby_color", "rp2350a", "preset thumby-color"),
         ("raspberry_pi_pico_w", "rp2040", "Warning: before CircuitPython 9.2.5"),
         ("adafruit_macropad_rp2040", "rp2040", "preset macropad"),
         ("pimoroni_picosystem", "rp2040", "preset picosystem"),

@@ -20,7 +20,7 @@ _MEANINGS = {
     controls.CW: "does-turn-right",
     controls.CCW: "does-turn-left",
     controls.HALF: "does-half-turn",
-    controls.HOLD: "hold",
+    controls.HOLD: "does-swap",
 }
 
 
@@ -34,10 +34,14 @@ def how_to_play(app: App, behind: Screen | None = None) -> Menu:
 
 def _handheld_controls(app: App) -> list[tuple[str, str]]:
     does, missing = button_map(app.options), app.host.missing_buttons
-    has_hold, has_start = buttons.HOLD not in missing, buttons.START not in missing
+    has_up, has_b, has_hold, has_start = [
+        button not in missing for button in (buttons.UP, buttons.B, buttons.HOLD, buttons.START)
+    ]
     lines = [("key-sideways", "does-move")]
-    lines += [(key, _MEANINGS[does[button]]) for key, button in _KEYS if does[button] in _MEANINGS]
-    lines += [("key-hold", "hold")] * has_hold
-    lines += [("key-start" if has_start else "key-both", "does-pause")]
-    lines += [("key-restart", "again")] * (has_hold and has_start)
-    return lines + [("key-undo", "undo")] * has_hold
+    lines += [(key, _MEANINGS[does[each]]) for key, each in _KEYS if does[each] in _MEANINGS and each not in missing]
+    lines += [("key-down-twice", "does-drop")] * (not has_up)
+    lines += [("key-hold" if has_hold else "key-long-a", "does-swap")] * (has_hold or not has_b)
+    lines += [("key-start" if has_start else "key-both" if has_b else "key-longer-a", "does-pause")]
+    lines += [("key-restart", "does-retry")] * (has_hold and has_start)
+    lines += [("key-undo", "undo")] * has_hold
+    return lines + [("key-left", "does-go-back")] * (not has_b)

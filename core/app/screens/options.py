@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.app import screens
+from core.app.buttons import UP
 from core.app.screen import Item, Menu
 from core.saves import scores
 from core.saves.option_table import TABLE
@@ -24,6 +25,10 @@ def options_menu(app: App, behind: Screen | None = None) -> Menu:
         app.options.save()
         app.go_back(behind)
 
+    def set_up() -> None:
+        app.options.save()
+        app.open(screens.set_up_menu)
+
     def erase() -> None:
         with app.journal:
             scores.erase(app.journal)
@@ -35,9 +40,12 @@ def options_menu(app: App, behind: Screen | None = None) -> Menu:
     def stay() -> None:
         app.show(menu)
 
-    items = [_item(app, option) for option in TABLE if option.name not in app.host.missing_options]
+    missing = app.host.missing_options + ("up",) * (UP in app.host.missing_buttons)
+    items = [_item(app, option) for option in TABLE if option.name not in missing]
     items += app.host.extra_items(app, screens.options_menu)
     if not behind:
+        if app.host.can_set_up:
+            items.append(Item(say("set-up"), set_up, about=explain("set-up")))
         items.append(Item(say("erase-scores"), ask, about=explain("erase-scores")))
     menu = Menu(say("options"), items + [Item(say("done"), leave)], leave, app.host.option_notes)
     return menu

@@ -27,7 +27,7 @@ class Rerun(Stage):
         super().__init__(app, self._playback.game)
         self.caption = say("replay")
         self._captions = [say("replay-at", speed) for speed in _SPEEDS]
-        self._paused_caption = say("up-to-practise")
+        self._paused_caption = say("down-to-practise" if UP in app.host.missing_buttons else "up-to-practise")
         self._leave = leave
         self._speed = self._lingered = 0
 

@@ -53,5 +53,10 @@ class Title(Menu):
         self._detect_peer = self._detect_peer or self._app.host.peer_detector(self._app, self)
         if self._detect_peer:
             self._detect_peer()
-        if self._app.idle_ticks == DEMO_AFTER_TICKS:
-            self._app.open(screens.demo_game)
+        app = self._app
+        is_in_doubt = 0 < app.host.doubt_ticks <= app.idle_ticks and not app.has_been_pressed
+        if is_in_doubt != bool(self.about):
+            self.about = say("no-buttons") if is_in_doubt else ""
+            self.version += 1
+        if app.idle_ticks == DEMO_AFTER_TICKS:
+            app.open(screens.demo_game)

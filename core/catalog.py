@@ -56,6 +56,7 @@ _MODES = {
 
 # Handling is DAS and ARR, in ticks, and SDF (the soft drop factor). An ARR or SDF of 0 is instant.
 DEFAULT_HANDLING = (10, 2, 20)
+SEPARATE_BAG = "separate_bag"  # a setting of each new game of a user's rules; see `Game.bag`
 
 
 class Setup:
@@ -85,6 +86,8 @@ class Setup:
         self.level = possible[0] if level is None else level
         self.seed, self.handling = seed, handling
         self.settings = settings or {}
+        if is_own(rules) and SEPARATE_BAG not in self.settings:
+            self.settings = self.settings | {SEPARATE_BAG: 1}
         if settings:
             from core.settings import check
 
@@ -99,6 +102,10 @@ def offer(name: str, rules: RuleSet, its_modes: tuple[str, ...] = _ENDLESS, its_
         RULE_SETS.remove(_entry(name))
     _OWN_RULES[name] = rules
     RULE_SETS.append(RuleSetEntry(name, its_levels[0], its_levels[-1], its_modes))
+
+
+def is_own(rules: str) -> bool:
+    return rules in _OWN_RULES
 
 
 def rule_names() -> list[str]:
@@ -120,7 +127,7 @@ def levels(rules: str, mode: str) -> range:
 
 def title(rules: str, mode: str) -> str:
     """A game's name on screen."""
-    return say(rules if modes(rules) == (mode,) or (mode == "endless" and rules in _OWN_RULES) else mode)
+    return say(rules if modes(rules) == (mode,) or (mode == "endless" and is_own(rules)) else mode)
 
 
 def ranking(mode: str) -> str:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # Bits of `Game.events`. When several happen at once, the highest bit's sound is played.
 SHIFTED, TURNED, HELD, LOCKED, DROPPED, REFUSED, CLEARED, EXCELLED, LEVELLED, LOST, WON = (1 << n for n in range(11))
 NO_FLASH, FLASH_LIT, FLASH_DARK = 0, 1, 2
-NOTHING_HELD = -1
+NOTHING_HELD = IN_MEMORY = -1
 _GUARD_TICKS = 6
 
 
@@ -52,7 +52,8 @@ class Game:
         self.queue: list[int] = []  # indexes into `rules.shapes`, as is `held`
         self.held = NOTHING_HELD
         self.may_hold = rules.hold
-        self.memory = 0  # a number for the rule set's own use, such as the state of the 7-bag
+        self.memory = 0  # a number for the rule set's own use
+        self.separate_bag = 0 if setup.settings.get(catalog.SEPARATE_BAG) else IN_MEMORY
         self.back_to_back = self.over = self.won = False
         self.events = 0  # what has happened since the last `take_events`
         self.version = 0  # tells views to redraw: it rises when anything changes but the piece's place and the time
@@ -87,6 +88,8 @@ class Game:
         self.arrange(other.well.rows, other.queue, other.held)
         self.dice.a, self.dice.b, self.dice.c = other.dice.a, other.dice.b, other.dice.c
         self.memory, self.back_to_back, self.streak = other.memory, other.back_to_back, other.streak
+        if self.separate_bag != IN_MEMORY:
+            self.separate_bag = other.bag() & 127
         piece = other.piece
         if piece.in_play and self.well.fits(piece.shape, piece.x, piece.y):
             self.put_piece(piece.shape, piece.x, piece.y)
@@ -208,6 +211,16 @@ class Game:
 
     def remember(self, memory: int) -> None:
         self.memory = memory
+
+    def bag(self) -> int:
+        """The state of the 7-bag. It is in `memory`, unless a user's rules may want that for themselves."""
+        return self.memory if self.separate_bag == IN_MEMORY else self.separate_bag
+
+    def set_bag(self, bag: int) -> None:
+        if self.separate_bag == IN_MEMORY:
+            self.memory = bag
+        else:
+            self.separate_bag = bag
 
     def chain(self, difficult: bool) -> bool:
         """Record whether a clear was difficult (a four or a spin), and return whether it is back to back."""

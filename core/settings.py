@@ -8,6 +8,7 @@ from collections import namedtuple
 Setting = namedtuple("Setting", ("name", "modes", "lowest", "highest", "steps"))
 SETTINGS = (
     Setting("instant_clears", (), 0, 1, ()),
+    Setting("separate_bag", (), 0, 1, ()),
     Setting("taps", ("sprint", "finesse"), 0, 1, ()),
     Setting("lines", ("custom",), 0, 999, (0, 10, 20, 40, 100, 150, 300)),
     Setting("seconds", ("custom",), 0, 3600, (0, 30, 60, 120, 180, 300, 600)),

@@ -35,6 +35,7 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
         return
     try:
         try:
+            load("firmware.power_on", "find_own_rules")(settings, journal, resident, display, canvas)
             cache = load("firmware.residency", "module_cache")(resident, canvas)
             hash(load("firmware.start", "STACK_WIPER"))
             is_kept = play(wiring, display, canvas, store, cache, journal)

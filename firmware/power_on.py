@@ -1,6 +1,8 @@
-"""Finds the wiring and the display. None of this stays in memory."""
+"""Finds the wiring, the display, a held button and the owner's rules. None of this stays in memory."""
 
 from __future__ import annotations
+
+import os
 
 from firmware import ON_BOARD
 from firmware.wiring import ASKED_KEY, JOURNAL_KEY, NEEDED_BUTTONS, pin
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from firmware.parts import AnyDisplay
     from firmware.wiring import Wiring
 
+_OURS = ("boot.py", "code.py")
 _DOUBT_TICKS = 4 * 60
 
 
@@ -50,6 +53,20 @@ def find_parts(
     return wiring, display, display.canvas()
 
 
+def find_own_rules(settings: str, journal: Journal, resident: set[str], display: AnyDisplay, canvas: Surface) -> None:
+    """They lie beside the settings. A mistake in one is shown for a while, and then the game starts without it."""
+    folder = settings[: settings.rfind("/") + 1]
+    names = sorted(os.listdir(folder)) if ON_BOARD else []
+    paths = [folder + name for name in names if name not in _OURS and (name.endswith(".py") or name.endswith(".PY"))]
+    if paths:
+        from firmware.own_rules import offer_files
+
+        for path, error in offer_files(paths, journal, resident):
+            from firmware.trouble import report_rules
+
+            report_rules(path, error, display, canvas)
+
+
 def _offer_set_up(wiring: Wiring, journal: Journal) -> bool:
     """Look for a held button. Returns whether the display has been used."""
     from digitalio import Pull
@@ -57,7 +74,9 @@ def _offer_set_up(wiring: Wiring, journal: Journal) -> bool:
     from firmware.wiring.free_pins import free_pins, held_against
 
     # Once a game has been played, the default pins of the piezo and the link are taken to be theirs.
-    is_untried = wiring.is_default("A") and "A" not in wiring.learned and not journal.get("last")
+    is_untried = (
+        wiring.is_default("A") and "A" not in wiring.learned and not (journal.get("totals") or journal.keys("game"))
+    )
     if not all([wiring.has(button) for button in NEEDED_BUTTONS]):
         wiring.doubt_ticks = 1
     elif is_untried:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from firmware.wiring import Wiring
 
 _TRIES_A_MESSAGE = 20
-_SHOWN_SECONDS, _RESTART_SECONDS = 120, 4
+_SHOWN_SECONDS, _RESTART_SECONDS, _RULES_SECONDS = 120, 4, 10
 _STEPS_A_SECOND = 4  # at each, the LED goes on or off
 
 
@@ -103,6 +103,14 @@ def report_crash(error: Exception, display: AnyDisplay, canvas: Surface) -> None
     _show_error(error, display, canvas)
 
 
+def report_rules(path: str, error: BaseException, display: AnyDisplay, canvas: Surface) -> None:
+    """Report a mistake in the owner's rules."""
+    print(f"{path} can't be played:")
+    traceback.print_exception(error)
+    lines = [say("rules-left-out"), _place_of(error, path) or path, type(error).__name__, str(error)]
+    _show(lines, display, canvas, _RULES_SECONDS)
+
+
 def report_small_board(free: int, needed: int, display: AnyDisplay, canvas: Surface) -> None:
     print(f"This board has too little memory: {free} bytes are free, and Pocketmino needs {needed}.")
     _show([say("too-little-memory", free // 1000, needed // 1000)], display, canvas)
@@ -128,11 +136,11 @@ def _show_error(error: Exception, display: AnyDisplay, canvas: Surface) -> None:
         raise SystemExit(1)
 
 
-def _place_of(error: Exception) -> str:
-    """The file and line at which it was raised. A board gives them only in the text of the traceback."""
+def _place_of(error: BaseException, path: str = "") -> str:
+    """The last file and line of its traceback, or the last in `path`. A board gives them only as text."""
     place = ""
     for line in "".join(traceback.format_exception(error)).split("\n"):
-        if line.startswith('  File "'):
+        if line.startswith('  File "' + path):
             _, file, rest = line.split('"', 2)
             place = " ".join([part.strip() for part in [file] + rest.split(",")[1:2]])
     return place

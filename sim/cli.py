@@ -193,6 +193,7 @@ def _add_board_commands(command: _AddCommand) -> None:
     bundle.add_argument("--image", type=Path, metavar="UF2", help="the board's CircuitPython, for a .uf2")
     for parser in (install, bundle):
         parser.add_argument("--preset", type=str.lower, metavar="NAME", help="the wiring, such as pico-lcd-1.3")
+        parser.add_argument("--rules", default=argparse.SUPPRESS, metavar="FILE", help="add your own rules, a FILE.py")
 
     check = command("check", "show the wiring that a settings.toml gives, or a traceback's real names")
     check.add_argument("file", metavar="FILE", help="a settings.toml, a CIRCUITPY drive, a traceback, or -")

@@ -39,4 +39,5 @@ def draw_frame(canvas: Surface, game: Game) -> Geometry:
     digits = (layout.gauges, layout.digits, layout.digit_scale, layout.zero_padded)
     words = (layout.message, layout.countdown(), (layout.left + layout.right, layout.top + layout.floor))
     rival = (layout.rival, layout.meter, layout.floor, layout.cell, layout.rows)
-    return Geometry(layout.place(), layout.slots, layout.slot_cell, *(digits + words + rival))
+    slots = [slot for slot in layout.slots if slot.y <= canvas.height]  # a user's rules may have more than fit
+    return Geometry(layout.place(), slots, layout.slot_cell, *(digits + words + rival))

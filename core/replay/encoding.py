@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from binascii import a2b_base64, b2a_base64, crc32
 
-from core.catalog import Setup
+from core.catalog import SEPARATE_BAG, Setup, is_own
 from core.dice import SEED_MASK
 from core.packing import Reader, pack
 from core.recorder import MAX_EVENTS, MAX_TICKS
@@ -107,7 +107,7 @@ def _read_side(reader: Reader, version: int) -> Replay:
     rules, mode = reader.text(), reader.text()
     level, seed, delay, rate, soft, ticks = reader.numbers(6)
     origin, events = reader.blob(), reader.blob()
-    settings = {}
+    settings = {SEPARATE_BAG: 0} if is_own(rules) else {}  # as in the releases that had no such setting
     for _ in range(min(reader.number(), _MAX_SETTINGS) if version > 1 else 0):
         name = reader.text()
         settings[name] = reader.number()

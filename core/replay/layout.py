@@ -77,6 +77,7 @@ FORMAT_2 = {
     "finesse": _SPRINT_2,
     "versus": (_PART, "rival"),
 }
+_GAME_WITH_BAG = FORMAT_2["game"] + (Form(NUMBER, 0, 127), "separate_bag")  # for a game with that setting
 _OURS_ALONE = ("game", "well", "piece", "lock", "dice", "bot", "search")  # users can't subclass these
 
 
@@ -86,4 +87,6 @@ def fields_of(part: Any, layouts: Layouts) -> Fields:
         from core.replay.own_fields import own_fields
 
         fields += own_fields(part)
+    elif fields is FORMAT_2["game"] and part.separate_bag >= 0:
+        return _GAME_WITH_BAG
     return fields

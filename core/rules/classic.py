@@ -69,6 +69,7 @@ class _Controls(Controls):
 class _Classic(RuleSet):
     """NES rules: Nintendo rotation (NRS) with no kicks, a randomizer that rerolls a repeat once, and ARE."""
 
+    based_on = "classic"
     shapes = build(
         I="..../..../####/.... ..#./..#./..#./..#.",
         O="##/##",

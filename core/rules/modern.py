@@ -102,6 +102,7 @@ class _Controls(Controls):
 class _Modern(RuleSet):
     """Guideline rules, with back-to-back, combos and perfect clears."""
 
+    based_on = "modern"
     shapes = build(
         I=turning("..../####/..../...."),
         O=turning("##/##"),
@@ -122,12 +123,12 @@ class _Modern(RuleSet):
     clear_ticks = 12
 
     def deal(self, game: Game) -> Shape:
-        """The 7-bag randomizer. `game.memory` has a bit for each kind that has left the current bag."""
-        dealt = game.memory % _WHOLE_BAG
+        """The 7-bag randomizer. The bag is a bit for each kind that has left it."""
+        dealt = game.bag() % _WHOLE_BAG
         kind = game.dice.below(7)
         while dealt >> kind & 1:
             kind = game.dice.below(7)
-        game.remember(dealt | 1 << kind)
+        game.set_bag(dealt | 1 << kind)
         return self.first_shapes[kind]
 
     def spawn_y(self, game: Game, shape: Shape) -> int:

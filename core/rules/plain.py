@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 class _Plain(RuleSet):
     """A 10x20 well with one speed, whose locked cells turn grey."""
 
+    based_on = "plain"
     shapes = build(
         I=turning("####"),
         O="##/##",

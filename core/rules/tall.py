@@ -19,6 +19,7 @@ _POINTS = (0, 100, 300, 700, 1500)
 class _Tall(RuleSet):
     """A 10x25 well, whose speed rises with the score."""
 
+    based_on = "tall"
     shapes = build(
         I=".#../.#../.#../.#.. ..../..../####/....",
         O="##/##",

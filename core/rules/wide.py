@@ -21,6 +21,7 @@ class _Wide(RuleSet):
     """A 16x30 well, which pays extra for clearing more lines than last time."""
 
     # The pivot is in the second row and second column of each picture.
+    based_on = "wide"
     shapes = build(
         I=".#../.#../.#../.#.. ..../####/..../....",
         O=".##/.##/...",

@@ -21,7 +21,7 @@ _FULL_WIDTH = 0xFEE0  # the distance from an ASCII sign to its full-width form
 
 def repaired(data: bytes) -> bytes:
     """The file with ASCII wherever that was meant. Other bytes stay as they are, in no particular encoding."""
-    data = _without_utf16(data).rstrip(b"\0")
+    data = without_utf16(data).rstrip(b"\0")
     for meant, characters, _ in _FORMS:
         for character in characters:
             data = data.replace(character.encode(), meant)
@@ -43,7 +43,7 @@ def encoding_of(data: bytes) -> str:
     return "utf-16-be" if is_big_endian else "utf-16-le"
 
 
-def _without_utf16(data: bytes) -> bytes:
+def without_utf16(data: bytes) -> bytes:
     """Turn UTF-16 into UTF-8. Zeros are skipped, which reads UTF-32 too."""
     encoding = encoding_of(data)
     if encoding == "latin-1":

@@ -16,6 +16,7 @@ from sim.board.drive_image import drive_image
 from sim.board.drives import SUPPORTED
 from sim.board.inspection import version_warnings, wiring_for
 from sim.board.manifest import MANIFEST, listing
+from sim.board.own_rules import rules_file
 from sim.board.presets import with_preset
 from sim.errors import UserError, read_input
 
@@ -42,20 +43,24 @@ _TARGETS = {
 }
 
 
-def bundle(out: Path, image: Path | None = None, preset: str | None = None) -> list[str]:
+def bundle(out: Path, image: Path | None = None, preset: str | None = None, rules: Path | None = None) -> list[str]:
     """Returns what was done and what to do next, a sentence each."""
-    settings = with_preset(b"", preset) if preset else b""
+    own: Files = {"settings.toml": with_preset(b"", preset)} if preset else {}
     report: list[str] = []
+    if rules:
+        name, source, rule_set = rules_file(rules)
+        own[name] = source
+        report.append(f"Your rules are in it as {name}, and under GAMES as {rule_set.upper()}.")
     if out.suffix.lower() == ".zip":
         if image:
             raise UserError("a .zip has no CircuitPython in it; leave out --image, or make a .uf2")
-        data = _zip(settings, report)
+        data = _zip(own, report)
     elif out.suffix.lower() == ".uf2":
         if not image:
             raise UserError("a .uf2 needs --image: the CircuitPython for your model of Pico, from circuitpython.org")
         if out.exists() and image.exists() and out.samefile(image):
             raise UserError(f"{out} is the image itself; give the bundle another name")
-        data = _uf2(image, settings, report)
+        data = _uf2(image, own, report)
     else:
         raise UserError(f"{out} must end in .uf2 or .zip")
     try:
@@ -65,27 +70,27 @@ def bundle(out: Path, image: Path | None = None, preset: str | None = None) -> l
     return [f"Wrote {out} ({len(data) // 1000} kB).", *report]
 
 
-def _zip(settings: bytes, report: list[str]) -> bytes:
+def _zip(own: Files, report: list[str]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, contents in _drive_files(str(SUPPORTED[-1]), settings, report).items():
+        for name, contents in _drive_files(str(SUPPORTED[-1]), own, report).items():
             archive.writestr(name, contents)
-    replaced = "code.py, boot.py and settings.toml" if settings else "code.py and boot.py"
+    replaced = "code.py, boot.py and settings.toml" if "settings.toml" in own else "code.py and boot.py"
     report.append(f"Unzip it onto the drive of a board with CircuitPython 9 or 10. It replaces {replaced}.")
     report.append("If the drive has an earlier Pocketmino, first delete its folders core and firmware. Scores stay.")
     return data.getvalue()
 
 
-def _uf2(image: Path, settings: bytes, report: list[str]) -> bytes:
+def _uf2(image: Path, own: Files, report: list[str]) -> bytes:
     try:
         family, firmware = uf2.read_firmware(read_input(image, _MOST_IMAGE_BYTES))
         version, board, target = _identify(family, firmware)
     except ValueError as error:
         raise UserError(f"{image} {error}") from None
-    wiring = wiring_for(settings, target.board_id)
+    wiring = wiring_for(own.get("settings.toml", b""), target.board_id)
     if wiring.errors:
         raise UserError(f"the preset {wiring.preset} isn't for a {board}: {wiring.errors[0]}")
-    drive = drive_image(_drive_files(version, settings, report), target.flash_size - target.drive_start)
+    drive = drive_image(_drive_files(version, own, report), target.flash_size - target.drive_start)
     report.append(f"It has CircuitPython {version} for the {board}. Hold BOOTSEL, plug the board in, and drop it on.")
     report.append("It replaces the whole CIRCUITPY drive, with any files of yours there. Scores stay.")
     report += [f"Warning: {warning}." for warning in version_warnings(target.board_id, version)]
@@ -111,6 +116,7 @@ def _identify(family: int, firmware: bytes) -> tuple[str, str, _Target]:
     return version, board, _TARGETS[board]
 
 
-def _drive_files(version: str, settings: bytes, report: list[str]) -> Files:
-    files = files_for(version, report)
-    return ({"settings.toml": settings} if settings else {}) | {MANIFEST: listing(files)} | files
+def _drive_files(version: str, own: Files, report: list[str]) -> Files:
+    """`own` has the owner's settings and rules."""
+    files = files_for(version, report, [data.decode("latin-1") for name, data in own.items() if name.endswith(".py")])
+    return own | {MANIFEST: listing(files)} | files

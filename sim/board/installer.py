@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from firmware.parts.file_store import write_atomically
-from sim.board import drives, own_puzzles
+from sim.board import drives, own_puzzles, own_rules
 from sim.board.build import built_files, files_for, shortened
 from sim.board.build.sources import Files, source_files
 from sim.board.inspection import advice, check_preset, warnings, wiring_for
@@ -70,6 +70,7 @@ def install(
     programs: Sequence[str] = (),
     preset: str | None = None,
     puzzles: Path | None = None,
+    rules: Path | None = None,
 ) -> list[str]:
     """Install or upgrade the game, and return sentences that say what was done.
 
@@ -83,6 +84,8 @@ def install(
         check_preset(preset, drives.board_id(drive))
     concerns = warnings(drive, wiring) + [f"settings.toml: {error}" for error in wiring.errors]
     new_puzzles, described = own_puzzles.puzzles_from(puzzles) if puzzles else (b"", [])
+    rules_name, new_rules, rule_set = own_rules.rules_file(rules) if rules else ("", b"", "")
+    programs = [*programs, *sorted({*own_rules.rules_on(drive), new_rules.decode("latin-1")} - {""})]
     files = payload() if source else files_for(version, report, programs)
     check_syntax(files)
     if "core/game.py" in files and wiring.in_colour():
@@ -105,8 +108,11 @@ def install(
             _replace(drive / "settings.toml", settings)
             report.append(f'Set POCKETMINO_PRESET = "{preset}" in settings.toml.')
         if new_puzzles:
-            has_changed |= _put_puzzles(drive / own_puzzles.FILE, new_puzzles, report)
+            has_changed |= _put_own(drive / own_puzzles.FILE, new_puzzles, report, own_puzzles.is_as_we_wrote_it)
             report += described
+        if new_rules:
+            has_changed |= _put_own(drive / rules_name, new_rules, report)
+            report.append(f"Your rules are on the drive as {rules_name}, and under GAMES as {rule_set.upper()}.")
         if changes.write or changes.remove or changes.set_aside:
             _apply(drive, changes, files, manifest, progress, report)
             has_changed = True
@@ -117,7 +123,9 @@ def install(
             has_changed = True
         if has_changed:  # last, because this lets the board start, and tells a running game that it is out of date
             _replace(drive / "code.py", files["code.py"])
-        _tidy(drive, [*files, *changes.remove, MANIFEST, "settings.toml", own_puzzles.FILE])
+        _tidy(
+            drive, [*files, *changes.remove, MANIFEST, "settings.toml", own_puzzles.FILE, *[rules_name] * bool(rules)]
+        )
         _wait_for_the_board(drive)
     except OSError as error:
         raise UserError(f"can't write to {drive}: {error.strerror}; mend that and install again") from None
@@ -181,10 +189,10 @@ def _counted(files: Collection[str]) -> str:
     return f"{len(files)} file{'s' * (len(files) != 1)}"
 
 
-def _put_puzzles(path: Path, data: bytes, report: list[str]) -> bool:
-    """Returns whether the file has changed."""
+def _put_own(path: Path, data: bytes, report: list[str], is_ours: Callable[[bytes], bool] = lambda _: False) -> bool:
+    """Write a file that no manifest lists, and that upgrades leave alone. Returns whether it has changed."""
     there = contents(path)
-    if there and not own_puzzles.is_as_we_wrote_it(there):
+    if there and there != data and not is_ours(there):
         report.append(f"Kept your {path.name} as {_set_aside(path).name}.")
     if there != data:
         _replace(path, data)

@@ -39,7 +39,7 @@ class Situation:
             streak=game.streak,
             incoming=game.mode.incoming,
             instant=game.piece.period == INSTANT,
-            bag="".join(kind for n, kind in enumerate(KINDS) if not game.memory >> n & 1) or KINDS,
+            bag="".join(kind for n, kind in enumerate(KINDS) if not game.bag() >> n & 1) or KINDS,
         )
 
 

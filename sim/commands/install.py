@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Collection, Iterable
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -16,7 +17,8 @@ def main(options: Namespace) -> int:
     drive = options.drive or find_drive()
     if warning := computer_warning():
         print(f"Warning: {warning}", flush=True)  # now, since the copying may hang
-    for line in install(drive, options.source, _progress, preset=options.preset, puzzles=options.puzzles):
+    rules = Path(options.rules) if options.rules else None
+    for line in install(drive, options.source, _progress, preset=options.preset, puzzles=options.puzzles, rules=rules):
         print(printable(line))
     return 0
 

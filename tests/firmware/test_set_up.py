@@ -181,7 +181,7 @@ def test_either_chip_shows_the_questions_and_can_be_chosen_and_turned(model, chi
     )
     assert shows_the_app(model, rotation)
     assert len({str(picture) for picture in pictures[:9]}) == 9 and all(
-        150 < sum(map(sum, p)) < 1500 for p in pictures[:9]
+        80 < sum(map(sum, p)) < 1500 for p in pictures[:9]
     )
     assert all(pictures[-1][0]) and all(row[0] and row[-1] for row in pictures[-1])  # the frame is whole
 

@@ -15,7 +15,7 @@ from firmware.wiring.boards import BOARDS
 from sim.board.build import built_files
 from sim.board.build.sources import RENAMES
 from sim.board.installer import install
-from sim.board.lcd_chip import PICOSYSTEM, WAVESHARE_1_3, WAVESHARE_1_14, Lcd
+from sim.board.lcd_chip import WAVESHARE_1_3, WAVESHARE_1_14, WAVESHARE_1_44, Lcd
 from sim.board.oled_chip import Oled
 from tests.helpers import ROOT
 from tests.rig.full_store import full_nvm
@@ -28,7 +28,7 @@ CRASH = re.compile("Traceback|Code done running|ran out of memory")
 COUNTDOWN_HERTZ = 660
 BURST_GAP_MS = 4  # transfers closer than this belong to one update
 MOVE_BYTES = 6  # a moved piece changes at least this much display memory
-GLASSES = {"pico-lcd-1.3": WAVESHARE_1_3, "pico-lcd-1.14": WAVESHARE_1_14, "picosystem": PICOSYSTEM}
+GLASSES = {"pico-lcd-1.3": WAVESHARE_1_3, "pico-lcd-1.14": WAVESHARE_1_14, "pico-lcd-1.44": WAVESHARE_1_44}
 
 
 def installed_drive(folder, image=DEFAULT_IMAGE, source=False, **files):

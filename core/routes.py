@@ -39,9 +39,12 @@ class Routes:
 
     def describe(self, shape: Shape, x: int) -> str:
         """The route as text, such as "CW << >": turn, DAS to the left wall, tap right."""
+        return " ".join([self._names[move] for move in self.moves(shape, x)]) or self._names[0]
+
+    def moves(self, shape: Shape, x: int) -> list[int]:
+        """In order. From 1, they are a tap left and right, DAS left and right, and a turn right and left."""
         route = self._best(shape, x)
-        moves = [self._names[route >> 3 * place & 7] for place in range(self.presses(shape, x) - 1, -1, -1)]
-        return " ".join(moves) or self._names[0]
+        return [route >> 3 * place & 7 for place in range(self.presses(shape, x) - 1, -1, -1)]
 
     def _best(self, shape: Shape, x: int) -> int:
         """The shortest route over all states that have the same cells, such as a flat S's two."""

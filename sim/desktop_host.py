@@ -92,7 +92,7 @@ def random_seed() -> int:
 class DesktopHost(Host):
     """What the app needs from a desktop. Given no store, it keeps nothing."""
 
-    sleeps = False
+    sleeps = groups_modes = False
     keeps_whole_games = True
     undo_depth = 0
     missing_options = ("up", "sound", "music", "brightness")

@@ -32,6 +32,7 @@ class Host:
     has_releases = True  # if False, a held key arrives as repeated taps
     undo_depth = 20  # 0 for no limit
     missing_buttons: tuple[int, ...] = ()
+    groups_modes = True  # a small screen has no room for a long list
     can_set_up = False
     doubt_ticks = 0  # if the title has no press for so long, it says that the buttons can be learned. 0 for never
     missing_options: tuple[str, ...] = ()

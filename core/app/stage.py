@@ -68,7 +68,7 @@ class Stage(Screen):
                 self._follow_up = _BACK_TO_BACK if lock.back_to_back else _COMBOS[min(lock.combo, _LONGEST_COMBO)]
                 self._message_ticks = _MESSAGE_TICKS
         if game.mode.advice or not self._message_ticks:
-            self.message = game.mode.advice or self.caption
+            self.message = game.mode.advice_line() if game.mode.advice else self.caption
             self._message_ticks = 0
         else:
             self._message_ticks -= 1

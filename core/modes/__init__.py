@@ -31,6 +31,10 @@ class Mode:
     def __init__(self, game: Game) -> None:
         self.game = game
 
+    def advice_line(self) -> str:
+        """What a handheld's one line shows of the advice just now."""
+        return self.advice
+
     def read(self, gauge: str) -> int:
         """A gauge's value. TIME is in ticks."""
         game = self.game

@@ -2,6 +2,10 @@
 
 from core.gauges import FAULTS, LEFT, TIME
 from core.modes.sprint import Sprint
+from core.words import say
+
+_STEPS = "step-drop step-tap-left step-tap-right step-far-left step-far-right does-turn-right does-turn-left".split()
+_LINE_TICKS = 50
 
 
 class _Finesse(Sprint):
@@ -16,8 +20,19 @@ class _Finesse(Sprint):
         self.advice = ""
         if self.judge():
             self.advice = self.routes.describe(piece.shape, piece.x)
+            steps = [say(_STEPS[move]) for move in self.routes.moves(piece.shape, piece.x) or [0]]
+            self._lines = [
+                say("extra-key" if self.wasted == 1 else "extra-keys", self.wasted),
+                say("try-step", steps[0]),
+            ]
+            self._lines += [say("then-step", step) for step in steps[1:]]
+            self._refused_at = self.game.ticks
             self.game.award(self.earned - self.game.score)
         return not self.advice
+
+    def advice_line(self) -> str:
+        """The fault, and then each press that would have done, in turn."""
+        return self._lines[(self.game.ticks - self._refused_at) // _LINE_TICKS % len(self._lines)]
 
     def locked(self) -> None:
         self.earned = self.game.score

@@ -21,6 +21,7 @@ class Sprint(Mode):
     gauges = (TIME, LEFT, FAULTS)
     goal_lines = 40
     tallies = ("faults",)
+    wasted = 0  # the presses that the last piece took beyond those that it needed
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -58,10 +59,10 @@ class Sprint(Mode):
         piece, well = self.game.piece, self.game.well
         # `Routes` knows only pieces dropped from above, so a tuck or a spin is never a fault.
         dropped = well.landing(piece.shape, piece.x, well.ceiling) == piece.y
-        wasteful = dropped and self.presses > self.routes.presses(piece.shape, piece.x)
-        self.faults += wasteful
+        self.wasted = self.presses - self.routes.presses(piece.shape, piece.x) if dropped else 0
+        self.faults += self.wasted > 0
         self.presses = 0
-        return wasteful
+        return self.wasted > 0
 
     def _follow_run(self, dx: int) -> None:
         """Count a run of taps that ends at a wall as one press: some terminals send a held key as taps."""

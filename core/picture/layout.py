@@ -70,6 +70,11 @@ class Layout:
         short = say(word + ".short")
         return "" if word == TIME else short if len(short) <= 3 else self.names[index]
 
+    def swap_first_gauges(self) -> None:
+        self.gauges = (self.gauges[1], self.gauges[0]) + self.gauges[2:]
+        for words in (self._words, self.names):
+            words.insert(0, words.pop(1))
+
     def put_well(self, cell: int, left: int, floor: int) -> None:
         self.cell, self.left, self.floor = cell, left, floor
         self.top = floor - self.rows * cell

@@ -55,6 +55,7 @@ class MenuView:
             bottom = self.put_about(whole, bottom)
             items = (min(len(menu.items), 3) * ITEM + 3) * unit
             top = marks.put_notes(column, top, bottom - items, self.notes(column))
+            top = self.put_field(column, top, bottom - items)
         else:
             from core.picture.wide_menu import lay_out_wide
 
@@ -75,6 +76,14 @@ class MenuView:
         menu = self.menu
         lines = wrapped(self.canvas, "" if self.explains() else menu.about, column.width - 2 * self.canvas.unit)
         return [(line, "") for line in lines] + list(menu.notes)
+
+    def put_field(self, column: Column, top: int, bottom: int) -> int:
+        """Add the menu's field, if it has one. Returns the y for what follows."""
+        if not self.menu.field:
+            return top
+        from core.picture.menu_field import put_field
+
+        return put_field(self.marks, self.menu.field, column, top, bottom, self.canvas.unit)
 
     def put_about(self, column: Column, bottom: int) -> int:
         """Add the explanation at the foot, and return its top. It has room for the longest, so the items keep still."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from core.gauges import TIME
 from core.picture.layout import Label, Place, Point, Span, digits_for
 from core.words import say
 
@@ -33,6 +34,9 @@ def _header_and_panel(layout: Layout, cell: int, canvas: Surface) -> None:
     layout.put_well(cell, (52 - layout.columns * cell) // 2, 128 - (cell <= 3))
     gauges, names = layout.gauges, layout.names
     pair = _pair(layout, canvas) if len(gauges) > 2 and layout.top < 7 * len(gauges) + 9 else None
+    if pair and pair[1] != names[2] and gauges[0] == TIME:  # the clock needs no label, so it shares a line best
+        layout.swap_first_gauges()
+        gauges, pair = layout.gauges, _pair(layout, canvas)
     lines = len(gauges) + (not pair)  # with the message's
     pitch = 7 if 7 * lines <= layout.top else 6
     y = pitch - 6
@@ -56,7 +60,7 @@ def _pair(layout: Layout, canvas: Surface) -> tuple[str, str] | None:
     """The longest names under which the second and third gauges can share a line, if any."""
     second, third = layout.names[1:3]
     short_second, short_third = layout.short_name(1), layout.short_name(2)
-    for names in ((second, third), (short_second, third), (short_second, short_third)):
+    for names in ((second, third), (short_second, third), (second, short_third), (short_second, short_third)):
         if _width(canvas, names[0], layout.gauges[1]) + _width(canvas, names[1], layout.gauges[2]) <= 61:
             return names
     return None

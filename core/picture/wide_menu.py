@@ -42,5 +42,6 @@ def _put_notes_beside(view: MenuView, top: int, left: Column, right: Column) -> 
     taken = len(menu.items) + _ABOUT_LINES * view.explains()
     if len(notes) + taken >= 2 * room or left.width == canvas.width:
         room = len(notes)
-    view.marks.put_notes(left, top - canvas.unit, canvas.height, notes[:room])
+    below = view.marks.put_notes(left, top - canvas.unit, canvas.height, notes[:room])
+    view.put_field(left, below, canvas.height)
     return max(top, view.marks.put_notes(right, top - canvas.unit, canvas.height, notes[room:]) - 2 * canvas.unit)

@@ -69,6 +69,10 @@ def result_from(rules: str, mode: str, figures: list[int], won: bool, chosen_see
     return Result(rules, mode, numbers, chosen_seed)
 
 
+def has_table(journal: Values, rules: str, mode: str) -> bool:
+    return bool(journal.get(f"{TABLE_PREFIX}{rules} {mode}"))
+
+
 def table(journal: Values, rules: str, mode: str) -> list[Entry]:
     reader = Reader(journal.get(f"{TABLE_PREFIX}{rules} {mode}"))
     entries = []

@@ -148,7 +148,7 @@ def test_every_menu_has_a_way_back_to_the_title():
 @pytest.mark.parametrize(
     ("missing", "keys"),
     [
-        (FOUR, "< >, DOWN, A, DOWN TWICE, A 0.5S, A 1S, <"),
+        (FOUR, "< >, DOWN, A, DOWN X2, A 0.5S, A 1S, <"),
         (FIVE, "< >, DOWN, UP, A, A 0.5S, A 1S, <"),
         ((buttons.B,), "< >, DOWN, UP, A, HOLD, START, HOLD+START, LONG HOLD, <"),
     ],
@@ -156,4 +156,4 @@ def test_every_menu_has_a_way_back_to_the_title():
 def test_the_help_shows_the_controls_that_this_board_has(missing, keys):
     owner = Owner(missing)
     owner.choose("HOW TO PLAY")
-    assert ", ".join(key for key, _ in owner.screen.notes) == keys
+    assert ", ".join(key for key, _ in owner.screen.notes if key) == keys

@@ -30,7 +30,8 @@ CHINESE = named("zh-CN")
 UNTRANSLATED = re.compile(
     r".*\.short|key-(?!releases).*|(up|sound|music|brightness)\??|up-.*|replay-at|pocketmino|tap-.*|to-.*-wall"
     r"|wiring-test|press-each-key|hold-to-end|out-of-memory|game-(not-)?kept|too-little-memory"
-    r"|.*set-up.*|no-buttons|rules-left-out|down-to-practise|does-(drop|swap|retry|go-back)"
+    r"|.*set-up.*"
+    r"|extra-keys?|(try|then)-step|step-.*|group-.*|no-buttons|rules-left-out|down-to-practise|does-(drop|swap|go-back)"
 )
 # Columns, for the first pattern that an id matches.
 ROOM = {

@@ -1,4 +1,4 @@
-"""Choosing a game: its rules, then its mode and level."""
+"""Choosing a game: its rules, then its level and mode."""
 
 from __future__ import annotations
 
@@ -11,7 +11,14 @@ from core.words import explain, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from core.app.app import App
+
+# A handheld shows a long list of modes in these groups. One that isn't here goes in the first.
+_GROUPS = ("group-score", "group-race", "group-versus", "group-challenge", "group-training")
+_MEMBERS = ("", "sprint dig", "versus-easy versus versus-hard", "master survival combo", "finesse practice custom")
+_LONG_LIST = 8
 
 
 def rules_menu(app: App, selected: str = "") -> Menu:
@@ -33,6 +40,13 @@ def _choose_rules(app: App, rules: str) -> None:
         app.show(_ModeMenu(app, rules))
 
 
+def _group_of(mode: str) -> str:
+    for group, members in zip(_GROUPS, _MEMBERS):
+        if mode in members.split():
+            return group
+    return _GROUPS[0]
+
+
 class _ModeMenu(Menu):
     """Lists the modes of one rule set, and its start level."""
 
@@ -42,15 +56,30 @@ class _ModeMenu(Menu):
         self._levels = catalog.levels(rules, modes[0])
         self._level = last.level if last.rules == rules else self._levels[0]
         items = [Item(say(LEVEL), None, str(self._level), self._change_level, explain(LEVEL))]
-        items += [self._item(mode, mode if len(modes) > 1 else "play") for mode in modes]
+        self._last = last.mode if last.rules == rules else modes[0]
+        if app.host.groups_modes and len(modes) > _LONG_LIST:
+            groups = [group for group in _GROUPS if group in map(_group_of, modes)]
+            items += [self._group_item(group, modes) for group in groups]
+            cursor = groups.index(_group_of(self._last))
+        else:
+            items += [self._item(mode, mode if len(modes) > 1 else "play") for mode in modes]
+            cursor = modes.index(self._last)
         items += app.host.extra_items(app, screens.games_menu, rules)
-        cursor = 1 + (modes.index(last.mode) if last.rules == rules else 0)
-        super().__init__(say(rules), items, app.opener(screens.games_menu, rules), cursor=cursor)
+        super().__init__(say(rules), items, app.opener(screens.games_menu, rules), cursor=1 + cursor)
+
+    def _group_item(self, group: str, modes: Sequence[str]) -> Item:
+        def choose() -> None:
+            members = [mode for mode in modes if _group_of(mode) == group]
+            cursor = members.index(self._last) if self._last in members else 0
+            items = [self._item(mode, mode) for mode in members]
+            self._app.show(Menu(say(group), items, lambda: self._app.show(self), cursor=cursor))
+
+        return Item(say(group), choose, about=explain(group))
 
     def _item(self, mode: str, word: str) -> Item:
         def choose() -> None:
             if [setting for setting in settings.of_mode(mode) if setting.steps]:
-                self._app.open(screens.settings_menu, self._rules, mode, self)
+                self._app.open(screens.settings_menu, self._rules, mode, self._app.screen)
             else:
                 self._app.play(self._rules, mode, min(self._level, catalog.levels(self._rules, mode)[-1]))
 

@@ -28,7 +28,9 @@ def how_to_play(app: App, behind: Screen | None = None) -> Menu:
     def leave() -> None:
         app.go_back(behind)
 
-    notes = app.host.controls() or [(say(key), say(meaning)) for key, meaning in _handheld_controls(app)]
+    notes = app.host.controls() or [
+        (key and say(key), meaning and say(meaning)) for key, meaning in _handheld_controls(app)
+    ]
     return Menu(say("how-to-play"), [Item(say("ok"), leave, about=explain("how-to-play"))], leave, notes)
 
 
@@ -42,6 +44,6 @@ def _handheld_controls(app: App) -> list[tuple[str, str]]:
     lines += [("key-down-twice", "does-drop")] * (not has_up)
     lines += [("key-hold" if has_hold else "key-long-a", "does-swap")] * (has_hold or not has_b)
     lines += [("key-start" if has_start else "key-both" if has_b else "key-longer-a", "does-pause")]
-    lines += [("key-restart", "does-retry")] * (has_hold and has_start)
+    lines += [("key-restart", ""), ("", "restart")] * (has_hold and has_start)
     lines += [("key-undo", "undo")] * has_hold
     return lines + [("key-left", "does-go-back")] * (not has_b)

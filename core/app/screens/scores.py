@@ -18,12 +18,12 @@ _TICKS_A_MINUTE = 3600
 
 
 class ScoreBook(Menu):
-    """Shows one score table at a time. Left and Right turn the pages."""
+    """Shows one score table at a time. Left and Right turn the pages, and skip the empty ones."""
 
     def __init__(self, app: App) -> None:
         self._app = app
         app.journal.refresh()
-        self._games = [game for game in catalog.games() if catalog.is_ranked(game[1])]
+        self._games = [game for game in catalog.games() if scores.has_table(app.journal, *game)]
         last = last_played(app)
         self._page = self._games.index((last.rules, last.mode)) if (last.rules, last.mode) in self._games else 0
         super().__init__("", back=app.show_title)

@@ -8,10 +8,12 @@ from core import catalog
 from core.app import buttons
 from core.app.app import App
 from core.app.host import Host
+from core.app.screens.games import group_of
 from core.app.screens.play import Play
 from core.bot.player import Bot
 from core.replay.encoding import from_bytes
 from core.saves.journal import Store
+from core.words import say
 from sim import cli
 from sim.files import scenario
 
@@ -129,6 +131,10 @@ class Player:
             while self.screen.cursor != self.labels().index(label):
                 self.tap("DOWN")
             self.tap("A")
+
+    def choose_mode(self, mode):
+        """In a rule set's list, which has them in groups."""
+        self.choose(say(group_of(mode)), say(mode))
 
     def start(self, rules="modern", mode="marathon", **keys):
         self.app.play(rules, mode, **keys)

@@ -34,7 +34,7 @@ def apply(wiring: Wiring, learned: dict[str, str]) -> None:
         if key not in given:
             pins.pop(key, None)
     for key in CONTROL_KEYS + (() if wiring.uses_spi() or "SDA" in given or "SCL" in given else ("SDA", "SCL")):
-        pin = getattr(board, learned.get(key, "?").lstrip("-"), None)
+        pin = getattr(board, learned.get(key, "?").lstrip("-"), None)  # build: allow
         users = [other for other, name in pins.items() if other != key and getattr(board, name, None) is pin]
         if pin and key not in given and all([_gives_way(wiring, other) for other in users]):
             for other in users:

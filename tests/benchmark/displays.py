@@ -1,7 +1,8 @@
-"""Measurements of the SPI displays, on the emulated RP2040: a Waveshare colour hat on a Pico, and the MacroPad."""
+"""Measurements of the SPI displays, on the emulated RP2040: each kind on a Pico, and the MacroPad."""
 
 import random
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 
 from core.picture.colour.well import ColouredWell
@@ -13,6 +14,7 @@ from tests.rig.full_store import full_nvm, full_store
 from tests.rig.handheld import choose, kept_game, switched_on, with_game
 from tests.rig.heap import Heap
 from tests.rig.images import MACROPAD, with_nvm
+from tests.rig.panels import PANELS, with_panel
 from tests.rig.tour import Log, tour
 from tests.rig.ways import plan
 
@@ -62,6 +64,19 @@ def colour(image):
             yield "Free heap in Versus, kB", Heap(pico).free / 1000, -30
 
 
+def panels(image):
+    for name in PANELS:
+        for place, game in (("in an empty well", game_after(queue="T")), ("on a high stack", on_high_stack("L"))):
+            with with_panel(image, name, partial(with_game, game=game, store=full_store(paused=False))) as pico:
+                choose(pico)
+                pico.run(_COUNTDOWN_MS)
+                times = _steer(pico, 50, random.Random(1))
+                yield f"{name}: shift or turn {place}, median of 50, ms", median(times), 5
+                yield "The same, worst, ms", max(times), None
+                free = Heap(pico).free
+        yield "Free heap there, kB", free / 1000, -30
+
+
 def colour_heap(image):
     with switched_on(image, "pico-lcd-1.3", lambda flash: with_nvm(flash, full_nvm())) as pico:
         log = Log(pico)
@@ -78,4 +93,4 @@ def macropad():
         yield "Free heap in Versus, kB", Heap(pico).free / 1000, -30
 
 
-PARTS = (colour, colour_heap, macropad)
+PARTS = (colour, panels, colour_heap, macropad)

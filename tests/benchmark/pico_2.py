@@ -9,7 +9,7 @@ from tests.rig.tour import Visitor
 # Every menu that a lone board with full tables can reach, and the largest game.
 _WAY = (
     "SCORES,(b),OPTIONS,ERASE SCORES,(b),(b),HOW TO PLAY,(b),GAMES,PUZZLES,CLEARS,(b),(b),CLASSIC,(b),"
-    "MODERN,CUSTOM,(b),VERSUS,(up),(start),OPTIONS,(b),QUIT,KEEP FOR LATER,"
+    "MODERN,TRAINING,CUSTOM,(b),(b),VERSUS,VERSUS,(up),(start),OPTIONS,(b),QUIT,KEEP FOR LATER,"
     "CONTINUE,VERSUS,(start),QUIT,END THE GAME,TITLE"
 ).split(",")
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from core import catalog
 from core.app import buttons
 from core.app.app import ASLEEP, AWAKE, DIM
 from core.app.screens.demo import Demo
@@ -36,8 +35,10 @@ def test_the_title_starts_marathon_and_later_the_last_game_played(button):
 def test_six_buttons_reach_every_game_and_its_pause(rules, mode):
     player = Player()
     player.choose("GAMES", rules.upper())
-    if not isinstance(player.screen, Play):
-        player.choose(catalog.title(rules, mode) if rules == "modern" else "PLAY")
+    if rules == "modern":
+        player.choose_mode(mode)
+    elif not isinstance(player.screen, Play):
+        player.choose("PLAY")
     if mode in ("practice", "custom"):
         player.choose("PLAY")
     assert (player.counted_in().setup.rules, player.screen.game.setup.mode) == (rules, mode)
@@ -51,8 +52,31 @@ def test_the_level_is_chosen_with_the_mode():
     player = Player()
     player.choose("GAMES", "MODERN", "LEVEL")
     player.tap("LEFT LEFT")
-    player.choose("MARATHON")
+    player.choose("FOR SCORE", "MARATHON")
     assert player.screen.game.level == 15
+
+
+def test_a_group_opens_on_the_mode_played_last_and_leads_back():
+    player = Player()
+    player.start(mode="dig")
+    player.top_out()
+    player.app.show_title()
+    player.choose("GAMES", "MODERN")
+    player.tap("A")
+    assert (player.labels(), player.screen.cursor) == (["SPRINT", "DIG"], 1)
+    player.tap("B")
+    assert player.screen.title == "MODERN" and len(player.labels()) == 6
+
+
+def test_scores_has_no_page_for_an_empty_table():
+    player = Player()
+    player.choose("SCORES")
+    assert (player.screen.title, player.screen.items[0].value) == ("TOTALS", "1/1")
+    player.start(mode="ultra")
+    player.top_out()
+    player.app.show_title()
+    player.choose("SCORES")
+    assert (player.screen.title, player.screen.items[0].value) == ("ULTRA", "1/2")
 
 
 def test_presses_wait_for_the_countdown_but_a_held_direction_counts():

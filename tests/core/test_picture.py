@@ -1,6 +1,6 @@
 """The OLED's picture, as the model chip shows it."""
 
-from itertools import combinations
+from itertools import combinations, product
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +13,7 @@ from core.picture.gauge import Gauge
 from core.picture.layout import lay_out
 from core.picture.menu_view import MenuView
 from core.picture.notice import wrapped
+from core.picture.surface import PLAIN
 from sim.board.simulator import Simulator
 from sim.views.stills import oled_pixels, staged
 from tests.helpers import GAMES, RULES, Player, game_after
@@ -201,8 +202,8 @@ def menus_under(path):
     menu = player.screen
     if isinstance(menu, Menu) and (not path or not menu.has_logo) and menu.title not in path[:-1]:
         yield menu
-        for label in [item.label for item in menu.items if item.choose][: 20 if len(path) < 3 else 1]:
-            if len(path) < 4:
+        for label in [item.label for item in menu.items if item.choose][: 20 if len(path) < 4 else 1]:
+            if len(path) < 5:
                 yield from menus_under([*path, label])
 
 
@@ -248,6 +249,28 @@ def test_a_menu_drawn_by_changes_is_the_menu_drawn_afresh(rotation):
         player.tap(button)
         assert isinstance(player.screen, Menu)
         assert simulator.pixels() == oled_pixels(player.app, rotation)
+
+
+@pytest.mark.parametrize(("rules", "mode"), GAMES)
+def test_upright_no_count_is_called_lns(rules, mode):
+    layout = lay_out(Canvas(True, None), game_after(rules=rules, mode=mode))
+    assert layout.zero_padded or ("LINES" in layout.gauges) == ("LINES" in [label.text for label in layout.labels])
+
+
+@pytest.mark.parametrize("surface", SURFACES)
+@pytest.mark.parametrize("rows", [[0b1110111111, 0b1100011111], [1] * 20])
+def test_a_puzzles_page_shows_its_field_clear_of_the_words(surface, rows):
+    player = Player()
+    player.choose("GAMES", "PUZZLES", "T-SPINS")
+    assert player.screen.field
+    player.screen.field, canvas = rows, SURFACES[surface]()
+    view = MenuView(canvas, player.screen, None)
+    view.update()
+    runs = [box for box in view.marks.boxes if box.ink == PLAIN]
+    assert len(runs) == (4 if len(rows) == 2 else 20) and max(box.y + box.height for box in runs) < canvas.height
+    for text, box in product(view.marks.texts, runs):
+        is_beside = text.x >= box.x + box.width or text.x + canvas.text_width(text.text) <= box.x
+        assert is_beside or text.y >= box.y + box.height or text.y + 5 * canvas.unit <= box.y
 
 
 CANVASES = {name: make() for name, make in SURFACES.items()}

@@ -7,6 +7,7 @@ from core.app.app import DIM, DIM_TICKS
 from core.app.button_map import button_map
 from core.app.choices import chosen_settings
 from core.controls import CCW, CW
+from core.picture.canvas import Canvas
 from tests.helpers import Player
 
 
@@ -50,7 +51,7 @@ def test_going_back_from_a_rule_set_leaves_the_cursor_on_it():
 
 def test_a_modes_menu_shows_the_settings_that_were_last_played():
     player = Player()
-    player.choose("GAMES", "MODERN", "CUSTOM")
+    player.choose("GAMES", "MODERN", "TRAINING", "CUSTOM")
     player.tap("DOWN RIGHT")
     values = [item.value for item in player.screen.items]
     player.choose("PLAY")
@@ -106,7 +107,28 @@ def test_advice_takes_the_place_of_a_message_at_once():
     player.screen.announce("EARLIER", 100)
     player.tap("LEFT RIGHT UP")
     player.wait(1)
-    assert player.screen.message == player.screen.game.mode.advice != ""
+    assert player.screen.message == "2 EXTRA KEYS"
+
+
+@pytest.mark.parametrize(
+    ("presses", "lines"),
+    [
+        ("LEFT LEFT LEFT", ["2 EXTRA KEYS", "TRY FAR LEFT"]),
+        ("B B B RIGHT", ["2 EXTRA KEYS", "TRY TAP RIGHT", "THEN TURN RIGHT"]),
+        ("RIGHT LEFT", ["2 EXTRA KEYS", "TRY JUST DROP"]),
+    ],
+)
+def test_a_finesse_fault_says_what_it_was_a_line_at_a_time(presses, lines):
+    player = Player()
+    game = player.start(mode="finesse")
+    game.put_piece(game.rules.first_shapes[2], 3, 19)
+    player.tap(presses + " UP")
+    shown = []
+    for _ in range(len(lines) + 1):
+        player.wait(1)
+        shown.append(player.screen.message)
+        player.wait(49)
+    assert shown == [*lines, lines[0]] and max(map(Canvas(True, None).text_width, lines)) <= 64
 
 
 def test_results_dont_warn_while_saving_works():

@@ -33,7 +33,7 @@ def test_help_shows_the_controls_as_they_are_bound():
     assert (notes["UP"], notes["A"], notes["A+B"], "HOLD" in notes) == ("TURN RIGHT", "TURN LEFT", "PAUSE", False)
 
 
-@pytest.mark.parametrize("path", ["GAMES", "GAMES MODERN", "GAMES CLASSIC", "GAMES MODERN CUSTOM", "OPTIONS"])
+@pytest.mark.parametrize("path", ["GAMES", "GAMES MODERN", "GAMES CLASSIC", "GAMES MODERN TRAINING CUSTOM", "OPTIONS"])
 def test_everything_to_choose_says_what_it_is(path):
     player = Player()
     player.choose(*path.split())
@@ -127,7 +127,7 @@ def test_a_top_out_in_practice_waits_for_undo_and_ranks_nowhere():
 def test_a_custom_games_settings_are_remembered():
     store = Store()
     player = Player(store)
-    player.choose("GAMES", "MODERN", "CUSTOM", "LINES", "GARBAGE", "GARBAGE", "PLAY")
+    player.choose("GAMES", "MODERN", "TRAINING", "CUSTOM", "LINES", "GARBAGE", "GARBAGE", "PLAY")
     player.counted_in()
     player.top_out()
     player = Player(store)

@@ -5,11 +5,15 @@ import json
 import pytest
 
 from core import catalog
+from core.game import Game
+from core.replay.encoding import Replay, from_bytes, from_line
+from core.replay.playback import Playback
+from core.replay.snapshot import capture
 from sim.errors import UserError
 from sim.library import own_rules, rules
 from sim.library.game import new_game
 from sim.library.scenarios import BadScenario, run
-from tests.helpers import command, json_of
+from tests.helpers import ROOT, command, json_of
 from tests.library.wells import Odd
 from tests.sim.saves.desktop import desktop_player
 
@@ -151,3 +155,38 @@ def test_its_games_are_in_the_scores_and_the_history(capsys, tmp_path):
     [table] = json_of(capsys, "--rules", tmp_path / "mine.py", "scores", "--json")["tables"]
     assert (table["rules"], table["results"][0]["score"]) == ("narrow", game.score)
     assert json_of(capsys, "replay", line, "--rules", tmp_path / "mine.py", "--json")["score"] == game.score
+
+
+class Forgetful(rules.Modern):
+    def score(self, game, lock):
+        game.remember(0)
+        return super().score(game, lock)
+
+
+def test_remembering_leaves_the_bag_alone_and_both_outlast_a_snapshot_and_a_replay():
+    game = Game(catalog.Setup(own_rules.offer(Forgetful()), "zen", seed=7))
+    game.begin()
+    dealt = ""
+    for _ in range(70):
+        dealt += game.piece.shape.kind
+        game.remember(5)
+        game = Playback(from_bytes(Replay(game.setup, game.ticks, capture(game), b"").to_bytes())).game
+        assert game.memory == 5
+        game.hard_drop()
+    assert {"".join(sorted(dealt[at : at + 7])) for at in range(0, 70, 7)} == {"IJLOSTZ"}
+
+
+@pytest.mark.parametrize("name", ["endless", "versus-continued"])
+def test_a_released_replay_still_has_the_deals_that_remembering_disturbed(name):
+    """Both were recorded by release 1.1."""
+    own_rules.offer(Forgetful())
+    folder = ROOT / "tests/fixtures/own-rules"
+    playback = Playback(from_bytes(from_line((folder / f"{name}.pmr").read_text()).to_bytes()))
+    while not playback.done:
+        playback.tick()
+    game, result = playback.game, json.loads((folder / "results.json").read_text())[name]
+    assert (game.score, game.queue, game.well.rows[: game.well.top]) == (
+        result["score"],
+        result["queue"],
+        result["rows"],
+    )

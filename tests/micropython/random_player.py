@@ -59,7 +59,12 @@ class Output:
     def __init__(self, pin, **keywords):
         object.__setattr__(self, "pin", pin)
 
+    value = True  # as an input: no button is held at power-on
+    deinit = nothing
+
     def __setattr__(self, name, value):
+        if name == "pull":
+            return
         if self.pin == "GP18":
             print(now, "sound", name, value)
         else:
@@ -99,7 +104,7 @@ def pick(*choices):
 
 def taps():
     """A way down through the menus, moves in whatever game that leads to, and a way out through the pause menu."""
-    for rows in ((0, 1, 1, 2, 2, 2, 3, 4, 5), (0, 0, 0, 1, 2, 3, 4, 5), range(13), (0, 0, 1)):
+    for rows in ((0, 1, 1, 2, 2, 2, 3, 4, 5), (0, 0, 0, 1, 2, 3, 4, 5), range(6), range(4), (0, 0, 1)):
         yield from [DOWN] * pick(*rows)
         yield pick(A, A, A, A, A, A, RIGHT)
     yield from [HOLD] * 25  # while a game counts in
@@ -121,15 +126,17 @@ HARDWARE = {
     "storage": Part(),
     "memorymap": Part(AddressRange=None),
     "traceback": Part(print_exception=crash),
-    "supervisor": Part(ticks_ms=lambda: now, runtime=Part()),
-    "microcontroller": Part(nvm=nvm, cpu=Part(uid=b"12345678")),
+    "supervisor": Part(ticks_ms=lambda: now, runtime=Part(), reload=lambda: crash(PowerOff())),
+    "microcontroller": Part(Pin=str, nvm=nvm, cpu=Part(uid=b"12345678")),
     "board": Part(board_id="raspberry_pi_pico", **{f"GP{number}": f"GP{number}" for number in range(29)}),
     "busio": Part(**{kind: lambda *pins, **settings: bus for kind in ("I2C", "SPI", "UART")}),
-    "digitalio": Part(DigitalInOut=Output),
+    "digitalio": Part(DigitalInOut=Output, Pull=Part(UP=1)),
+    "analogio": Part(AnalogIn=lambda pin: crash(ValueError())),
     "pwmio": Part(PWMOut=Output),
     "keypad": Part(Event=Part, Keys=lambda pins, **settings: Part(events=Events(pins), reset=nothing)),
 }
 HARDWARE["os"].stat = lambda path: open_on_drive("/firmware")  # the drive has no file that this is asked about
+HARDWARE["os"].listdir = lambda folder: []
 builtins.open = open_on_drive
 random.seed(SEED)
 for _ in range(BOOTS):

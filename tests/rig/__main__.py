@@ -15,7 +15,7 @@ from tests.rig.pico import BUTTONS, gpios, whats_missing
 from tests.rig.tour import Log, Visitor, tour
 from tests.rig.ways import plan
 
-PRESETS = ("pico", "pico-lcd-1.3", "pico-lcd-1.14", "macropad")
+PRESETS = ("pico", "pico-lcd-1.3", "pico-lcd-1.14", "pico-lcd-1.44", "macropad")
 REPORTS = ("heap", "census", "names", "tour")
 STEPS = "a number waits so many ms; a button is tapped; a menu's LABEL is chosen; NAME.png takes a screenshot; "
 STEPS += f"{', '.join(REPORTS)} report"

@@ -16,6 +16,7 @@ from tests.rig.handheld import (
     wait_ready,
 )
 from tests.rig.images import MACROPAD, PICO_9, PICO_10
+from tests.rig.panels import PANELS, with_panel
 from tests.rig.pico import Pico
 
 pytestmark = pytest.mark.rig
@@ -40,6 +41,17 @@ def test_a_macropad_plays_with_no_settings_and_its_speaker_on(tmp_path):
     with at_title(installed_drive(tmp_path, MACROPAD), Oled("sh1106"), spi_dc=24) as pico:
         assert moves_left(pico, start=3, left=7) and any(map(any, pico.oled.pixels())) and not pico.oled.ignored
         assert pico.is_high(14) and pico.run_until(lambda: pico._send(hertz=16)["hertz"], 2000)
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_each_kind_of_display_plays(image, name):
+    with with_panel(image, name) as pico:
+        assert moves_left(pico, "start", "left") and pico.oled.on and not pico.oled.ignored
+
+
+def test_the_hat_with_four_buttons_plays(image):
+    with switched_on(image, "pico-lcd-1.44") as pico:
+        assert moves_left(pico, "a", "left") and pico.oled.on and not pico.oled.ignored
 
 
 @pytest.mark.parametrize("source", [False, True])

@@ -2,7 +2,9 @@
 
 import pytest
 
+from core.app.screens.games import group_of
 from core.replay.playback import Playback
+from core.words import say
 from tests.rig.handheld import (
     at_title,
     choose,
@@ -72,7 +74,7 @@ def test_there_is_room_for_a_game_its_initials_and_its_replay(image, source, mod
     stops = []
     with at_title(installed_flash(image, source)) as pico:
         visitor = Visitor(pico, lambda name, wait_ms: stops.append(name))
-        visitor.follow(("GAMES", "MODERN", mode))
+        visitor.follow(("GAMES", "MODERN", say(group_of(mode.lower())), mode))
         visitor.play_and_replay(mode)
         visitor.go_home()
     assert f"{mode}, replay" in stops and "memory" not in pico.serial

@@ -119,7 +119,16 @@ def test_a_zip_unpacks_to_what_install_writes(tmp_path, capsys):
 def test_a_release_has_a_zip_for_each_preset_that_a_circuitpython_board_can_use(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["release", str(tmp_path / "dist")])
     runpy.run_path(str(ROOT / ".ci/release"), run_name="__main__")
-    presets = ["macropad", "pico", "pico-lcd-1.14", "pico-lcd-1.3", "picosystem"]
+    presets = [
+        "macropad",
+        "pico",
+        "pico-lcd-1.14",
+        "pico-lcd-1.3",
+        "pico-lcd-1.44",
+        "picopad",
+        "picosystem",
+        "thumby-color",
+    ]
     assert {path.name for path in (tmp_path / "dist").iterdir()} == {f"pocketmino-{name}.zip" for name in presets}
     for preset in presets:
         drive = blank(tmp_path / preset)

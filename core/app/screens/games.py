@@ -40,7 +40,7 @@ def _choose_rules(app: App, rules: str) -> None:
         app.show(_ModeMenu(app, rules))
 
 
-def _group_of(mode: str) -> str:
+def group_of(mode: str) -> str:
     for group, members in zip(_GROUPS, _MEMBERS):
         if mode in members.split():
             return group
@@ -58,9 +58,9 @@ class _ModeMenu(Menu):
         items = [Item(say(LEVEL), None, str(self._level), self._change_level, explain(LEVEL))]
         self._last = last.mode if last.rules == rules else modes[0]
         if app.host.groups_modes and len(modes) > _LONG_LIST:
-            groups = [group for group in _GROUPS if group in map(_group_of, modes)]
+            groups = [group for group in _GROUPS if group in map(group_of, modes)]
             items += [self._group_item(group, modes) for group in groups]
-            cursor = groups.index(_group_of(self._last))
+            cursor = groups.index(group_of(self._last))
         else:
             items += [self._item(mode, mode if len(modes) > 1 else "play") for mode in modes]
             cursor = modes.index(self._last)
@@ -69,7 +69,7 @@ class _ModeMenu(Menu):
 
     def _group_item(self, group: str, modes: Sequence[str]) -> Item:
         def choose() -> None:
-            members = [mode for mode in modes if _group_of(mode) == group]
+            members = [mode for mode in modes if group_of(mode) == group]
             cursor = members.index(self._last) if self._last in members else 0
             items = [self._item(mode, mode) for mode in members]
             self._app.show(Menu(say(group), items, lambda: self._app.show(self), cursor=cursor))

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from core import catalog
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -18,3 +20,11 @@ def home(tmp_path, monkeypatch):
     """No test touches the real scores."""
     monkeypatch.setenv("POCKETMINO_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def only_our_rules():
+    """A rule set that one test offers isn't there for the next."""
+    ours = catalog.RULE_SETS[:]
+    yield
+    catalog.RULE_SETS[:] = ours

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from core.picture.layout import Layout
     from core.picture.surface import Surface
 
-_LARGEST_CELL = 12
+_LARGEST_CELL, _LARGEST_OLED_CELL = 12, 8
 _PANELS = (0, 37, 80)  # the width of a squarish display's figures, by its unit
 _FIGURES = 62  # the units that eight large digits want, with their margin
 
@@ -22,8 +22,10 @@ def arrange_sideways(layout: Layout, canvas: Surface) -> None:
     across = canvas.width // 3 // layout.columns
     if square:
         across = (canvas.width - _PANELS[layout.unit] - 6) // (layout.columns + (0 if alone else 4))
+        if layout.has_rival:
+            across = min(across, (canvas.width - _PANELS[layout.unit] - 8) // layout.columns - 1)
         across = min(across, _PANELS[layout.unit] // 4)  # the hold lies over the figures
-    cell = min(canvas.height // layout.rows, across, _LARGEST_CELL)
+    cell = min(canvas.height // layout.rows, across, _LARGEST_CELL if canvas.in_colour else _LARGEST_OLED_CELL)
     if not cell:
         raise ValueError("the well is too large for the display")
     # In colour the slots share the well's tiles.
@@ -39,7 +41,8 @@ def _wide(layout: Layout, canvas: Surface, cell: int, floor: int, alone: bool) -
     left = max(slots, 18 * unit * layout.has_rival) + 6 * unit
     spare = max(0, canvas.width - left - layout.columns * cell - _FIGURES * unit - (0 if alone else slots + 2 * unit))
     _first_slot(layout, unit + spare // 3, unit, alone)
-    layout.rival = Place(2 * unit, 0, canvas.height - unit, rules.height)
+    rival_cell = min(2 * unit, 20 * unit // layout.columns, (canvas.height - 8 * unit) // rules.height)
+    layout.rival = Place(rival_cell, 0, canvas.height - unit, rules.height)
     layout.put_well(cell, left + spare * 2 // 3, floor)
     layout.meter = layout.right + 3 * unit
     x = layout.meter + (1 + 2 * layout.has_rival) * unit
@@ -53,7 +56,7 @@ def _wide(layout: Layout, canvas: Surface, cell: int, floor: int, alone: bool) -
 def _square(layout: Layout, canvas: Surface, cell: int, floor: int, alone: bool) -> None:
     """The hold, the figures and the message; the well; the previews over the rival."""
     unit, rules, panel = layout.unit, layout.rules, _PANELS[layout.unit]
-    previews = 0 if alone else 4 * cell
+    previews = max(0 if alone else 4 * cell, (layout.columns + 2) * layout.has_rival)
     spare = canvas.width - panel - layout.columns * cell - previews - 6
     left = spare // 4
     layout.put_well(cell, panel + 3 + spare * 2 // 3, floor)
@@ -64,8 +67,11 @@ def _square(layout: Layout, canvas: Surface, cell: int, floor: int, alone: bool)
     if not alone:
         layout.put_slots(say("next"), rules.previews, layout.right + 4 + spare // 6, top)
     layout.meter = layout.right + 2 + unit
-    rival_cell = min(unit + 1, (canvas.width - layout.meter - 2 * unit) // layout.columns) or 1
-    layout.rival = Place(rival_cell, canvas.width - layout.columns * rival_cell - 4 * (unit - 1), floor, rules.height)
+    rival_cell = (
+        min(unit + 1, (canvas.width - layout.meter - 2 * unit) // layout.columns, floor // 2 // rules.height) or 1
+    )
+    rival_left = canvas.width - layout.columns * rival_cell - 4 * (unit - 1)
+    layout.rival = Place(rival_cell, rival_left, min(floor, canvas.height - unit), rules.height)
 
 
 def _first_slot(layout: Layout, x: int, y: int, alone: bool) -> int:

@@ -21,7 +21,7 @@ def arrange_upright(layout: Layout, canvas: Surface) -> None:
     header = 6 * len(layout.gauges) + 5  # a line for each, and one for the message
     for cell in range(8, 0, -1):
         beside, above = 64 - layout.columns * cell, 128 - layout.rows * cell
-        if beside >= _PANEL and above >= header:
+        if beside >= _panel(layout) and above >= header:
             _header_and_panel(layout, cell, canvas)
             return
         if sparse and cell >= _LARGE_CELL and beside >= 2 and above >= _STRIP:
@@ -30,8 +30,12 @@ def arrange_upright(layout: Layout, canvas: Surface) -> None:
     raise ValueError("the well is too large for the display")
 
 
+def _panel(layout: Layout) -> int:
+    return max(_PANEL, (layout.columns + 4) * layout.has_rival)  # the rival has a pixel for each cell
+
+
 def _header_and_panel(layout: Layout, cell: int, canvas: Surface) -> None:
-    layout.put_well(cell, (52 - layout.columns * cell) // 2, 128 - (cell <= 3))
+    layout.put_well(cell, (66 - _panel(layout) - layout.columns * cell) // 2, 128 - (cell <= 3))
     gauges, names = layout.gauges, layout.names
     pair = _pair(layout, canvas) if len(gauges) > 2 and layout.top < 7 * len(gauges) + 9 else None
     if pair and pair[1] != names[2] and gauges[0] == TIME:  # the clock needs no label, so it shares a line best
@@ -52,7 +56,7 @@ def _header_and_panel(layout: Layout, cell: int, canvas: Surface) -> None:
     layout.message = Span(0, y + pitch - 6, 64)
     y = layout.put_slots(say("hold.short"), layout.rules.hold, 52, max(24, y + 9))
     layout.put_slots(say("next.short"), layout.rules.previews, 52, y)
-    layout.rival = Place(1, 54, 127, layout.rules.height)
+    layout.rival = Place(1, min(54, 64 - layout.columns), 127, layout.rules.height)
     layout.meter = layout.right + 1
 
 

@@ -75,7 +75,7 @@ def test_a_mistake_is_shown_and_the_game_starts_without_it(model, dropped, monke
 
 
 @pytest.mark.parametrize("mode", ["endless", "versus"])
-@pytest.mark.parametrize(("width", "height"), [(4, 4), (4, 40), (16, 4), (16, 40)])
+@pytest.mark.parametrize(("width", "height"), [(4, 4), (4, 40), (16, 4), (16, 40), (11, 24)])
 def test_the_strangest_wells_can_be_drawn_on_every_display(width, height, mode):
     figures = {"width": width, "height": height, "previews": 7}
     figures["shapes"] = rules.build(**dict.fromkeys("IOTSZJL", "#/#/#/#"))

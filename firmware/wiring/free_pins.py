@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from firmware.wiring import Wiring
 
 # How a pin's name may begin, before any digits. A pin with some other name, such as LED or SD_CS, has a use already.
-_ON_KEYS = " KEY BUTTON SW "
-_ON_HEADERS = _ON_KEYS + "GP GPIO IO P D A SDA SCL TX RX SCK MOSI MISO BOOT "
+_ON_KEYS = b" KEY BUTTON SW "
+_ON_HEADERS = _ON_KEYS + b"GP GPIO IO P D A SDA SCL TX RX SCK MOSI MISO BOOT "
 _OPTIONAL = ("BUZZER", "LINK_TX", "LINK_RX")
 _SETTLING_MS = 10  # a piezo is a capacitor, which a pull-up takes a few ms to charge
 
@@ -35,12 +35,16 @@ def free_pins(wiring: Wiring, with_optional: bool) -> list[Pin]:
     for name in dir(board):
         pin = getattr(board, name)
         if isinstance(pin, Pin):
-            # The cheap test first: a board takes long to make a string.
-            if (name.startswith("GP") and not is_ready_made) or f" {name.split('_')[0].rstrip('0123456789')} " in stems:
+            # The cheap test first, and then in bytes: a board looks each new string up among its names.
+            if (name.startswith("GP") and not is_ready_made) or _stem(name.encode()) in stems:
                 found.append(pin)
             else:
                 taken.append(pin)
     return list(set(found).difference(taken).union(buttons))
+
+
+def _stem(name: bytes) -> bytes:
+    return b" " + name.split(b"_")[0].rstrip(b"0123456789") + b" "
 
 
 def inputs(pins: list[Pin], pull: Pull) -> dict[Pin, DigitalInOut]:

@@ -26,6 +26,11 @@ _ONLY_FOR_MEMBERS = re.compile(r"[A-Z][a-z]+|E[A-Z]{4,}|POLL[A-Z]+|[a-z0-9]{4,}i
 # A .mpy gives these by number, so that loading needn't search for them. As globals or arguments they hide nothing.
 _BY_NUMBER = """bytecode endswith from_bytes isalpha isdigit islower isspace isupper lstrip popitem readinto readline
 rfind rindex rsplit rstrip setdefault startswith throw to_bytes"""
+# There are too few ROM names for all. The made-up ones go to modules that most boards never load.
+_SELDOM = re.compile(
+    r".*\.(retired|own_rules|trouble|gestures|stick|key_lights|cached_nvm|display_search|any_input|wizard|wiring_test)"
+    r"|.*\.(settings_file|panel_settings|held_button|ask_for_wizard|source_host|plain_menu)"
+)
 _ALARMING = re.compile("error|exception|fail|fault|warning", re.IGNORECASE)  # these would mislead in a traceback
 
 
@@ -46,8 +51,11 @@ def share_names(program: Program) -> None:
     # An attribute that we never define is someone else's, and so it is in neither of these two sets.
     others = (attributes | imported) & set().union(*globals_of.values()) | keywords - attributes
     for_members, for_any = _spare_names(program)
-    program.renames = dict(zip(sorted(members - fixed), chain(for_members, for_any), strict=False))
-    program.renames |= dict(zip(sorted(others - members - fixed), for_any, strict=False))
+    usual = {
+        name for module in program.modules.values() if not _SELDOM.match(module.name) for name in module.identifiers()
+    }
+    for name in sorted((members | others) - fixed, key=lambda name: (name not in usual, name not in members, name)):
+        program.renames[name] = for_members.pop(0) if for_members and name in members else next(for_any)
     for text in program.loaded_names():
         text.value = program.renames.get(str(text.value), text.value)
     in_use = {name for node in program.nodes(ast.Name) + program.nodes(ast.arg) for name in bound_by(node)}

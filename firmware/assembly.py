@@ -10,7 +10,8 @@ from core.loader import room_makers
 from firmware import ON_BOARD
 from firmware.board_host import BoardHost
 from firmware.loop import Loop
-from firmware.wiring import STICK_KEYS, pin
+from firmware.wiring import pin
+from firmware.wiring.keys import STICK_KEYS, has_button
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +35,10 @@ def assemble(
         canvas.make_prerenderer = None
     else:
         host = BoardHost(wiring, journal.store, cache)
+    host.missing_buttons = tuple(
+        [each for each in host.missing_buttons if not has_button(wiring, HANDHELD_NAMES[each])]
+    )
+    host.doubt_ticks = wiring.doubt_ticks
     host.make_well = display.make_well
     room_makers[:] = [host.free_memory]
     app = App(host, journal)

@@ -51,8 +51,6 @@ def _installed_version() -> object:
 class BoardHost(Host):
     """The `Host` of a handheld, or of a Raspberry Pi with a display."""
 
-    can_set_up = ON_BOARD
-
     def __init__(self, wiring: Wiring, store: Store, cache: ModuleCache | None = None) -> None:
         in_colour = wiring.in_colour() and not (cache and cache.has_plenty)  # tiles and colours take room
         super().__init__(
@@ -64,8 +62,8 @@ class BoardHost(Host):
         self.painter: Painter | None = None
         self._version = _installed_version()
         self.cable: UART | None = None
-        self.missing_buttons = tuple([button for button, key in enumerate(HANDHELD_NAMES) if not wiring.has(key)])
-        self.doubt_ticks = wiring.doubt_ticks
+        self.missing_buttons = tuple([button for button, key in enumerate(HANDHELD_NAMES) if key not in wiring.pins])
+        self.set_up = self._ask_for_wizard if ON_BOARD else None
         self._buzzer = None
         if "BUZZER" in wiring.pins:
             from pwmio import PWMOut
@@ -120,7 +118,7 @@ class BoardHost(Host):
         gc.collect()
         self._restart_if_upgraded()
 
-    def set_up(self, app: App) -> Screen:
+    def _ask_for_wizard(self, app: App) -> Screen:
         from firmware.wiring.ask_for_wizard import AskForWizard
 
         return AskForWizard(app)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 
 from firmware import ON_BOARD
-from firmware.wiring import ASKED_KEY, JOURNAL_KEY, NEEDED_BUTTONS, pin
+from firmware.wiring import pin
 from firmware.wiring.boards import BOARDS
 from firmware.wiring.connect import open_display, read_wiring
+from firmware.wiring.keys import ASKED_KEY, JOURNAL_KEY, NEEDED_BUTTONS, has_button, is_guess
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,9 +76,9 @@ def _offer_set_up(wiring: Wiring, journal: Journal) -> bool:
 
     # Once a game has been played, the default pins of the piezo and the link are taken to be theirs.
     is_untried = (
-        wiring.is_default("A") and "A" not in wiring.learned and not (journal.get("totals") or journal.keys("game"))
+        is_guess(wiring, "A") and "A" not in wiring.learned and not (journal.get("totals") or journal.keys("game"))
     )
-    if not all([wiring.has(button) for button in NEEDED_BUTTONS]):
+    if not all([has_button(wiring, button) for button in NEEDED_BUTTONS]):
         wiring.doubt_ticks = 1
     elif is_untried:
         wiring.doubt_ticks = _DOUBT_TICKS

@@ -15,6 +15,7 @@ from firmware import ON_BOARD
 from firmware.parts import OFF
 from firmware.parts.status_led import open_led
 from firmware.wiring.connect import open_display
+from firmware.wiring.keys import is_guess
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ def wait_for_display(wiring: Wiring, display: AnyDisplay | None, journal: Journa
 
 
 def _may_search(wiring: Wiring) -> bool:
-    return ON_BOARD and not wiring.uses_spi() and wiring.is_default("SDA") and wiring.is_default("SCL")
+    return ON_BOARD and not wiring.uses_spi() and is_guess(wiring, "SDA") and is_guess(wiring, "SCL")
 
 
 def _search(wiring: Wiring, journal: Journal | None) -> AnyDisplay | None:

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from core.app.app import App
-    from core.app.screen import Item, Menu, Screen
+    from core.app.screen import Item, Menu
     from core.app.screens import Maker
     from core.app.stage import Stage
     from core.game import Game
@@ -33,7 +33,7 @@ class Host:
     undo_depth = 20  # 0 for no limit
     missing_buttons: tuple[int, ...] = ()
     groups_modes = True  # a small screen has no room for a long list
-    can_set_up = False
+    set_up: Maker | None = None  # makes the screen that leads to learning the buttons
     doubt_ticks = 0  # if the title has no press for so long, it says that the buttons can be learned. 0 for never
     missing_options: tuple[str, ...] = ()
     option_notes: tuple[tuple[str, str], ...] = ()
@@ -78,10 +78,6 @@ class Host:
     def extra_items(self, app: App, screen: Maker, *about: Any) -> list[Item]:
         """More items for a menu. The games menu says which rules they are `about`, and the pause menu which `Play`."""
         return []
-
-    def set_up(self, app: App) -> Screen:
-        """The screen that leads to learning the buttons, if the host `can_set_up`."""
-        raise NotImplementedError
 
     def peer_detector(self, app: App, title: Menu) -> Callable[[], None] | None:
         """A function for the title to call each tick, to look for a rival on the cable. None if there is no cable."""

@@ -9,7 +9,8 @@ from analogio import AnalogIn
 from core.app.buttons import DOWN, LEFT, RIGHT, UP
 from firmware.clock import WRAP_MASK, ticks_ms
 from firmware.parts.buttons import Buttons
-from firmware.wiring import STICK_KEYS, pin
+from firmware.wiring import pin
+from firmware.wiring.keys import STICK_KEYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

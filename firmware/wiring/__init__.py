@@ -11,11 +11,6 @@ if TYPE_CHECKING:
     from firmware.parts.status_led import Led
 
 OLEDS = ("ssd1306", "ssd1309", "sh1106")  # every other display is in colour
-NEEDED_BUTTONS = ("LEFT", "RIGHT", "DOWN", "A")
-STICK_KEYS = ("STICK_X", "STICK_Y")  # their voltages rise to the right, and downwards
-STICK_OF = {"LEFT": "STICK_X", "RIGHT": "STICK_X", "UP": "STICK_Y", "DOWN": "STICK_Y"}
-LINK_KEYS = ("LINK_TX", "LINK_RX")
-JOURNAL_KEY, ASKED_KEY = "wiring", "wiring wanted"  # in the saves: what was learned, and a request to learn again
 
 
 class Wiring:
@@ -39,24 +34,6 @@ class Wiring:
         self.claims: dict[str, Any] = {}  # the display's bus and pins, which a second driver can use again
         self.led: Led | None = None  # the board's own, once it has been claimed
         self.errors: list[str] = []
-
-    def connect(self, key: str, name: str) -> None:
-        """A minus before the name reverses an axis of the stick."""
-        if key in STICK_KEYS and name.startswith("-"):
-            name = name[1:]
-            self.reversed += (key,)
-        self.pins[key] = name
-
-    def drop(self, key: str) -> None:
-        for each in LINK_KEYS if key in LINK_KEYS else (key,):
-            self.pins.pop(each, None)
-
-    def has(self, button: str) -> bool:
-        return button in self.pins or STICK_OF.get(button) in self.pins
-
-    def is_default(self, key: str) -> bool:
-        """Whether this is only our guess at a home-made handheld's wiring, and so may be searched for or learned."""
-        return self.preset in ("pico", "none") and key not in self.given
 
     def uses_spi(self) -> bool:
         return "SCK" in self.pins or "MOSI" in self.pins

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core.app.screen import Item, Menu
 from core.words import explain, say
-from firmware.wiring import ASKED_KEY
+from firmware.wiring.keys import ASKED_KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ class AskForWizard(Menu):
 
     def __init__(self, app: App) -> None:
         self._app, self._has_agreed = app, False
+        app.options.save()  # which may have been changed on the way here
         items = [Item(say("no"), app.show_title), Item(say("yes-set-up"), self._agree)]
         super().__init__(say("ask-set-up"), items, app.show_title)
         self.about = explain("set-up")

@@ -10,6 +10,7 @@ from microcontroller import Pin
 
 from core.app.buttons import HANDHELD_NAMES
 from firmware.wiring.boards import BOARDS
+from firmware.wiring.keys import is_guess
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,12 +29,11 @@ def free_pins(wiring: Wiring, with_optional: bool) -> list[Pin]:
     for key, name in wiring.pins.items():
         if key in HANDHELD_NAMES:
             buttons.append(getattr(board, name))
-        elif not (with_optional and key in _OPTIONAL and wiring.is_default(key)):
+        elif not (with_optional and key in _OPTIONAL and is_guess(wiring, key)):
             taken.append(getattr(board, name))
     is_ready_made = BOARDS[wiring.preset].board_id or hasattr(board, "DISPLAY")
     stems, found = _ON_KEYS if is_ready_made else _ON_HEADERS, []
-    for name in dir(board):
-        pin = getattr(board, name)
+    for name, pin in board.__dict__.items():  # `dir` takes 26 ms  # build: allow
         if isinstance(pin, Pin):
             # The cheap test first, and then in bytes: a board looks each new string up among its names.
             if (name.startswith("GP") and not is_ready_made) or _stem(name.encode()) in stems:

@@ -8,8 +8,9 @@ from digitalio import Pull
 from supervisor import reload
 
 from core.words import say
-from firmware.wiring import ASKED_KEY, learned
+from firmware.wiring import learned
 from firmware.wiring.free_pins import held_against
+from firmware.wiring.keys import ASKED_KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

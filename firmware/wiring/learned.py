@@ -9,7 +9,7 @@ from __future__ import annotations
 import board
 
 from core.app.buttons import HANDHELD_NAMES
-from firmware.wiring import JOURNAL_KEY, STICK_KEYS
+from firmware.wiring.keys import JOURNAL_KEY, STICK_KEYS, give_pin, is_guess, take_pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ def apply(wiring: Wiring, learned: dict[str, str]) -> None:
         users = [other for other, name in pins.items() if other != key and getattr(board, name, None) is pin]
         if pin and key not in given and all([_gives_way(wiring, other) for other in users]):
             for other in users:
-                wiring.drop(other)
-            wiring.connect(key, learned[key])
+                take_pin(wiring, other)
+            give_pin(wiring, key, learned[key])
     if "DISPLAY" not in given and not wiring.in_colour():
         wiring.display = learned.get("DISPLAY", wiring.display)
     if "ROTATION" not in given:
@@ -51,7 +51,7 @@ def has_controls(learned: dict[str, str]) -> bool:
 
 
 def _gives_way(wiring: Wiring, key: str) -> bool:
-    return key not in wiring.given and (key in CONTROL_KEYS or wiring.is_default(key))
+    return key not in wiring.given and (key in CONTROL_KEYS or is_guess(wiring, key))
 
 
 def keep(learned: dict[str, str], wiring: Wiring, journal: Journal) -> None:
@@ -64,5 +64,5 @@ def keep(learned: dict[str, str], wiring: Wiring, journal: Journal) -> None:
 
 def name_of(pin: Pin) -> str:
     """Of a pin's names, the one that is most likely printed on the board."""
-    names = [name for name in dir(board) if getattr(board, name) is pin]
+    names = [name for name, named in board.__dict__.items() if named is pin]  # build: allow
     return min(names, key=lambda name: ("_" in name, name[0] not in "GD", name))

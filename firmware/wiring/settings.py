@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from core.app.buttons import HANDHELD_NAMES
-from firmware.wiring import LINK_KEYS, NEEDED_BUTTONS, OLEDS, STICK_KEYS, STICK_OF, Wiring
+from firmware.wiring import OLEDS, Wiring
 from firmware.wiring.boards import BOARDS, I2C_SPEED, LCD_SPEED, OLED_SPI_SPEED
+from firmware.wiring.keys import LINK_KEYS, NEEDED_BUTTONS, STICK_KEYS, STICK_OF, give_pin, is_guess, take_pin
 from firmware.wiring.settings_file import PREFIX, distance, entries
 
 TYPE_CHECKING = False
@@ -44,7 +45,7 @@ def resolve(
     had_spi = wiring.uses_spi()
     for key in PIN_KEYS:
         if key in given.values:
-            wiring.connect(key, given.values[key].upper())
+            give_pin(wiring, key, given.values[key].upper())
             if wiring.pins[key] in ("", "NONE"):
                 del wiring.pins[key]
     _settle_display(wiring, given, had_spi)
@@ -94,8 +95,8 @@ def _make_way(wiring: Wiring, find_pin: PinFinder, has_learned: bool) -> None:
     pins = {key: find_pin(wiring.preset, name) for key, name in wiring.pins.items()}
     wanted = [pins[key] for key in wiring.given if key in pins and (has_learned or key in _DISPLAY_PINS + STICK_KEYS)]
     for key in HANDHELD_NAMES + ("BUZZER",):
-        if key in pins and wiring.is_default(key) and pins[key] in wanted:
-            wiring.drop(key)
+        if key in pins and is_guess(wiring, key) and pins[key] in wanted:
+            take_pin(wiring, key)
 
 
 def _settle_link(wiring: Wiring, given: Given, find_pin: PinFinder) -> None:
@@ -112,11 +113,11 @@ def _settle_link(wiring: Wiring, given: Given, find_pin: PinFinder) -> None:
 def _check_pins(wiring: Wiring, given: Given, find_pin: PinFinder) -> None:
     # What the file leaves open on a home-made handheld, the board can find for itself.
     needed = tuple(
-        [key for key in NEEDED_BUTTONS if not wiring.is_default(key) and STICK_OF.get(key) not in wiring.pins]
+        [key for key in NEEDED_BUTTONS if not is_guess(wiring, key) and STICK_OF.get(key) not in wiring.pins]
     )
     if wiring.uses_spi():
         needed += _SPI_NEEDS
-    elif not all([wiring.is_default(key) for key in _I2C_NEEDS]):
+    elif not all([is_guess(wiring, key) for key in _I2C_NEEDS]):
         needed += _I2C_NEEDS
     needed += LINK_KEYS if any([key in wiring.pins for key in LINK_KEYS]) else ()
     users: list[tuple[object, str]] = []

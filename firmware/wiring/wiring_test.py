@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from core.app import screens
 from core.app.buttons import DOWN, HANDHELD_NAMES, A, B
 from core.app.screen import Item, Menu
 from core.words import say
-from firmware.wiring import STICK_OF
+from firmware.wiring.keys import STICK_OF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ class WiringTest(Menu):
             wiring.pins.get(key) or wiring.pins.get(STICK_OF.get(key, ""), say("none")) for key in HANDHELD_NAMES
         ]
         items = [Item(key, value=pin) for key, pin in zip(HANDHELD_NAMES, self._pins)]
-        notes = ["press-each-key", "hold-to-end"] + ["hold-to-set-up"] * app.host.can_set_up
+        notes = ["press-each-key", "hold-to-end"] + ["hold-to-set-up"] * bool(app.host.set_up)
         super().__init__(say("wiring-test"), items, notes=[(say(note), "") for note in notes])
         self._app = app
         app.next_screen = None  # a stuck A or Start has already chosen something on the title
@@ -60,8 +59,8 @@ class WiringTest(Menu):
         if self._may_leave and min(held.get(A, 0), held.get(B, 0)) == _LEAVE_TICKS:  # whatever else is down
             self._app.show_title()
         chord = (held.get(A, 0), held.get(DOWN, 0))
-        if min(chord) == _LEAVE_TICKS and max(chord) < _STUCK_TICKS and self._app.host.can_set_up:
-            self._app.open(screens.set_up_menu)
+        if min(chord) == _LEAVE_TICKS and max(chord) < _STUCK_TICKS and self._app.host.set_up:
+            self._app.open(self._app.host.set_up)
 
     def _mark_stuck(self, button: int) -> None:
         item = self.items[button]

@@ -7,10 +7,11 @@ from time import sleep
 from core.picture.notice import draw_notice
 from core.picture.surface import WALL
 from core.words import say
-from firmware.wiring import NEEDED_BUTTONS, STICK_KEYS, STICK_OF, learned, pin
+from firmware.wiring import learned, pin
 from firmware.wiring.any_input import AnyInput
 from firmware.wiring.connect import open_display
 from firmware.wiring.free_pins import free_pins
+from firmware.wiring.keys import NEEDED_BUTTONS, STICK_KEYS, STICK_OF, is_guess
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Wizard:
 
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
-        self._asks_chip = wiring.display in _CHIPS and wiring.is_default("DISPLAY")
+        self._asks_chip = wiring.display in _CHIPS and is_guess(wiring, "DISPLAY")
         self._answers = {key: name for key, name in wiring.learned.items() if key in ("SDA", "SCL")}
         self._known: dict[str, str] = {}  # the button for each input that has one
         self._open(wiring.display, wiring.rotation, self._asks_chip)

@@ -12,7 +12,7 @@ from core.saves import compaction, eviction, scores
 from core.saves.log import Log
 from core.saves.saved_game_fields import GAME_KEY
 from firmware.parts.file_store import MAX_BYTES, write_atomically
-from firmware.wiring import ASKED_KEY, JOURNAL_KEY
+from firmware.wiring.keys import ASKED_KEY, JOURNAL_KEY
 from sim.board.console import Console
 from sim.errors import UserError, read_input
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from firmware.wiring import NEEDED_BUTTONS, Wiring
+from firmware.wiring import Wiring
 from firmware.wiring.boards import BOARDS, recognise
+from firmware.wiring.keys import NEEDED_BUTTONS, has_button
 from firmware.wiring.settings import PIN_KEYS, resolve
 from firmware.wiring.settings_file import PREFIX, entries
 from sim.board import drives
@@ -88,7 +89,7 @@ def warnings(drive: Path, wiring: Wiring) -> list[str]:
 
 def advice(board_id: str | None, wiring: Wiring) -> list[str]:
     """What the owner has still to do on the board itself."""
-    if all(wiring.has(button) for button in NEEDED_BUTTONS) or re.search(_WITH_SCREEN, board_id or ""):
+    if all(has_button(wiring, button) for button in NEEDED_BUTTONS) or re.search(_WITH_SCREEN, board_id or ""):
         return []
     return ["To teach it your buttons, hold any one of them as you switch it on."]
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import product
 
-from firmware.wiring import STICK_KEYS, Wiring
+from firmware.wiring import Wiring
+from firmware.wiring.keys import STICK_KEYS
 
 Problem = tuple[list[str], str]  # the keys at fault, and what is wrong
 

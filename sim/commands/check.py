@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.app.buttons import HANDHELD_NAMES
-from firmware.wiring import LINK_KEYS, NEEDED_BUTTONS
+from firmware.wiring.keys import LINK_KEYS, NEEDED_BUTTONS, has_button
 from firmware.wiring.panel_settings import ORDERS
 from firmware.wiring.panels import Panel
 from firmware.wiring.settings import PANEL_KEYS, PIN_KEYS
@@ -73,7 +73,7 @@ def _check_settings(settings: bytes, name: str | Path, drive: Path) -> int:
     if board_id and not pinout:  # a board that we don't know leaves out each of the preset's pins that it lacks
         pins |= {key: f"{pin}, if the board has it" for key, pin in pins.items() if key not in named}
     lacking = {"SDA": "to be found", "SCL": "to be found"} | dict.fromkeys(NEEDED_BUTTONS, "to be learned")
-    pins = lacking | {key: "the stick" for key in HANDHELD_NAMES if wiring.has(key)} | pins
+    pins = lacking | {key: "the stick" for key in HANDHELD_NAMES if has_button(wiring, key)} | pins
     rows = [("PRESET", wiring.preset), *((key, pins.get(key, "none")) for key in fitted)]
     rows += [("DISPLAY", f"{wiring.display} on {'SPI' if wiring.uses_spi() else 'I2C'}")]
     rows += [("BUS_SPEED", str(wiring.bus_speed)), ("ROTATION", str(wiring.rotation))]

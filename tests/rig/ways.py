@@ -17,8 +17,8 @@ from tests.helpers import Player
 
 MAKERS = {maker for maker in vars(screens).values() if inspect.isfunction(maker)}
 # Any other screen that the search misses fails the tour. No choice leads to a notice, test_memory.py has empty tables
-# for initials, test_link.py has a cable, and test_set_up.py has the set-up, which only a board offers.
-NOT_CHOSEN = {screens.notice_menu, screens.initials_menu, screens.set_up_menu}
+# for initials, and test_link.py has a cable.
+NOT_CHOSEN = {screens.notice_menu, screens.initials_menu}
 NOT_CHOSEN |= {screen for screen in MAKERS if screen.__name__.startswith("link_")}
 IDLE = "(wait)"
 _BUTTONS = ("(start)", "(up)", "(a)")  # what is tried on a screen that is no menu

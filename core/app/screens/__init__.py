@@ -56,10 +56,6 @@ def options_menu(app: App, behind: Screen | None = None) -> Screen:
     return options_menu(app, behind)
 
 
-def set_up_menu(app: App) -> Screen:
-    return app.host.set_up(app)
-
-
 def help_menu(app: App, behind: Screen | None = None) -> Screen:
     from core.app.screens.help import how_to_play
 

@@ -25,10 +25,6 @@ def options_menu(app: App, behind: Screen | None = None) -> Menu:
         app.options.save()
         app.go_back(behind)
 
-    def set_up() -> None:
-        app.options.save()
-        app.open(screens.set_up_menu)
-
     def erase() -> None:
         with app.journal:
             scores.erase(app.journal)
@@ -44,8 +40,8 @@ def options_menu(app: App, behind: Screen | None = None) -> Menu:
     items = [_item(app, option) for option in TABLE if option.name not in missing]
     items += app.host.extra_items(app, screens.options_menu)
     if not behind:
-        if app.host.can_set_up:
-            items.append(Item(say("set-up"), set_up, about=explain("set-up")))
+        if app.host.set_up:
+            items.append(Item(say("set-up"), app.opener(app.host.set_up), about=explain("set-up")))
         items.append(Item(say("erase-scores"), ask, about=explain("erase-scores")))
     menu = Menu(say("options"), items + [Item(say("done"), leave)], leave, app.host.option_notes)
     return menu

@@ -23,6 +23,14 @@ _FAR_FETCHED = re.compile(r"[A-Z].*[a-z0-9_][A-Z].*|[A-Z]+\d+|[a-z]\w*[a-z0-9]_\
 # ROM names such as Biquad, EAGAIN and synthio. They are safe as members, but as globals `import *` could put them
 # over someone's own.
 _ONLY_FOR_MEMBERS = re.compile(r"[A-Z][a-z]+|E[A-Z]{4,}|POLL[A-Z]+|[a-z0-9]{4,}io|a?(sin|cos|tan)h|arg(max|min|sort)")
+_JARGON = """alphablend arange arctan2 arrayblit asarray atan2 audiocore audiomixer audiomp3 bitmapfilter bitmaptools
+blendmode busdisplay calcsize cholesky codeop colorspace colorwheel colstart convolve copysign cp437 cp874 ddof
+digitalinout doublebuffer dtype edgeitems epaperdisplay erfc expm1 fatol flatiter fourwire frexp frombuffer gammaln
+getlocale getpass grayscale hexlify i2cdisplaybus i2ctarget ifft ilistdir imagecapture ioctl ipoll isenabled itemsize
+ldexp linalg linspace loadtxt logspace maxiter mkfs modf msgpack ndarray ndinfo nodename otypes oversample
+paralleldisplaybus pixelbuf polyfit polyval rekey retstep rgbmatrix rotozoom rowstart rssi rtol rxfifo rxstall savetxt
+serpentine sharpdisplay signedness simplefilter skiprows smbus solarize sosfilt spectrogram trapz txfifo txrx txstall
+ulab unhexlify usecols uuid128 uuid16 vectorize vsync xatol xtol"""  # as safe as those
 # A .mpy gives these by number, so that loading needn't search for them. As globals or arguments they hide nothing.
 _BY_NUMBER = """bytecode endswith from_bytes isalpha isdigit islower isspace isupper lstrip popitem readinto readline
 rfind rindex rsplit rstrip setdefault startswith throw to_bytes"""
@@ -132,7 +140,8 @@ def _spare_names(program: Program) -> tuple[list[str], Iterator[str]]:
     taken = program.identifiers() | program.named_in_text() | set(dir(builtins))
     free = [name for name in sorted(ROM_NAMES - taken) if not _ALARMING.search(name) and not iskeyword(name)]
     made_up = (name for number in count() if (name := f"x{number}_") not in taken)
-    for_members = [name for name in free if _ONLY_FOR_MEMBERS.fullmatch(name) and not _FAR_FETCHED.fullmatch(name)]
+    for_members = [name for name in free if _ONLY_FOR_MEMBERS.fullmatch(name) or name in _JARGON.split()]
+    for_members = [name for name in for_members if not _FAR_FETCHED.fullmatch(name)]
     return for_members, chain(filter(_FAR_FETCHED.fullmatch, free), made_up)
 
 

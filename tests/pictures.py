@@ -63,8 +63,8 @@ def oled(player, rotation=90, scale=2):
     return image_of(Simulator(player.app, rotation).pixels(), scale).convert("RGB")
 
 
-def lcd(player, height=240):
-    return LcdSimulator(player.app, height).image()
+def lcd(player, height=240, width=240):
+    return LcdSimulator(player.app, height, width).image()
 
 
 def sheet(*rows):
@@ -101,6 +101,8 @@ def main():
         ),
         "colour-240": lcd(marathon),
         "colour-135": lcd(marathon, 135),
+        "colour-128": lcd(marathon, 128, 128),
+        "colour-320": lcd(marathon, 240, 320),
         "macropad": oled(marathon, 0),
         "oled": oled(marathon),
     }

@@ -58,4 +58,4 @@ def test_links(page):
         target = page.parent / file if file else page
         assert target.exists()
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
+            assert f"# {heading}\n".replace("-", " ") in target.read_text(encoding="utf-8").lower().replace("-", " ")

@@ -57,7 +57,7 @@ class Menu(Screen):
     has_logo = False
     is_plain = False  # its lines are short, few and in capitals, and its items never change
     about = ""  # a paragraph, where the chosen item has none
-    field: Sequence[int] = ()  # the rows of a well to show, from the floor up
+    field_rows: Sequence[int] = ()  # the rows of a well to show, from the floor up
     letters = ""  # initials being entered, with `cursor` on one of them
 
     def __init__(

@@ -79,11 +79,11 @@ class MenuView:
 
     def put_field(self, column: Column, top: int, bottom: int) -> int:
         """Add the menu's field, if it has one. Returns the y for what follows."""
-        if not self.menu.field:
+        if not self.menu.field_rows:
             return top
         from core.picture.menu_field import put_field
 
-        return put_field(self.marks, self.menu.field, column, top, bottom, self.canvas.unit)
+        return put_field(self.marks, self.menu.field_rows, column, top, bottom, self.canvas.unit)
 
     def put_about(self, column: Column, bottom: int) -> int:
         """Add the explanation at the foot, and return its top. It has room for the longest, so the items keep still."""

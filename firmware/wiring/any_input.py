@@ -8,7 +8,7 @@ from analogio import AnalogIn
 from digitalio import Pull
 
 from firmware.parts.stick import CENTRE, PUSHED, RELEASED
-from firmware.wiring.free_pins import held_against, inputs
+from firmware.wiring.free_pins import claim_inputs, held_against
 from firmware.wiring.learned import name_of
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ class AnyInput:
     def __init__(self, pins: list[Pin]) -> None:
         sticks = [pin for pin in pins if is_resting_stick(pin)]
         self.meters = {name_of(pin): AnalogIn(pin) for pin in sticks}
-        lines = inputs([pin for pin in pins if pin not in sticks], Pull.UP)
+        lines = claim_inputs([pin for pin in pins if pin not in sticks], Pull.UP)
         self._lines = {name_of(pin): line for pin, line in lines.items()}
         self.down: set[str] = set()
         sleep(1 / _LOOKS_A_SECOND)

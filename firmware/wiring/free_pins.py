@@ -47,7 +47,7 @@ def _stem(name: bytes) -> bytes:
     return b" " + name.split(b"_")[0].rstrip(b"0123456789") + b" "
 
 
-def inputs(pins: list[Pin], pull: Pull) -> dict[Pin, DigitalInOut]:
+def claim_inputs(pins: list[Pin], pull: Pull) -> dict[Pin, DigitalInOut]:
     """Claim these as inputs, except any that CircuitPython itself uses."""
     claimed = {}
     for pin in pins:
@@ -61,7 +61,7 @@ def inputs(pins: list[Pin], pull: Pull) -> dict[Pin, DigitalInOut]:
 
 def held_against(pull: Pull, pins: list[Pin]) -> list[Pin]:
     """Those that something holds against the chip's weak resistor: a closed button, or the pull-ups of an I2C bus."""
-    lines, resting = inputs(pins, pull), pull == Pull.UP
+    lines, resting = claim_inputs(pins, pull), pull == Pull.UP
     held = list(lines)
     for _ in range(_SETTLING_MS):
         held = [pin for pin in held if lines[pin].value != resting]

@@ -13,12 +13,13 @@ from pathlib import Path
 
 from firmware.parts.file_store import write_atomically
 from sim.board import drives, own_puzzles, own_rules
-from sim.board.build import built_files, files_for, shortened
+from sim.board.build import built_files, files_for
 from sim.board.build.sources import Files, source_files
 from sim.board.inspection import advice, check_preset, warnings, wiring_for
 from sim.board.manifest import MANIFEST, Manifest, contents, listing
 from sim.board.presets import with_preset
 from sim.board.syntax import check_syntax
+from sim.board.trimming import ways_to_trim
 from sim.errors import UserError
 
 __all__ = ["MANIFEST", "install", "payload"]
@@ -41,17 +42,6 @@ for name in "LED LED_R LED_RED LED1".split():
             print("Pocketmino is being installed.")
 """
 _CACHE_SECONDS = 2  # CircuitPython keeps the last sector written in RAM for up to a second
-
-
-def _without_libraries(files: Files) -> Files:
-    return {name: data for name, data in files.items() if not name.startswith("lib/")}
-
-
-# What to do, in turn, while source is too large for the drive.
-_WAYS_TO_TRIM: tuple[tuple[str, Callable[[Files], Files]], ...] = (
-    ("The whole source doesn't fit on this drive: leaving out its comments and annotations.", shortened),
-    ("Also leaving out Adafruit's libraries in lib/, which only a program of your own could need.", _without_libraries),
-)
 
 
 @dataclass
@@ -93,7 +83,7 @@ def install(
     _check_paths(drive, files)
     manifest = Manifest(drive, payload() | files)
     changes = _plan(drive, files, manifest)
-    for sentence, trim in _WAYS_TO_TRIM if "core/game.py" in files else ():
+    for sentence, trim in ways_to_trim(wiring) if "core/game.py" in files else ():
         if _shortage(drive, changes, files):
             report.append(sentence)
             files = trim(files)

@@ -16,7 +16,7 @@ from firmware.wiring.text_repair import repaired
 from sim.board import drives
 from sim.board.build.sources import RENAMES
 from sim.board.build.tracebacks import holds_traceback, restore_names
-from sim.board.inspection import given_pins, pinout_for, warnings, wiring_for
+from sim.board.inspection import advice, given_pins, pinout_for, warnings, wiring_for
 from sim.errors import UserError, complain, decode_text, printable, read_input
 
 _MAX_BYTES = 1 << 20  # enough for a console's log. The settings' parser has a lower limit of its own
@@ -88,4 +88,6 @@ def _check_settings(settings: bytes, name: str | Path, drive: Path) -> int:
         rows += [("BATTERY_DIVIDER", str(wiring.battery_divider))]
     for key, value in rows:
         print(f"{key:<16}{value}")
+    for sentence in advice(board_id, wiring):
+        print(sentence)
     return 0

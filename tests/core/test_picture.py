@@ -262,8 +262,8 @@ def test_upright_no_count_is_called_lns(rules, mode):
 def test_a_puzzles_page_shows_its_field_clear_of_the_words(surface, rows):
     player = Player()
     player.choose("GAMES", "PUZZLES", "T-SPINS")
-    assert player.screen.field
-    player.screen.field, canvas = rows, SURFACES[surface]()
+    assert player.screen.field_rows
+    player.screen.field_rows, canvas = rows, SURFACES[surface]()
     view = MenuView(canvas, player.screen, None)
     view.update()
     runs = [box for box in view.marks.boxes if box.ink == PLAIN]

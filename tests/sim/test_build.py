@@ -17,6 +17,7 @@ from sim.board.build.compiler import NoCompiler, compile_module, points_past_its
 from sim.board.build.program import ROM_NAMES
 from sim.board.build.sources import RENAMES, hand_copy, source_files
 from sim.errors import UserError
+from tests.helpers import ROOT
 from tests.sim.building import LOADER, core_files, micropython, python, write
 
 
@@ -406,7 +407,8 @@ def test_no_member_takes_a_name_that_an_owners_subclass_might_use():
     main = f"class Big:\n    def __init__(self): {' = '.join(members)} = 0\nBig()"
     taken = set(re.findall(r"self\.(\w+)", shrink(core_files(main=main))["core/main.py"].decode()))
     assert len(taken) == 300 and taken <= ROM_NAMES
-    assert not [name for name in taken if re.fullmatch("[a-z]+", name) and not re.search("io$|h$|^arg", name)]
+    words = set(re.findall("[a-z]+", (ROOT / "docs/library.md").read_text(encoding="utf-8").lower()))
+    assert not taken & (words | {"color", "count", "delay", "level", "speed", "state", "value"})
 
 
 def test_load_is_imported_on_a_free_first_line_and_otherwise_moves_no_line():

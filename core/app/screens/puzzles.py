@@ -48,7 +48,7 @@ class _Page(Menu):
         self._place = (self._place + step) % self._count
         self._puzzle = puzzle = puzzles.find(self._app.host, self._pack, self._place)
         is_solved = puzzle.number in solved(self._app.journal)
-        self.field = puzzle.rows
+        self.field_rows = puzzle.rows
         self.notes = [
             (puzzle.goal_text(), ""),
             (say("with"), puzzle.queue),

@@ -23,6 +23,7 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
         play = load("firmware.start", "play") if has_room else None
         journal = load("firmware.parts.storage", "open_saves")(store) if play else None
         resident = load("firmware.residency", "load_resident")() if play else None
+        failures = load("firmware.residency", "load_own_rules")(settings, journal, resident) if play else None
     except Exception as error:
         load("firmware.trouble", "report_failed_start")(error, settings, preset, journal)
         return
@@ -35,7 +36,8 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
         return
     try:
         try:
-            load("firmware.power_on", "find_own_rules")(settings, journal, resident, display, canvas)
+            while failures:
+                load("firmware.trouble", "report_rules")(failures.pop(0), display, canvas)
             cache = load("firmware.residency", "module_cache")(resident, canvas)
             hash(load("firmware.start", "STACK_WIPER"))
             is_kept = play(wiring, display, canvas, store, cache, journal)

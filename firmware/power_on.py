@@ -1,8 +1,6 @@
-"""Finds the wiring, the display, a held button and the owner's rules. None of this stays in memory."""
+"""Finds the wiring, the display and a held button. None of this stays in memory."""
 
 from __future__ import annotations
-
-import os
 
 from firmware import ON_BOARD
 from firmware.wiring import pin
@@ -17,7 +15,6 @@ if TYPE_CHECKING:
     from firmware.parts import AnyDisplay
     from firmware.wiring import Wiring
 
-_OURS = ("boot.py", "code.py")
 _DOUBT_TICKS = 4 * 60
 
 
@@ -52,20 +49,6 @@ def find_parts(
 
             start_heartbeat(display, led)
     return wiring, display, display.canvas()
-
-
-def find_own_rules(settings: str, journal: Journal, resident: set[str], display: AnyDisplay, canvas: Surface) -> None:
-    """They lie beside the settings. A mistake in one is shown for a while, and then the game starts without it."""
-    folder = settings[: settings.rfind("/") + 1]
-    names = sorted(os.listdir(folder)) if ON_BOARD else []
-    paths = [folder + name for name in names if name not in _OURS and (name.endswith(".py") or name.endswith(".PY"))]
-    if paths:
-        from firmware.own_rules import offer_files
-
-        for path, error in offer_files(paths, journal, resident):
-            from firmware.trouble import report_rules
-
-            report_rules(path, error, display, canvas)
 
 
 def _offer_set_up(wiring: Wiring, journal: Journal) -> bool:

@@ -27,10 +27,13 @@ from firmware.module_cache import ModuleCache
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.picture.surface import Surface
+    from core.saves.journal import Journal
     from firmware.module_cache import Names
+    from firmware.own_rules import Failures
 
 _PLENTY_BYTES = 220_000
 _LOW_BYTES = 130_000
+_OURS = ("boot.py", "code.py")
 
 # These are loaded first, with their imports, so that they lie together at the bottom of the heap.
 _RESIDENT = (
@@ -77,13 +80,25 @@ def load_resident() -> set[str]:
     return set(sys.modules) - {__name__} - set(_FOR_OPENING_SAVES.split())
 
 
+def load_own_rules(settings: str, journal: Journal, resident: set[str]) -> Failures:
+    """The owner's rule sets lie beside the settings. They stay in memory, so they are loaded next."""
+    folder = settings[: settings.rfind("/") + 1]
+    names = sorted(os.listdir(folder)) if ON_BOARD else []
+    paths = [folder + name for name in names if name not in _OURS and (name.endswith(".py") or name.endswith(".PY"))]
+    if not paths:
+        return []
+    from firmware.own_rules import offer_files
+
+    return offer_files(paths, journal, resident)
+
+
 def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
     """A cache with the policy that suits this board's memory and display."""
     in_colour = canvas.in_colour
     resident.update(_STAYING + _COLOUR_CANVAS if in_colour else _STAYING)
     well_view = "core.picture.colour.well_view" if in_colour else "core.picture.well_view"
     game_view = ("core.picture.stage_view", well_view, "core.picture.gauge", "core.picture.slots")  # largest first
-    layout = "core.picture.upright" if canvas.upright else "core.picture.sideways"
+    layout = "core.picture." + ("upright" if canvas.upright else "square" if canvas.is_squarish else "sideways")
     menu_view = _MENU_VIEW + ("core.picture.wide_menu",) if canvas.width > canvas.height else _MENU_VIEW
     cache = ModuleCache()
     cache.resident, cache.menu_view, cache.game_view = resident, menu_view, game_view

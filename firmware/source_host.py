@@ -48,8 +48,13 @@ class SourceHost(BoardHost):
         cache.for_next = view + pause
         self.before_loading()
         cache.for_next = ()
-        for name in view:
-            load(name, "__name__")
+        for_game = cache.for_game
+        cache.for_game += view  # so that a second try at one of these doesn't unload the others
+        try:
+            for name in view:
+                load(name, "__name__")
+        finally:
+            cache.for_game = for_game
         try:
             for name in pause:
                 __import__(name)  # not `load`, whose second try would unload the view

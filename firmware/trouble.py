@@ -104,8 +104,9 @@ def report_crash(error: Exception, display: AnyDisplay, canvas: Surface) -> None
     _show_error(error, display, canvas)
 
 
-def report_rules(path: str, error: BaseException, display: AnyDisplay, canvas: Surface) -> None:
+def report_rules(failure: tuple[str, BaseException], display: AnyDisplay, canvas: Surface) -> None:
     """Report a mistake in the owner's rules."""
+    path, error = failure
     print(f"{path} can't be played:")
     traceback.print_exception(error)
     lines = [say("rules-left-out"), _place_of(error, path) or path, type(error).__name__, str(error)]

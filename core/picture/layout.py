@@ -30,6 +30,10 @@ def lay_out(canvas: Surface, game: Game) -> Layout:
         from core.picture.upright import arrange_upright
 
         arrange_upright(layout, canvas)
+    elif canvas.is_squarish:
+        from core.picture.square import arrange_square
+
+        arrange_square(layout, canvas)
     else:
         from core.picture.sideways import arrange_sideways
 
@@ -42,7 +46,7 @@ def digits_for(gauge: str) -> int:
 
 
 class Layout:
-    """Where each part of a game goes, with the steps that the upright and sideways arrangements share."""
+    """Where each part of a game goes, with the steps that all the arrangements share."""
 
     def __init__(self, game: Game, unit: int = 1) -> None:
         self.unit = unit

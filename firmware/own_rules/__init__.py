@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from binascii import crc32
@@ -13,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.rules import RuleSet
     from core.saves.journal import Journal
+
+    Failures = list[tuple[str, Exception | SystemExit]]  # each file's path, and its error
 
 MAX_BYTES = 16384
 WIDEST_SHAPE = 4  # what a preview has room for
@@ -29,8 +32,8 @@ def is_rules(source: bytes) -> bool:
     return b"pocketmino.rules" in source or b"from pocketmino import" in source
 
 
-def offer_files(paths: list[str], journal: Journal, resident: set[str]) -> list[tuple[str, Exception | SystemExit]]:
-    """Returns the files that failed, each with its error. The modules that the others need join `resident`."""
+def offer_files(paths: list[str], journal: Journal, resident: set[str]) -> Failures:
+    """Returns the files that failed. The modules that the others need join `resident`."""
     tried = [line.split() for line in journal.get(_KEY).decode().split("\n") if line]
     lacking = {words[0]: words[1:] for words in tried}
     lines, failures, newest = [], [], ""
@@ -51,7 +54,19 @@ def offer_files(paths: list[str], journal: Journal, resident: set[str]) -> list[
         journal.put(_KEY, "\n".join(lines).encode())
         if newest:  # the title offers what was played last
             journal.put("last", pack((newest, "endless", catalog.levels(newest, "endless")[0])))
+    if newest and __file__.endswith(".py") and not journal.failing:
+        _restart()
     return failures
+
+
+def _restart() -> None:
+    """A trial of source leaves many names in memory, which only a restart frees. The next start needs no trial."""
+    from time import sleep
+
+    from supervisor import reload
+
+    reload()
+    sleep(1)  # in which the restart comes
 
 
 def _other_modes(modes: tuple[str, ...] | list[str]) -> list[str]:
@@ -59,7 +74,6 @@ def _other_modes(modes: tuple[str, ...] | list[str]) -> list[str]:
 
 
 def _run(source: bytes, path: str, resident: set[str]) -> RuleSet:
-    from core.own_rules import rule_set_in
     from firmware.own_rules import offered, placeholders
 
     if len(source) > MAX_BYTES:
@@ -72,6 +86,7 @@ def _run(source: bytes, path: str, resident: set[str]) -> RuleSet:
         source = source[len(_BYTE_ORDER_MARK) :]
     for base in _BASES:
         if base.encode() in source:  # each takes memory, so only those that the file names are loaded
+            gc.collect()  # what stays must not be scattered among garbage
             setattr(offered, base, type(catalog.load_rules(base.lower())))  # build: allow
             offered.__all__.append(base)
     placeholders.rules = offered
@@ -79,7 +94,10 @@ def _run(source: bytes, path: str, resident: set[str]) -> RuleSet:
     for name in PLACEHOLDERS:
         sys.modules.setdefault(name, placeholders)
     names = {"__name__": _MODULE}
+    gc.collect()
     exec(compile(source, path, "exec"), names)  # build: allow
+    from core.own_rules import rule_set_in
+
     rules = rule_set_in(names, _MODULE)
     resident.update(PLACEHOLDERS + ("pocketmino.rules",))
     resident.update(["core.rules." + base.lower() for base in _BASES if base.encode() in source])

@@ -26,7 +26,9 @@ def dropped(model, tmp_path, monkeypatch):
         del sys.modules["pocketmino"]
         for name, text in files.items():
             (tmp_path / f"{name}.py").write_bytes(text if isinstance(text, bytes) else text.encode())
-        assert model.power_on()
+        if not model.power_on():  # after a trial, source restarts
+            catalog.RULE_SETS[:] = ours
+            assert model.power_on()
         sys.modules.setdefault("pocketmino", None)
         return model.app.screen.items[model.app.screen.cursor].label
 

@@ -126,6 +126,13 @@ def wait_for(pico, pattern, limit_ms=12_000, step_ms=20):
     return found
 
 
+def wait_restart(pico):
+    """Run until the game has restarted itself, and forget the console up to there."""
+    assert pico.run_until(lambda: "soft reboot" in pico.serial, 20_000, 100), pico.serial[-1500:]
+    before, _, pico.serial = pico.serial.partition("soft reboot")
+    assert "Traceback" not in before and "out of memory" not in before, before[-1500:]
+
+
 def wait_ready(pico):
     """Run up to the title; return the free heap that the game reports."""
     return int(wait_for(pico, READY, step_ms=10)[1])

@@ -11,7 +11,7 @@ from sim.board import own_rules as checks
 from sim.board.installer import install
 from sim.library import own_rules
 from tests.rig.full_store import full_nvm
-from tests.rig.handheld import at_title, dragged_drive, installed_drive, wait_for
+from tests.rig.handheld import at_title, dragged_drive, installed_drive, settle, wait_for, wait_ready, wait_restart
 from tests.rig.images import PICO_9, PICO_10, flash_image, with_nvm
 from tests.rig.pico import Pico
 from tests.rig.tour import Visitor
@@ -47,7 +47,11 @@ def test_it_plays_as_on_the_desktop(tmp_path, image, way, text, name):
         install(drive)  # an upgrade
     else:
         ((dragged_drive if "source" in way else installed_drive)(drive, image) / "mine.py").write_text(text)
-    with at_title(with_nvm(flash_image(drive), full_nvm())) as pico:
+    with Pico(with_nvm(flash_image(drive), full_nvm())) as pico:
+        if "source" in way:
+            wait_restart(pico)
+        wait_ready(pico)
+        settle(pico)
         visitor = Visitor(pico)
         visitor.take("PLAY " + name.upper())
         visitor.count_in()
@@ -83,7 +87,7 @@ def test_a_mistake_is_named_by_file_and_line_and_the_game_starts(tmp_path):
 @BOTH
 def test_the_installer_knows_what_circuitpython_lacks(tmp_path, image):
     kinds = ["builtins", "str", "int", "float", *checks.BOARD_MODULES]
-    code = f"import builtins, {', '.join(checks.BOARD_MODULES)}\n"
+    code = f"import time, builtins, {', '.join(checks.BOARD_MODULES)}\ntime.sleep(2)\n"  # until the console is open
     (tmp_path / "code.py").write_text(
         code + "".join(f"print('{kind}:', *dir({kind}))\n" for kind in kinds) + "print('END')"
     )

@@ -4,7 +4,7 @@ import pytest
 
 from sim.board.oled_chip import Oled
 from tests.rig.full_store import full_nvm
-from tests.rig.handheld import installed_flash, screen_of, settle, wait_for, wait_ready
+from tests.rig.handheld import installed_flash, screen_of, settle, wait_ready, wait_restart
 from tests.rig.images import PICO_2, PICO_9, PICO_10, with_nvm
 from tests.rig.pico import Pico
 
@@ -17,6 +17,11 @@ def answer(pico, presses):
         settle(pico)
         pico.run(300)
         pico.tap(press, 80, 80)
+
+
+def finish(pico, press):
+    answer(pico, [press])
+    wait_restart(pico)
 
 
 def until_asked(pico):
@@ -45,7 +50,8 @@ def test_an_sh1106_and_four_buttons_on_other_pins_with_no_settings(image, source
         until_asked(pico)
         assert pico.driven_pins() <= {LED, POWER_SAVING}
         pico.release(1)
-        answer(pico, [0, 1, 2, 3, 0, 0, 0, 0, 1, 3, 2, 3])
+        answer(pico, [0, 1, 2, 3, 0, 0, 0, 0, 1, 3, 2])
+        finish(pico, 3)
         wait_ready(pico)
         settle(pico)
         start(pico, 3)
@@ -72,13 +78,12 @@ def test_options_lead_to_it_and_a_thumbstick_is_learned(image):
         pico.set_volts(27, 1.65)
         wait_ready(pico)
         answer(pico, "up a up up up a down".split())
-        pico.serial = ""
-        pico.tap("a")
-        wait_for(pico, "code.py output")
+        finish(pico, "a")
         pico.run(2500)
         push(26, 3.3)
         push(27, 3.3)
-        answer(pico, [2] * 6)
+        answer(pico, [2] * 5)
+        finish(pico, 2)
         wait_ready(pico)
         settle(pico)
         start(pico, 2)

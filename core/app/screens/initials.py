@@ -46,6 +46,7 @@ class Initials(Menu):
         self.press(RIGHT)
 
     def keep(self) -> None:
+        self._play.app.host.before_loading()
         self._play.autosave.sign(self.letters)
 
     def _set(self, letter: str) -> None:

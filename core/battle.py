@@ -36,6 +36,12 @@ class Side(Mode):
         self.incoming += rows
         self.game.changed()
 
+    def next_hole(self) -> int:
+        """The column of the hole in the garbage that rises next."""
+        holes = Dice(0)
+        holes.a, holes.b, holes.c = self.holes.a, self.holes.b, self.holes.c
+        return holes.below(self.game.well.width)
+
     def locked(self) -> None:
         game = self.game
         if game.lock.lines:

@@ -56,6 +56,7 @@ _MODES = {
 
 # Handling is DAS and ARR, in ticks, and SDF (the soft drop factor). An ARR or SDF of 0 is instant.
 DEFAULT_HANDLING = (10, 2, 20)
+FORMAT = 3
 SEPARATE_BAG = "separate_bag"  # a setting of each new game of a user's rules; see `Game.bag`
 
 
@@ -64,6 +65,9 @@ class Setup:
 
     `handling` is (DAS, ARR, SDF). `settings` are whole numbers by name; core/settings.py lists them.
     """
+
+    # The replay format whose rules it follows. A game from an older file keeps its own; see docs/formats.md.
+    format = FORMAT
 
     def __init__(
         self,

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 LEFT, RIGHT, SOFT, HARD, CW, CCW, HALF, HOLD = range(8)
 NAMES = ("left", "right", "soft", "hard", "cw", "ccw", "180", "hold")
 # Signals are the inputs that aren't buttons. Those from FIRST_MODE_SIGNAL to 255 are a mode's to define.
-UNDO, CHARGE, FIRST_MODE_SIGNAL = 0, 1, 16
+UNDO, CHARGE, REDO, FIRST_MODE_SIGNAL = 0, 1, 2, 16
 _QUARTERS = (1, 3, 2)  # the clockwise quarter turns of CW, CCW and HALF
 
 
@@ -96,6 +96,9 @@ class Controls:
 
     def piece_entered(self) -> None:
         """Called when a piece has spawned from the queue."""
+
+    def rewound(self) -> None:
+        """Called after an undo or a redo."""
 
     def piece_locked(self) -> None:
         """Called when the piece has locked, before it is scored."""

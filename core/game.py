@@ -93,6 +93,7 @@ class Game:
         piece = other.piece
         if piece.in_play and self.well.fits(piece.shape, piece.x, piece.y):
             self.put_piece(piece.shape, piece.x, piece.y)
+            self.may_hold = other.may_hold
         else:
             self._next_piece()
 
@@ -247,6 +248,10 @@ class Game:
         shape, self.held = self.rules.shapes[self.held], NOTHING_HELD
         self._enter(shape)
 
+    def respawn(self) -> None:
+        """Put the piece in play back where it came in."""
+        self._enter(self.piece.shape)
+
     def empty_well(self) -> None:
         self.well.empty()
 
@@ -271,6 +276,7 @@ class Game:
         self.ticks, self.presses = ticks, presses
         controls.held, controls.direction = held, direction
         controls.haste = haste
+        controls.rewound()
         self.events = HELD
 
     def end(self, won: bool) -> None:

@@ -62,8 +62,12 @@ class Position:
         settings = dict(settings or {})
         if game.mode.width or "width" in old.settings:
             settings["width"] = game.well.width
+        if game.mode.incoming:
+            settings["hole"] = game.mode.next_hole()  # type: ignore[attr-defined]
         setup = Setup(old.rules, "practice", None, old.seed, handling or old.handling, settings)
-        practice = Game(setup, None, Mode)  # practice's own mode stores nothing, and its undo would take memory
+        practice = Game(setup, None, Mode)  # practice's own mode has undo, which would take memory
+        if game.mode.incoming:
+            practice.mode.layout, practice.mode.incoming = "incoming", game.mode.incoming
         practice.take_over(game)
         return Position(setup, capture(practice, game.well.colours()))
 

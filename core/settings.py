@@ -18,6 +18,7 @@ SETTINGS = (
     Setting("invisible", ("custom",), 0, 1, range(2)),
     Setting("width", ("practice",), 4, 10, ()),
     Setting("undo_depth", ("practice",), 0, 100, ()),
+    Setting("hole", ("practice",), 0, 15, ()),
     Setting("goal", ("puzzle",), 0, 4, ()),
     Setting("count", ("puzzle",), 0, 99, ()),
     Setting("pieces", ("puzzle",), 1, 99, ()),

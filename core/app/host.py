@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from core.app.app import App
     from core.app.screen import Item, Menu
     from core.app.screens import Maker
+    from core.app.screens.play import Play
     from core.app.stage import Stage
     from core.game import Game
     from core.replay.encoding import Replay
@@ -78,6 +79,9 @@ class Host:
     def extra_items(self, app: App, screen: Maker, *about: Any) -> list[Item]:
         """More items for a menu. The games menu says which rules they are `about`, and the pause menu which `Play`."""
         return []
+
+    def add_to_results(self, menu: Menu, play: Play) -> None:
+        """The menu after a game has been made. A host with a large screen may give it more notes and items."""
 
     def peer_detector(self, app: App, title: Menu) -> Callable[[], None] | None:
         """A function for the title to call each tick, to look for a rival on the cable. None if there is no cable."""

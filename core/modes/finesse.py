@@ -8,7 +8,7 @@ _STEPS = "step-drop step-tap-left step-tap-right step-far-left step-far-right do
 _LINE_TICKS = 50
 
 
-class _Finesse(Sprint):
+class Finesse(Sprint):
     """A sprint that takes back each placement with a finesse fault, and the points for its drop."""
 
     layout = "finesse"
@@ -21,22 +21,23 @@ class _Finesse(Sprint):
         if self.judge():
             self.advice = self.routes.describe(piece.shape, piece.x)
             steps = [say(_STEPS[move]) for move in self.routes.moves(piece.shape, piece.x) or [0]]
-            self._lines = [
+            self.advice_lines = [
                 say("extra-key" if self.wasted == 1 else "extra-keys", self.wasted),
                 say("try-step", steps[0]),
-            ]
-            self._lines += [say("then-step", step) for step in steps[1:]]
+            ] + [say("then-step", step) for step in steps[1:]]
+            self.refused = (piece.shape, piece.x, piece.y)
             self._refused_at = self.game.ticks
             self.game.award(self.earned - self.game.score)
         return not self.advice
 
     def advice_line(self) -> str:
         """The fault, and then each press that would have done, in turn."""
-        return self._lines[(self.game.ticks - self._refused_at) // _LINE_TICKS % len(self._lines)]
+        lines = self.advice_lines
+        return lines[(self.game.ticks - self._refused_at) // _LINE_TICKS % len(lines)]
 
     def locked(self) -> None:
         self.earned = self.game.score
         Sprint.locked(self)
 
 
-MODE = _Finesse
+MODE = Finesse

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from core.controls import UNDO
+from core.controls import REDO, UNDO
 from core.gauges import LINES, PIECES, SCORE
 from core.modes import Mode
 from core.packing import Reader, Writer
@@ -10,6 +10,8 @@ from core.replay import restoring, snapshot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from core.game import Game
 
 _BYTES_A_ROW = 4  # two for `rows` and two for `before_clear`, which is enough for 13 columns
@@ -20,7 +22,7 @@ class _Practice(Mode):
     """Keeps a snapshot of the start of each piece in `_turns`, for undo.
 
     With the setting `undo_depth`, that list is a ring of preallocated buffers, so that a board allocates nothing in
-    play.
+    play. With the setting `hole`, it began in a match, and garbage is on its way.
     """
 
     gauges = (SCORE, PIECES, LINES)
@@ -33,10 +35,13 @@ class _Practice(Mode):
         depth = game.setup.settings.get("undo_depth", 0)
         size = _OTHER_BYTES + _BYTES_A_ROW * game.rules.height + len(game.well.colours())
         self._is_ring = depth > 0
-        self._turns = [bytearray(size) for _ in range(depth + 1 if depth else 0)]
+        self._turns: list[Any] = [bytearray(size) for _ in range(depth + 1 if depth else 0)]
         self._writer = Writer()
         self._newest = -1
-        self._count = 0
+        self._count = self._undone = 0
+        self._hole = game.setup.settings.get("hole", -1)
+        if self._hole >= 0:
+            self.layout = "incoming"
         self._pieces = 0  # the count of locked pieces in the newest snapshot
 
     def period(self, level: int) -> int:
@@ -48,26 +53,42 @@ class _Practice(Mode):
             self.entered()
 
     def entered(self) -> None:
+        self._undone = 0
         self._newest += 1
         if self._is_ring:
             self._newest %= len(self._turns)
-        elif self._newest == len(self._turns):
-            self._turns.append(bytearray())
+            self._writer.buffer, self._writer.size = self._turns[self._newest], 0
+            snapshot.write(self.game, self._writer)
+        else:
+            self._turns[self._newest :] = [snapshot.capture(self.game)]  # bytes, which copies of the game can share
         self._count = min(self._count + 1, len(self._turns))
         self._pieces = self.game.pieces
-        self._writer.buffer, self._writer.size = self._turns[self._newest], 0
-        snapshot.write(self.game, self._writer)
 
     def can_undo(self) -> bool:
         return self._count > (self.game.pieces == self._pieces)
 
+    def next_hole(self) -> int:
+        return self._hole % self.game.well.width
+
+    def locked(self) -> None:
+        game, rows = self.game, self.incoming
+        self._undone = 0
+        self.incoming = max(0, rows - game.lock.garbage) if game.lock.lines else 0
+        if rows and not game.lock.lines and not game.add_garbage(rows, self.next_hole()):
+            game.end(False)
+
     def signalled(self, signal: int) -> None:
         if signal == UNDO and self.can_undo():
-            if self.game.pieces == self._pieces:  # the present piece hasn't locked: go back to the piece before
-                self._count -= 1
-                self._newest = (self._newest - 1) % len(self._turns)
-            self.game.rewind(self._restore_newest)
-            self._pieces = self.game.pieces
+            self._go(-(self.game.pieces == self._pieces))  # if the present piece hasn't locked, to the piece before
+        elif signal == REDO and self._undone:
+            self._go(1)
+
+    def _go(self, turns: int) -> None:
+        self._count += turns
+        self._undone -= turns
+        self._newest = (self._newest + turns) % len(self._turns)
+        self.game.rewind(self._restore_newest)
+        self._pieces = self.game.pieces
 
     def _restore_newest(self, game: Game) -> None:
         restoring.read(game, Reader(bytes(self._turns[self._newest])))

@@ -24,9 +24,9 @@ class _Versus(Side):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         setup = game.setup
-        self.rival = Game(
-            Setup(setup.rules, seed=setup.seed, settings=setup.settings), game.make_well, self._other_side
-        )
+        its_setup = Setup(setup.rules, seed=setup.seed, settings=setup.settings)
+        its_setup.format = setup.format
+        self.rival = Game(its_setup, game.make_well, self._other_side)
         strength = _STRENGTHS[setup.mode]
         # The bot evaluates one placement a tick on every machine, so that it plays the same in a replay.
         self.bot = Bot(self.rival, pace=strength.pace, slices=1, ambition=strength.ambition)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from binascii import a2b_base64, b2a_base64, crc32
 
-from core.catalog import SEPARATE_BAG, Setup, is_own
+from core.catalog import FORMAT, SEPARATE_BAG, Setup, is_own
 from core.dice import SEED_MASK
 from core.packing import Reader, pack
 from core.recorder import MAX_EVENTS, MAX_TICKS
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from core.recorder import Recorder
 
-VERSION = 2
+VERSION = FORMAT
 LINE_PREFIX = "pocketmino:"
 _MAGIC = b"PMR"
 _MAX_HANDLING = 100
@@ -48,7 +48,7 @@ class Replay:
         yield b2a_base64(data).decode().strip()
 
     def _parts(self) -> Iterator[bytes]:
-        head = _MAGIC + bytes((VERSION,))
+        head = _MAGIC + bytes((self.setup.format,))
         yield head
         checksum = crc32(head)
         for side in (self, self.rival) if self.rival else (self,):
@@ -115,4 +115,6 @@ def _read_side(reader: Reader, version: int) -> Replay:
         raise ValueError("it is damaged")
     if len(events) > MAX_EVENTS or (ticks > MAX_TICKS and (events or not origin)):
         raise ValueError(f"it is too long: the limits are {MAX_EVENTS} events and {MAX_TICKS} ticks")
-    return Replay(Setup(rules, mode, level, seed, (delay, rate, soft), settings), ticks, origin, events)
+    setup = Setup(rules, mode, level, seed, (delay, rate, soft), settings)
+    setup.format = max(version, 2)  # format 1 plays by the same rules as 2, which can hold all of it
+    return Replay(setup, ticks, origin, events)

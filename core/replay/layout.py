@@ -55,6 +55,7 @@ FORMAT_1 = {
     "zen": (_COUNT, "wipes"),
     "rising": (_COUNT, "risen", "next_rise") + (Form(NUMBER, 0, 63), "hole") + (_PART, "holes"),
     "side": _SIDE,
+    "incoming": (_COUNT, "incoming"),
     "versus": _SIDE + (_PART, "rival", "bot"),
     "bot": (_PART, "search")
     + (Form(NUMBER, -1, LARGEST), "piece_number")

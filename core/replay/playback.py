@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class Playback:
     """Feeds a replay's events to a new game. With a `buffer` it records them again, so that play can go on."""
 
+    pressed = 0  # the control of the latest press
+
     def __init__(
         self, replay: Replay, make_well: Callable[[Game], Well] | None = None, buffer: bytearray | None = None
     ) -> None:
@@ -51,6 +53,7 @@ class Playback:
             self._next += 1
             self._event_ticks = due
             if code < RELEASE:
+                self.pressed = code
                 self.recorder.press(code)
                 return False
             if code == SIGNAL and self._next < len(self._events):

@@ -21,7 +21,7 @@ _NO_PUSH = -1
 class _Controls(Controls):
     """NES controls. Both directions share one DAS charge, which lasts between pieces.
 
-    A press of Down soft drops ("pushes") one piece only.
+    A press of Down soft drops ("pushes") one piece only, and only while no direction is held.
     """
 
     layout = "classic"
@@ -33,12 +33,14 @@ class _Controls(Controls):
         self.push_from = _NO_PUSH
 
     def press_sideways(self) -> None:
+        if self.game.setup.format >= 3:
+            self.push_from = _NO_PUSH
         if self.game.piece.in_play and not self.held >> SOFT:
             self.shift_charge = 0 if self.shift() else self.delay
 
     def press_down(self) -> None:
         piece = self.game.piece
-        if piece.in_play:
+        if piece.in_play and (self.held == 1 << SOFT or self.game.setup.format < 3):
             self.push_from, self.push_ticks = piece.y, 0
             self.game.start_falling()
 

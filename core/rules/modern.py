@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core.controls import HARD, HOLD, SOFT, Controls
 from core.lock import FULL, MINI, NO_SPIN
-from core.piece import INSTANT, MILLISECOND, NO_TURN
+from core.piece import INSTANT, MILLISECOND, NO_TURN, TICK
 from core.rules import NO_KICKS, RuleSet
 from core.shapes import build, turning
 
@@ -90,13 +90,25 @@ class _Controls(Controls):
         elif control != HARD:
             self.kept_turn = control
 
+    def rewound(self) -> None:
+        if self.game.setup.format >= 3:
+            self.kept_turn, self.kept_hold = 0, False
+
     def piece_entered(self) -> None:
         turn, hold = self.kept_turn, self.kept_hold
         self.kept_turn, self.kept_hold = 0, False
+        game = self.game
+        has_fallen = turn and game.piece.period == INSTANT and game.setup.format >= 3
+        if has_fallen:  # a kept press acts at the spawn, so gravity has to wait for it
+            game.piece.period = TICK
+            game.respawn()
         if hold:
             self.press(HOLD)
         if turn:
             self.press(turn)
+        if has_fallen:
+            game.set_level(game.level)
+            game.piece.descend(game.well.ceiling)
 
 
 class _Modern(RuleSet):

@@ -24,7 +24,9 @@ class Autosave:
     `ticket` is the number that tells this game from others in the saves. A call that raises can safely be made again.
     """
 
-    def __init__(self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None) -> None:
+    def __init__(
+        self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None, may_keep: bool = True
+    ) -> None:
         game, journal = recorder.game, app.journal
         while not (game.ticks or recorder.size or recorder.origin) and journal.get(game_key(ticket)):
             ticket += 1  # a new game mustn't be taken for a kept one
@@ -32,7 +34,7 @@ class Autosave:
         self.outcome: tuple[Result, int] | None = None  # the result and its rank, once they are recorded
         self._first_pieces = game.pieces
         self._totals: bytes | None = None  # the lifetime totals with this game added, once that has been tried
-        self._may_keep = game.setup.mode not in _NEVER_KEPT
+        self._may_keep = may_keep and game.setup.mode not in _NEVER_KEPT
         self._checkpoints: Checkpoints | ReplayCheckpoints | None = None
         self._setup = b""  # the game's setup as a save holds it, if that was encoded beforehand
         self._ready_in = 0  # ticks until checkpoints are set up

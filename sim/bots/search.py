@@ -12,7 +12,7 @@ from operator import itemgetter
 from core.lock import FULL, NO_SPIN
 from core.rules.modern import _COMBO_GARBAGE, _GARBAGE
 from sim.bots import evaluate
-from sim.bots.bitboard import from_rows, full_rows, to_cells, without_rows
+from sim.bots.bitboard import from_cells, from_rows, full_rows, to_cells, without_rows
 from sim.bots.engine import Move, Situation
 from sim.bots.moves import resting_places
 
@@ -21,6 +21,7 @@ _NEW_BEAM_SHARE = 3  # a new beam has every layer to grow, so each gets only thi
 _KEPT = 400  # the beam's width: how many of a layer's best nodes are kept
 
 _PERFECT_GARBAGE = 10
+_TOPPED_OUT = -1_000_000  # below the value of any stack that a piece can spawn on
 
 
 @dataclass(slots=True, eq=False)
@@ -64,15 +65,11 @@ class BeamSearch:
 
     def suggest(self, situation: Situation) -> list[Move]:
         """Every possible move, the best first."""
-        reserve, coming = situation.held, situation.queue
-        if not reserve and situation.may_hold and len(coming) > 1:
-            reserve, coming = coming[0], coming[1:]
-        board = from_rows(situation.rows)
-        root = _Node(0, 0, board, reserve, situation.back_to_back, situation.streak, situation.incoming)
+        root, coming = _root_of(situation)
         nodes = self._nodes
         if not (
             self._beam
-            and (situation.may_hold or not reserve)
+            and (situation.may_hold or not root.reserve)
             and root.position() == self._root.position()
             and coming.startswith(self._grown)
             and situation.instant == self._instant
@@ -89,6 +86,19 @@ class BeamSearch:
         favoured = dict.fromkeys(map(self._first_step, self._beam))
         others = self._grow([root], coming[0], 1, situation.may_hold)
         return list(dict.fromkeys(node.move() for node in (*favoured, *others)))
+
+    def outlook(self, situation: Situation, first: Move | None = None) -> tuple[int, Move | None]:
+        """The value of the best line through the previews, and its first move. `first` forces that. No beam is kept."""
+        root, coming = _root_of(situation)
+        self._root, self._beam, self._instant = root, [], situation.instant
+        layer: _Layer = {}
+        if first:
+            reserve = root.reserve if first.kind == coming[0] else coming[0]
+            self._add_children(layer, root, first.kind, reserve, {from_cells(first.cells): first.spin})
+        beam = _best_of(layer) if first else self._grow([root], coming[0], 1, situation.may_hold)
+        for kind in coming[1:]:
+            beam = self._grow(beam, kind, self._nodes, True)
+        return (beam[0].value, self._first_step(beam[0]).move()) if beam else (_TOPPED_OUT, None)
 
     def played(self, move: Move) -> None:
         """Keep only the part of the beam that follows from this move."""
@@ -113,11 +123,13 @@ class BeamSearch:
             self._add_children(layer, parent, coming, parent.reserve)
             if may_hold and parent.reserve not in ("", coming):
                 self._add_children(layer, parent, parent.reserve, coming)
-        return [_Node(*fields) for fields in sorted(layer.values(), key=itemgetter(0), reverse=True)[:_KEPT]]
+        return _best_of(layer)
 
-    def _add_children(self, layer: _Layer, parent: _Node, kind: str, reserve: str) -> None:
+    def _add_children(
+        self, layer: _Layer, parent: _Node, kind: str, reserve: str, places: dict[int, int] | None = None
+    ) -> None:
         in_hand = evaluate.IN_HAND.get(reserve, 0)
-        for cells, spin in resting_places(parent.board, kind, self._instant).items():
+        for cells, spin in (places or resting_places(parent.board, kind, self._instant)).items():
             board, earned, back_to_back = parent.board | cells, parent.earned, parent.back_to_back
             if full := full_rows(board):
                 board, lines = without_rows(board, full), full.bit_count()
@@ -136,6 +148,19 @@ class BeamSearch:
                 earned + in_hand + back_to_back * evaluate.BACK_TO_BACK + evaluate.stack_value(board, incoming + risen)
             )
             layer[key] = value, earned, board, reserve, back_to_back, streak, incoming, risen, parent, kind, cells, spin
+
+
+def _root_of(situation: Situation) -> tuple[_Node, str]:
+    """The first node, and the pieces that come besides its reserve."""
+    reserve, coming = situation.held, situation.queue
+    if not reserve and situation.may_hold and len(coming) > 1:
+        reserve, coming = coming[0], coming[1:]
+    board = from_rows(situation.rows)
+    return _Node(0, 0, board, reserve, situation.back_to_back, situation.streak, situation.incoming), coming
+
+
+def _best_of(layer: _Layer) -> list[_Node]:
+    return [_Node(*fields) for fields in sorted(layer.values(), key=itemgetter(0), reverse=True)[:_KEPT]]
 
 
 def garbage(spin: int, lines: int, back_to_back: bool, combo: int, perfect: bool) -> int:

@@ -10,6 +10,7 @@ from core.catalog import Setup
 from core.controls import Controls
 from core.game import Game
 from core.modes import Mode
+from core.replay.playback import Playback
 from core.routes import Routes
 from core.rules import RuleSet
 from core.shapes import Shape
@@ -23,6 +24,12 @@ _SHARED: set[type] = {int, bool, str, bytes, NoneType, Shape, Setup, Routes}
 def copy_game(game: Game) -> Game:
     """Copy a game many times as quickly as `deepcopy`, which is used only for objects of a user's own types."""
     copied: Game = _copy_object(game, {})
+    return copied
+
+
+def copy_playback(playback: Playback) -> Playback:
+    """Its replay's events must be bytes, and not a view of a recorder's buffer."""
+    copied: Playback = _copy_object(playback, {})
     return copied
 
 
@@ -49,7 +56,7 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
         return copies[id(value)]
     kind = type(value)
     if kind is list:
-        is_flat = not value or type(value[0]) is int
+        is_flat = not value or type(value[0]) in (int, bytes)
         copies[id(value)] = copied = value[:] if is_flat else [_copy(item, copies) for item in value]
         return copied
     if kind is tuple:

@@ -46,6 +46,8 @@ class Lobby(Menu):
         items.append(Item(say("quit" if app.host.quit else "title"), leave))
         # After a match B does nothing, because a late press to turn a piece mustn't end the series.
         super().__init__(say(played.verdict() if played else "link"), items, None if played else leave, notes)
+        if played:
+            app.host.add_to_results(self, played)
         connection.pause(False)
         if is_ready:
             self._get_ready()

@@ -45,7 +45,7 @@ class Play(Stage):
 
     def __init__(self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None) -> None:
         super().__init__(app, recorder.game)
-        self.autosave = Autosave(app, recorder, ticket, chosen_seed)
+        self.autosave = Autosave(app, recorder, ticket, chosen_seed, self.can_be_kept)
         self.recorder, self.ticket, self.chosen_seed = recorder, self.autosave.ticket, chosen_seed
         self.outcome: tuple[Result, int] | None = None  # with its rank, once it is saved
         setup = self.game.setup

@@ -52,7 +52,7 @@ class _Page(Menu):
         self.notes = [
             (puzzle.goal_text(), ""),
             (say("with"), puzzle.queue),
-            (say("solved"), say("yes" if is_solved else "no")),
+            (say("solved-before" if is_solved else "new-puzzle"), ""),
         ]
         watch = self.items[2]
         watch.label, watch.choose = (say("solution"), self._watch) if puzzle.solution else (say("no-solution"), None)

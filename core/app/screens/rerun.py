@@ -31,6 +31,9 @@ class Rerun(Stage):
         self._leave = leave
         self._speed = self._lingered = 0
 
+    def ending(self) -> str:
+        return ""  # it would hide the last position
+
     def press(self, button: int) -> None:
         if button == A:
             self.restful = not self.restful

@@ -44,6 +44,7 @@ class Results(Menu):
         if app.journal.failing:
             notes.insert(0, (say("not-saving"), ""))
         super().__init__(play.ending() or say("results"), items, app.show_title, notes)
+        app.host.add_to_results(self, play)
 
     def press(self, button: int) -> None:
         if button == RESTART:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 WIDTH, HEIGHT = 10, 23
 EMPTY, GREY = ".", "X"
 EMPTY_ROW = EMPTY * WIDTH
+MIRRORED = str.maketrans("SZJL", "ZSLJ")
 
 
 class BadFumen(ValueError):

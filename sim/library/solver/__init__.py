@@ -8,8 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.catalog import Setup
-from core.game import Game
+from core.rules.modern import RULES
 from core.shapes import Shape
 from sim.library.solver.ordering import Ordering
 from sim.library.solver.tilings import Budget, Region, Tilings
@@ -33,22 +32,24 @@ class Move(NamedTuple):
         return tuple(self.shape.cells(self.x, self.y))
 
 
-def perfect_clear(rows: Sequence[int], pieces: str, steps: int = MAX_STEPS) -> list[Move] | None:
+def perfect_clear(
+    rows: Sequence[int], pieces: str, steps: int = MAX_STEPS, lines: int = RULES.height, may_hold: bool = True
+) -> list[Move] | None:
     """Find a perfect clear with the fewest pieces, under modern rules with no gravity, or return None.
 
-    `rows` run up from the floor, and none is full. `pieces` begin with the one that is held, if any. Raises OutOfSteps
-    if the search gives up.
+    `rows` run up from the floor, and none is full. `pieces` begin with the one that is held, if any. It clears at most
+    `lines`. Raises OutOfSteps if the search gives up.
     """
-    game, budget = Game(Setup("modern", "practice")), Budget(steps)
+    budget = Budget(steps)
     filled = sum(row.bit_count() for row in rows)
-    for height in range(max(len(rows), 1), game.rules.height + 1):
-        count, odd_cells = divmod(height * game.well.width - filled, 4)
+    for height in range(max(len(rows), 1), lines + 1):
+        count, odd_cells = divmod(height * RULES.width - filled, 4)
         if count > len(pieces):
             break
         if not odd_cells:
-            region = Region(game.rules, rows, height)
+            region = Region(RULES, rows, height)
             usable = pieces[: count + 1]  # one extra, because any one piece may stay in hold
-            ordering = Ordering(region, game, usable, budget)
+            ordering = Ordering(region, usable, budget, may_hold)
             for tiling in Tilings(region, usable, budget):
                 if order := ordering.of(tiling):
                     return [Move(tile.shape, *region.corner_in_well(tile, before)) for tile, before in order]

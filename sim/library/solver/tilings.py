@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from core.rules import RuleSet
 from core.shapes import KINDS, Shape
+from sim.library.search.board import places
 
 _COUNT_BITS = 8  # the pieces that are left are counted in one integer, with so many bits for each kind
 _COUNTS = {kind: (1 << _COUNT_BITS) - 1 << _COUNT_BITS * place for place, kind in enumerate(KINDS)}
@@ -60,6 +61,21 @@ class Region:
             columns *= 2
         full &= full >> (self.width - columns) * self.stride
         return (full & (1 << self.height) - 1) * self.floor
+
+    def cells_of(self, cells: int) -> list[tuple[int, int]]:
+        """The sorted pairs (x, y) of a set of cells."""
+        return sorted(divmod(bit, self.stride) for bit in places(cells))
+
+    def rows_left(self, filled: int) -> list[int]:
+        """The y of each row that hasn't cleared."""
+        cleared = self.cleared(filled)
+        return [y for y in range(self.height) if not cleared >> y & 1]
+
+    def tile(self, shape: Shape, x: int, ys: Sequence[int]) -> Tile:
+        """The shape with its left edge at x, and its rows at these heights."""
+        cells = sum(self.row(row << x) << y for row, y in zip(shape.rows, ys, strict=True))
+        skipped = sum(self.floor << y for y in range(ys[0], ys[-1]) if y not in ys)
+        return Tile(shape.kind, cells, skipped, (self.whole + cells ^ self.whole) & self.whole & ~cells, shape)
 
     def rows_in_well(self, filled: int) -> list[int]:
         rows = [sum((filled >> x * self.stride + y & 1) << x for x in range(self.width)) for y in range(self.height)]
@@ -127,8 +143,5 @@ class Tilings:
         for x in range(region.width - shape.width + 1):
             rows = [region.row(cells << x) for cells in shape.rows]
             for ys in combinations(range(region.height), shape.height):
-                cells = sum(row << y for row, y in zip(rows, ys, strict=True))
-                if not cells & region.filled:
-                    skipped = sum(region.floor << y for y in range(ys[0], ys[-1]) if y not in ys)
-                    shadow = (region.whole + cells ^ region.whole) & region.whole & ~cells
-                    yield Tile(shape.kind, cells, skipped, shadow, shape)
+                if not sum(row << y for row, y in zip(rows, ys, strict=True)) & region.filled:
+                    yield region.tile(shape, x, ys)

@@ -1,0 +1,1 @@
+"""What teaches: replays that can be stepped, the review, and drills. Their screens are in sim/terminal/coach."""

@@ -1,0 +1,1 @@
+"""The terminal's screens and keys for study: replays, the review, drills and the editor."""

@@ -97,8 +97,5 @@ class Controls:
     def piece_entered(self) -> None:
         """Called when a piece has spawned from the queue."""
 
-    def rewound(self) -> None:
-        """Called after an undo or a redo."""
-
     def piece_locked(self) -> None:
         """Called when the piece has locked, before it is scored."""

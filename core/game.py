@@ -76,33 +76,12 @@ class Game:
         self.queue.extend(queue)
         self.held = held
 
-    def put_piece(self, shape: Shape, x: int, y: int) -> None:
-        if not self.well.fits(shape, x, y):
-            raise ValueError("the cells overlap the field or lie outside the well")
-        fall_timer = self.piece.fall_timer
-        self.piece.enter(shape, x, y)
-        self.piece.fall_timer = fall_timer
-
-    def take_over(self, other: Game) -> None:
-        """Continue from another game's well, piece and RNG. Call it in place of `begin`."""
-        self.arrange(other.well.rows, other.queue, other.held)
-        self.dice.a, self.dice.b, self.dice.c = other.dice.a, other.dice.b, other.dice.c
-        self.memory, self.back_to_back, self.streak = other.memory, other.back_to_back, other.streak
-        if self.separate_bag != IN_MEMORY:
-            self.separate_bag = other.bag() & 127
-        piece = other.piece
-        if piece.in_play and self.well.fits(piece.shape, piece.x, piece.y):
-            self.put_piece(piece.shape, piece.x, piece.y)
-            self.may_hold = other.may_hold
-        else:
-            self._next_piece()
-
     def begin(self) -> None:
         """Spawn the first piece. The well and the queue may be prepared before this."""
         if self.piece.in_play or self.pieces or self.over:
             return
         self.mode.begin()
-        self._next_piece()
+        self.next_piece()
         if self.rules.first_fall_ticks:
             self.piece.fall_timer = self.piece.period - self.rules.first_fall_ticks * TICK
 
@@ -206,7 +185,7 @@ class Game:
             self.events |= HELD
             returning = self.held
             self.held = self.piece.shape.family[0].index
-            self._enter(self._take() if returning == NOTHING_HELD else self.rules.shapes[returning])
+            self.spawn(self._take() if returning == NOTHING_HELD else self.rules.shapes[returning])
 
     # For rule sets and modes.
 
@@ -246,11 +225,7 @@ class Game:
     def play_held(self) -> None:
         """Replace the piece in play with the held one. A puzzle does this when no other piece is left."""
         shape, self.held = self.rules.shapes[self.held], NOTHING_HELD
-        self._enter(shape)
-
-    def respawn(self) -> None:
-        """Put the piece in play back where it came in."""
-        self._enter(self.piece.shape)
+        self.spawn(shape)
 
     def empty_well(self) -> None:
         self.well.empty()
@@ -258,26 +233,6 @@ class Game:
     def changed(self) -> None:
         """Tell views that something they show has changed in the mode."""
         self.version += 1
-
-    def forget_moment(self) -> None:
-        """Reset the state that a snapshot doesn't hold. Called before one is restored."""
-        self.over = self.won = self.piece.out_of_moves = False
-        self.lock.start(self.lock.shape, 0, 0)
-        self.events = 0
-        self.version += 1
-
-    def rewind(self, restore: Callable[[Game], None]) -> None:
-        """Go back to an earlier position, but keep the clock, the count of presses and the keys that are down."""
-        controls = self.controls
-        ticks, presses = self.ticks, self.presses
-        held, direction = controls.held, controls.direction
-        haste = controls.haste
-        restore(self)
-        self.ticks, self.presses = ticks, presses
-        controls.held, controls.direction = held, direction
-        controls.haste = haste
-        controls.rewound()
-        self.events = HELD
 
     def end(self, won: bool) -> None:
         if not self.over:
@@ -302,7 +257,7 @@ class Game:
         self.guard = _GUARD_TICKS if by_itself else 0
         if not self.mode.accepts():
             self.events |= REFUSED
-            self._enter(piece.shape.family[0])
+            self.spawn(piece.shape.family[0])
             return
         lock.start(piece.shape, piece.x, piece.y)
         fatal = rules.locks_out(self)
@@ -322,7 +277,7 @@ class Game:
             self.flash_left = self.clear_ticks if lock.lines else 0
             self.wait = self.flash_left + rules.entry_ticks(lock)
             if not self.wait:
-                self._next_piece()
+                self.next_piece()
 
     def _score(self, full_rows: int) -> None:
         lock = self.lock
@@ -354,10 +309,10 @@ class Game:
             self.flash_left -= 1
         self.wait -= 1
         if self.wait <= 0:
-            self._next_piece()
+            self.next_piece()
 
-    def _next_piece(self) -> None:
-        self._enter(self._take())
+    def next_piece(self) -> None:
+        self.spawn(self._take())
         if not self.over:
             self.mode.entered()
             self.controls.piece_entered()
@@ -367,7 +322,7 @@ class Game:
             self.queue.append(self.rules.deal(self).index)
         return self.rules.shapes[self.queue.pop(0)]
 
-    def _enter(self, shape: Shape) -> None:
+    def spawn(self, shape: Shape) -> None:
         rules = self.rules
         x, y = rules.spawn_x(shape), rules.spawn_y(self, shape)
         if rules.spawn_may_overlap or self.well.fits(shape, x, y):
@@ -375,4 +330,4 @@ class Game:
         else:
             self.mode.topped_out()
             if not self.over:
-                self._enter(shape)
+                self.spawn(shape)

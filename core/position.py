@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import namedtuple
 
 from core.catalog import Setup
-from core.game import NOTHING_HELD, Game
+from core.game import IN_MEMORY, NOTHING_HELD, Game
 from core.modes import Mode
 from core.replay.restoring import restore
 from core.replay.snapshot import capture
@@ -17,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from core.shapes import Shape
     from core.well import Well
 
 # `shape` is an index into the rule set's shapes; x and y are its box's bottom left corner.
@@ -52,7 +53,7 @@ class Position:
             if rows and game.mode.width:  # the mode found the well empty, and has laid rows of its own
                 game.empty_well()
             game.arrange(rows, (), held)
-            game.put_piece(game.rules.shapes[piece.shape], piece.x, piece.y)
+            put_piece(game, game.rules.shapes[piece.shape], piece.x, piece.y)
         return Position.of(game)
 
     @staticmethod
@@ -68,7 +69,7 @@ class Position:
         practice = Game(setup, None, Mode)  # practice's own mode has undo, which would take memory
         if game.mode.incoming:
             practice.mode.layout, practice.mode.incoming = "incoming", game.mode.incoming
-        practice.take_over(game)
+        _take_over(practice, game)
         return Position(setup, capture(practice, game.well.colours()))
 
     def new_game(self, make_well: Callable[[Game], Well] | None = None) -> Game:
@@ -79,3 +80,26 @@ class Position:
     def restore(self, game: Game) -> None:
         """Put a game with this setup, even a finished one, in this position. Raises ValueError if it is damaged."""
         restore(game, self.snapshot)
+
+
+def put_piece(game: Game, shape: Shape, x: int, y: int) -> None:
+    if not game.well.fits(shape, x, y):
+        raise ValueError("the cells overlap the field or lie outside the well")
+    fall_timer = game.piece.fall_timer
+    game.piece.enter(shape, x, y)
+    game.piece.fall_timer = fall_timer
+
+
+def _take_over(game: Game, other: Game) -> None:
+    """Continue from another game's well, piece and RNG, in place of `begin`."""
+    game.arrange(other.well.rows, other.queue, other.held)
+    game.dice.a, game.dice.b, game.dice.c = other.dice.a, other.dice.b, other.dice.c
+    game.memory, game.back_to_back, game.streak = other.memory, other.back_to_back, other.streak
+    if game.separate_bag != IN_MEMORY:
+        game.separate_bag = other.bag() & 127
+    piece = other.piece
+    if piece.in_play and game.well.fits(piece.shape, piece.x, piece.y):
+        put_piece(game, piece.shape, piece.x, piece.y)
+        game.may_hold = other.may_hold
+    else:
+        game.next_piece()

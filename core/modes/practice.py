@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.controls import REDO, UNDO
+from core.game import HELD
 from core.gauges import LINES, PIECES, SCORE
 from core.modes import Mode
 from core.packing import Reader, Writer
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
     from core.game import Game
 
-_BYTES_A_ROW = 4  # two for `rows` and two for `before_clear`, which is enough for 13 columns
+_BYTES_A_ROW = 2  # enough for 13 columns
 _OTHER_BYTES = 76
 
 
@@ -56,6 +57,9 @@ class _Practice(Mode):
         self._undone = 0
         self._newest += 1
         if self._is_ring:
+            before_clear = self.game.well.before_clear
+            for y in range(len(before_clear)):  # its flash is over, and it would double the snapshot's rows
+                before_clear[y] = 0
             self._newest %= len(self._turns)
             self._writer.buffer, self._writer.size = self._turns[self._newest], 0
             snapshot.write(self.game, self._writer)
@@ -87,11 +91,18 @@ class _Practice(Mode):
         self._count += turns
         self._undone -= turns
         self._newest = (self._newest + turns) % len(self._turns)
-        self.game.rewind(self._restore_newest)
-        self._pieces = self.game.pieces
-
-    def _restore_newest(self, game: Game) -> None:
+        game, controls = self.game, self.game.controls
+        # The clock, the count of presses and the keys that are down don't go back.
+        ticks, presses = game.ticks, game.presses
+        held, direction = controls.held, controls.direction
+        haste = controls.haste
         restoring.read(game, Reader(bytes(self._turns[self._newest])))
+        game.ticks, game.presses = ticks, presses
+        controls.held, controls.direction = held, direction
+        controls.haste = haste
+        if controls.layout == "modern" and game.setup.format >= 3:
+            controls.kept_turn, controls.kept_hold = 0, False  # type: ignore[attr-defined]
+        game.events, self._pieces = HELD, game.pieces
 
 
 MODE = _Practice

@@ -35,7 +35,10 @@ def _read_part(part: Any, reader: Reader, layouts: Layouts, game: Game) -> None:
     layout = getattr(part, "layout", "") if layouts is FORMAT_1 else ""
     if layout == "game":
         game = part  # from here on the parts belong to this game, which may be the rival's
-        game.forget_moment()
+        game.over = game.won = game.piece.out_of_moves = False  # a snapshot may not hold these
+        game.lock.start(game.lock.shape, 0, 0)
+        game.events = 0
+        game.version += 1
     for name in fields_of(part, layouts):
         if not isinstance(name, str):
             kind, lowest, highest = name

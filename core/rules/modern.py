@@ -90,10 +90,6 @@ class _Controls(Controls):
         elif control != HARD:
             self.kept_turn = control
 
-    def rewound(self) -> None:
-        if self.game.setup.format >= 3:
-            self.kept_turn, self.kept_hold = 0, False
-
     def piece_entered(self) -> None:
         turn, hold = self.kept_turn, self.kept_hold
         self.kept_turn, self.kept_hold = 0, False
@@ -101,7 +97,7 @@ class _Controls(Controls):
         has_fallen = turn and game.piece.period == INSTANT and game.setup.format >= 3
         if has_fallen:  # a kept press acts at the spawn, so gravity has to wait for it
             game.piece.period = TICK
-            game.respawn()
+            game.spawn(game.piece.shape)
         if hold:
             self.press(HOLD)
         if turn:

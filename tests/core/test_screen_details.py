@@ -8,6 +8,7 @@ from core.app.button_map import button_map
 from core.app.choices import chosen_settings
 from core.controls import CCW, CW
 from core.picture.canvas import Canvas
+from core.position import put_piece
 from tests.helpers import Player
 
 
@@ -121,7 +122,7 @@ def test_advice_takes_the_place_of_a_message_at_once():
 def test_a_finesse_fault_says_what_it_was_a_line_at_a_time(presses, lines):
     player = Player()
     game = player.start(mode="finesse")
-    game.put_piece(game.rules.first_shapes[2], 3, 19)
+    put_piece(game, game.rules.first_shapes[2], 3, 19)
     player.tap(presses + " UP")
     shown = []
     for _ in range(len(lines) + 1):

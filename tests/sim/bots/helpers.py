@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from core.catalog import Setup
-from core.position import Position
+from core.position import Position, put_piece
 from core.rules.modern import RULES
 from core.shapes import KINDS
 
@@ -26,7 +26,7 @@ def game_of(picture="", queue="", level=1):
     firsts = [RULES.first_shapes[KINDS.index(kind)].index for kind in queue]
     game = Position.arranged(Setup(), rows_of(picture), firsts).new_game()
     game.set_level(level)
-    game.put_piece(game.piece.shape, game.piece.x, game.piece.y)  # instant gravity acts as it comes in
+    put_piece(game, game.piece.shape, game.piece.x, game.piece.y)  # instant gravity acts as it comes in
     return game
 
 

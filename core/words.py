@@ -5,7 +5,7 @@ It is a file, read a page at a time, because a dict would stay in a board's heap
 
 from __future__ import annotations
 
-_TABLE = __file__[: __file__.rindex("words")] + "english.txt"
+TABLE = __file__[: __file__.rindex("words")] + "english.txt"
 _PAGE = 512  # bytes. A screen's words lie together, so the page of one has most of the others
 _pages: list[bytes] = []
 whole_table: dict[str, str] = {}  # a board with memory to spare fills this in, and then reads no pages
@@ -20,12 +20,6 @@ def say(word: str, *arguments: object) -> str:
 def explain(word: str) -> str:
     """The line that says what a rule set, mode or option is, if there is one."""
     return _find(word + "?")
-
-
-def table() -> dict[str, str]:
-    with open(_TABLE, "rb") as file:
-        lines = [line.decode().rstrip("\r\n").split(": ", 1) for line in file if line.strip() and line[:1] != b"#"]
-    return {line[0]: line[1] for line in lines}
 
 
 def forget_words() -> None:
@@ -52,7 +46,7 @@ def _find(word: str) -> str:
 def _page_with(key: bytes) -> bytes:
     """The page of the file that has this key: whole lines, with a newline before the first."""
     page, start = bytearray(_PAGE), 0
-    with open(_TABLE, "rb") as file:
+    with open(TABLE, "rb") as file:
         while True:
             file.seek(start)
             end = page.rfind(b"\n", 0, file.readinto(page))

@@ -48,7 +48,9 @@ _RESIDENT = (
     "core.app.stage",
     "core.app.choices",
 )
-_FOR_OPENING_SAVES = "core.saves.repair core.saves.compaction firmware.parts.backup_sector firmware.parts.fat"
+_FOR_OPENING_SAVES = """
+    firmware.parts.find_store core.saves.repair core.saves.compaction firmware.parts.backup_sector firmware.parts.fat
+"""
 # These stay once they are loaded. The display's canvas holds on to those that it uses.
 _STAYING = ("core.replay", "core.picture.surface", "core.picture.canvas")
 _COLOUR_CANVAS = ("core.picture.colour", "core.picture.colour.canvas", "core.picture.colour.well")

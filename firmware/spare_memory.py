@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from core import words
+from core import word_table, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ _MOST_WIDTHS = 1000  # there is no end to the figures that a menu may show
 
 def spend(free: int, cache: ModuleCache, canvas: Surface) -> None:
     _grow_heap(cache, min(free * 3 // 4, _MOST_GROWTH_BYTES))
-    words.whole_table.update(words.table())
+    words.whole_table.update(word_table.table())
     _cache_widths(canvas)
 
 

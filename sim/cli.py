@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,8 @@ _EXAMPLES = """examples:
   pocketmino --mode sprint --seed 7        go straight to a game
   pocketmino --rules classic --level 9
   pocketmino --view oled                   simulate the handheld
+  pocketmino drill tki                     learn an opener
+  pocketmino replay --review               find the last game's mistakes
   pocketmino install                       copy the game to a board
   pocketmino run scenario.json --screen    play a scenario with no terminal
   pocketmino replay --gif last.gif         export the last game
@@ -46,7 +49,10 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         # The folder is the table of commands: each has the module of its name.
         command = __import__(f"sim.commands.{options.command or 'play'}", fromlist=["main"])
-        status: int = command.main(options)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: complain(f"warning: {message}")
+            warnings.simplefilter("always", UserWarning)
+            status: int = command.main(options)
         sys.stdout.flush()
     except UserError as error:
         complain(error)
@@ -118,14 +124,22 @@ def _parser() -> argparse.ArgumentParser:
 def _add_playing_commands(command: _AddCommand) -> None:
     practice = command("practice", "practise with undo, from an empty well or a fumen")
     practice.add_argument("text", metavar="TEXT", nargs="?", help="a fumen string or URL")
+    practice.add_argument("--queue", metavar="PIECES", help="the first pieces, such as TIO, or [S]TIO with S held")
     _add_page(practice)
     _add_game(practice, any_mode=False)
     _add_picture_flags(practice)
+
+    drill = command("drill", "learn an opener, or the shape that a fumen shows")
+    drill.add_argument("name", metavar="NAME", nargs="?", help="such as tki, dt-cannon, mko, pco or pc; or a fumen")
+    drill.add_argument("--seed", type=int, default=argparse.SUPPRESS, metavar="N", help="the same seed deals the same")
+    _add_page(drill)
+    _add_picture_flags(drill)
 
     solve = command("solve", "find a perfect clear for a fumen's queue")
     solve.add_argument("text", metavar="TEXT", help="a fumen string or URL")
     solve.add_argument("--queue", metavar="PIECES", help="the pieces, if the fumen has no quiz")
     solve.add_argument("--json", action="store_true", help="print a scenario that plays it")
+    solve.add_argument("--lock", action="store_true", help="place the page's own piece first")
     _add_page(solve)
 
     host = command("host", "wait for a friend on your network to join a match")
@@ -175,6 +189,7 @@ def _add_record_commands(command: _AddCommand) -> None:
         "file", metavar="FILE", nargs="?", help="a file, a handheld's line, or -; default: the last game"
     )
     replay.add_argument("--json", action="store_true", help="print the result, as `run` does")
+    replay.add_argument("--review", action="store_true", help="have the strong bot mark the mistakes")
     replay.add_argument("--fumen", action="store_true", help="print the game as fumen")
     replay.add_argument("--gif", type=Path, metavar="OUT", help="export the handheld's picture")
     replay.add_argument("--speed", type=_whole(1, 64), default=1, metavar="N", help="N times as fast")

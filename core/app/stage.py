@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from core.game import Game
 
 _MESSAGE_TICKS = 50
-_LONGEST_COMBO = 20  # the longest combo that has a message of its own
+_USUAL_COMBOS = 10  # a longer one is so rare that its message can be made when it comes
 # All the words are made beforehand, because play allocates nothing.
 _CLEARS = [  # by spin, then by lines
     ["" if word == "-" else say(word) for word in words.split()]
@@ -22,7 +22,7 @@ _CLEARS = [  # by spin, then by lines
     )
 ]
 _PERFECT, _BACK_TO_BACK, _RIVAL, _COMBO = say("perfect-clear"), say("back-to-back"), say("rival"), say("combo-of")
-_COMBOS = [""] + [_COMBO.format(count) for count in range(1, _LONGEST_COMBO)] + [_COMBO.format(f"{_LONGEST_COMBO}+")]
+_COMBOS = [""] + [_COMBO.format(count) for count in range(1, _USUAL_COMBOS)]
 
 
 class Stage(Screen):
@@ -65,7 +65,8 @@ class Stage(Screen):
             lock = game.lock
             if lock.lines or lock.spin:
                 self.message = _PERFECT if lock.perfect else _CLEARS[lock.spin][lock.lines]
-                self._follow_up = _BACK_TO_BACK if lock.back_to_back else _COMBOS[min(lock.combo, _LONGEST_COMBO)]
+                combo = _COMBOS[lock.combo] if lock.combo < _USUAL_COMBOS else _COMBO.format(lock.combo)
+                self._follow_up = _BACK_TO_BACK if lock.back_to_back else combo
                 self._message_ticks = _MESSAGE_TICKS
         if game.mode.advice or not self._message_ticks:
             self.message = game.mode.advice_line() if game.mode.advice else self.caption

@@ -48,6 +48,12 @@ def pictures_of_letters() -> list[list[str | bytes]]:
 
 def packed(upright: bool) -> tuple[str, bytes, bytes]:
     """The letters, their widths, and five bytes for each: the bits of its columns of the display's memory."""
+    if upright:
+        return _packed(True)  # build: precompute
+    return _packed(False)  # build: precompute
+
+
+def _packed(upright: bool) -> tuple[str, bytes, bytes]:
     letters, widths, strips = zip(*glyphs())
     return "".join(letters), bytes(widths), b"".join(strips if upright else map(_turned, widths, strips))
 

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import os
-
 from core.loader import collect_garbage
 from core.saves.journal import Journal, Store
-from core.saves.log import SEAL_START, seal_of
-from firmware import ON_BOARD
+from core.saves.log import seal_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,20 +82,9 @@ class Rp2Store(NvmStore):
         self.has_warned = False  # whether the console has said that there is no second copy
 
     def backups(self) -> list[bytes]:
-        """There may be several, if the file has been moved on the drive."""
-        mark, copies = self.mark, []
-        try:
-            with open(BACKUP_PATH, "rb") as file:
-                for at in range(BLOCK, BACKUP_FILE_BYTES - SECTOR + 1, BLOCK):
-                    file.seek(at)
-                    if file.read(len(SEAL_START)) == SEAL_START:
-                        file.seek(at + SECTOR - len(mark))
-                        if file.read(len(mark)) == mark:
-                            file.seek(at)
-                            copies.append(file.read(SECTOR - len(mark)))
-        except OSError:
-            pass  # `board_store` has said that the file is missing
-        return copies
+        from firmware.parts.find_store import find_backups
+
+        return find_backups(self.mark)
 
     def backup_writer(self) -> Callable[[memoryview], None] | None:
         collect_garbage()  # a copy of the source has to compile this, in a heap that a game has nearly filled
@@ -117,24 +103,6 @@ def warn(message: str) -> None:
 
 
 def board_store() -> Store:
-    import microcontroller
+    from firmware.parts.find_store import find_store
 
-    nvm = getattr(microcontroller, "nvm", None)
-    if nvm is None and ON_BOARD:
-        print("This board has no nvm: scores last until it is switched off.")
-        return Store()
-    if nvm is None:
-        from firmware.parts.file_store import FileStore
-
-        return FileStore(os.path.expanduser("~/.pocketmino/saves.bin"))
-    if not os.uname()[0].startswith("rp2"):
-        from firmware.parts.cached_nvm import CachedNvmStore
-
-        return CachedNvmStore(nvm)
-    store = Rp2Store(nvm, bytes(microcontroller.cpu.uid))
-    # boot.py lets us write to the drive only if the second copy seems usable. If so, we needn't load more code yet.
-    try:
-        open(BACKUP_PATH, "r+b").close()
-    except OSError:
-        store.backup_writer()
-    return store
+    return find_store()

@@ -13,7 +13,7 @@ from core.shapes import KINDS
 from sim.board.manifest import digest
 from sim.errors import UserError, decode_text, read_input
 from sim.files.fumen.codec import decode
-from sim.files.fumen.games import chosen_page
+from sim.files.fumen.games import chosen_page, warn_of_page_in_link
 from sim.files.fumen.pages import EMPTY, WIDTH, BadFumen, Page
 from sim.files.fumen.quiz import quiz_in
 from sim.library.solver import perfect_clear
@@ -89,12 +89,13 @@ def _read(line: str) -> _Puzzle:
         goal, count = (extra[2].lower(), int(extra[3] or 1)) if extra[2] else (goal, count)
         rest = rest[extra.end() + 1 :]
     page = chosen_page(pages, page_number)
+    warn_of_page_in_link(fumen, None if page_number == 1 else page_number)
     quiz = quiz_in(page.comment)
     played = [later for later in pages[page_number - 1 :] if later.piece and later.locks]
     shown = "".join(later.piece.kind for later in played if later.piece)
     pieces = given or (quiz and quiz.held + quiz.queue) or shown or KINDS
-    if len(page.rows) > _MOST_ROWS or any(EMPTY not in row for row in page.rows):
-        raise BadFumen(f"a puzzle's board has at most {_MOST_ROWS} rows, and none of them full")
+    if len(page.rows) > _MOST_ROWS:
+        raise BadFumen(f"a puzzle's board has at most {_MOST_ROWS} rows")
     if len(pieces) > _MOST_PIECES:
         raise BadFumen(f"it has {len(pieces)} pieces, and a puzzle at most {_MOST_PIECES}; list some after the fumen")
     puzzle = _Puzzle(page, pieces, len(pieces) > 1, goal, count)

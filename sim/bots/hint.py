@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.bot.search import Search
 from core.game import Game
+from core.lock import NO_SPIN
 from sim.bots import choice, executor
-from sim.bots.engine import BotError, Cells, Situation
+from sim.bots.engine import BotError, Cells, Move, Situation
 from sim.bots.strong import BackgroundStrongBot
 from sim.library.copying import copy_game
+from sim.library.solver import perfect_clear
+from sim.library.solver.tilings import OutOfSteps
 
 _NODES = 9000  # more than usual, because a hint's search starts from nothing
+_SOLVER_STEPS = 200_000
 
 
 @dataclass(frozen=True)
@@ -20,10 +24,11 @@ class Hint:
 
     cells: Cells  # none if the piece has nowhere to go
     hold: bool = False  # whether they are for the piece that hold brings
+    kind: str = field(default="", compare=False)
 
 
 class HintFinder:
-    """Gets hints from the strong bot if it supports the game, and from the handheld's bot otherwise."""
+    """Gets hints from the solver or the strong bot if they support the game, and otherwise from the handheld's bot."""
 
     def __init__(self) -> None:
         self._engine: BackgroundStrongBot | None = None  # started by the first `ask`
@@ -37,6 +42,8 @@ class HintFinder:
             self._hint = Hint(())
         elif not choice.is_supported(game):
             self._hint = _simple_hint(game)
+        elif hint := _towards_a_perfect_clear(game):
+            self._hint = hint
         else:
             self._game = copy_game(game)
             try:
@@ -56,7 +63,7 @@ class HintFinder:
             else:
                 if moves is not None:
                     plan, self._game = executor.first_reachable(game, moves), None
-                    self._hint = Hint(plan.move.cells, plan.move.kind != game.piece.shape.kind) if plan else Hint(())
+                    self._hint = _hint_for(game, plan.move) if plan else Hint(())
         return self._hint
 
     def close(self) -> None:
@@ -69,6 +76,23 @@ class HintFinder:
         self._hint = _simple_hint(game)
 
 
+def _hint_for(game: Game, move: Move) -> Hint:
+    return Hint(move.cells, move.kind != game.piece.shape.kind, move.kind)
+
+
+def _towards_a_perfect_clear(game: Game) -> Hint | None:
+    """The solver's first move, if the pieces that are shown can empty the well."""
+    seen = Situation.of(game)
+    if seen.instant or seen.incoming or game.well.full_row in seen.rows:
+        return None
+    try:
+        moves = perfect_clear(seen.rows, seen.held + seen.queue, _SOLVER_STEPS, may_hold=seen.may_hold)
+    except OutOfSteps:
+        return None
+    plan = moves and executor.first_reachable(game, [Move(moves[0].kind, moves[0].cells, NO_SPIN)])
+    return _hint_for(game, plan.move) if plan else None
+
+
 def _simple_hint(game: Game) -> Hint:
     """The handheld bot's choice."""
     search = Search(game, 0)
@@ -77,4 +101,4 @@ def _simple_hint(game: Game) -> Hint:
         pass
     shape = game.piece.shape.family[search.best_state]
     y = game.well.landing(shape, search.best_x, game.well.ceiling - shape.height)
-    return Hint(tuple(shape.cells(search.best_x, y)))
+    return Hint(tuple(shape.cells(search.best_x, y)), False, shape.kind)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from core.app.app import App
 from core.app.screen import Item, Menu
@@ -24,6 +24,7 @@ class Rival:
     def __init__(self, app: App, options: Namespace) -> None:
         _check(options)
         self._app = app
+        self._host: Any = app.host
         self._name: str = _STRONG if options.bot is None else options.bot
         self._word = "versus-strong" if self._name.strip().lower() == _STRONG else "versus-guest"
         self._pace = PaceSetting(app.journal, options.pace)
@@ -49,6 +50,7 @@ class Rival:
                 raise
             self._app.host.warn(str(error))
             return
+        self._host.rival = self._word
         self._match = BotMatch(self._app, self._engine, self._pace.value, level, seed)
         self._match.again = lambda: self.play(level, seed)
         self._app.show(self._match)

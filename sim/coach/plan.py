@@ -53,6 +53,12 @@ class Plan:
         left = ([tile for tile in stage if not tile.cells & filled] for stage in self._stages)
         return next(filter(None, left), [])
 
+    def built_rows(self) -> list[int]:
+        """The well once all is built."""
+        return self.region.rows_in_well(
+            self.region.filled | sum(tile.cells for tiles in self._stages for tile in tiles)
+        )
+
     def cells_in_well(self, tile: Tile, filled: int) -> Cells:
         rows = self.region.rows_left(filled)
         return tuple((x, rows.index(y)) for x, y in self.region.cells_of(tile.cells))

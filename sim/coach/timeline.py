@@ -70,6 +70,10 @@ class Timeline:
         while self.game.ticks < ticks and not self.playback.done:
             self.step()
 
+    def spawn(self) -> int:
+        """The moment at which the present turn began."""
+        return self.spawns[bisect_right(self.spawns, self.moment) - 1]
+
     def next_piece(self) -> None:
         """Go to the next spawn, or to the end."""
         later = bisect_right(self.spawns, self.moment)

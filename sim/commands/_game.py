@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from core import catalog
 from sim.desktop_host import random_seed
 from sim.errors import UserError
+
+if TYPE_CHECKING:
+    from sim.files.fumen.quiz import Quiz
 
 # How to start the modes that need a position or a rival, and so can't be named by --mode.
 _WAYS_IN = {"puzzle": "choose one under GAMES, PUZZLES", "match": "use --bot, or pocketmino host and join"}
@@ -31,3 +35,12 @@ def chosen_setup(options: Namespace, usual_mode: str) -> catalog.Setup:
         return catalog.Setup(rules, mode, options.level, random_seed() if options.seed is None else options.seed)
     except ValueError as error:
         raise UserError(str(error)) from None
+
+
+def typed_queue(text: str) -> Quiz:
+    from sim.files.fumen.quiz import typed_quiz
+
+    try:
+        return typed_quiz(text)
+    except ValueError as error:
+        raise UserError(f"--queue {error}") from None

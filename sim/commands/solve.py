@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import json
 import sys
-import unicodedata
 from argparse import Namespace
 from itertools import groupby
 from typing import Any
 
-from core.shapes import KINDS
-from sim.errors import UserError
+from sim.commands._game import typed_queue
+from sim.errors import UserError, complain
 from sim.files.field_text import rows_from
-from sim.files.fumen.codec import decode, encode
-from sim.files.fumen.games import chosen_page, piece_at, pieces_on
+from sim.files.fumen.codec import encode
+from sim.files.fumen.games import chosen_page, pages_from, piece_at, pieces_on
 from sim.files.fumen.pages import EMPTY, WIDTH, BadFumen, Page
-from sim.files.fumen.quiz import Quiz, next_comment
+from sim.files.fumen.quiz import Quiz, next_comment, quiz_in
 from sim.library.inputs import NEXT, Input
 from sim.library.solver import Move, perfect_clear
 from sim.library.solver.playing import inputs_for
@@ -30,15 +29,22 @@ def main(options: Namespace) -> int:
         raise UserError("solve plays only by the modern rules: leave out --rules")
     answers = sys.stderr if options.json else sys.stdout  # with --json, standard output has only JSON
     try:
-        pages = decode(options.text)
-        page = chosen_page(pages, options.page)
+        pages = pages_from(options.text, options.page)
     except BadFumen as error:
         raise UserError(f"can't read the fumen: {error}") from None
-    quiz = pieces_on(pages, options.page) if options.queue is None else _typed(options.queue)
+    page = chosen_page(pages, None)
+    quiz = pieces_on(pages, None) if options.queue is None else typed_queue(options.queue)
+    if options.lock and not page.piece:
+        raise UserError("--lock places the page's own piece, and this page has none")
+    if page.piece and options.lock:
+        quiz = quiz.after(page.piece.kind) if options.queue is None else quiz
+        page = Page(page.rows, page.piece).following()
+    elif page.piece and (options.queue is not None or quiz_in(page.comment)):  # or else it is the first of the queue
+        complain(f"warning: the page's own {page.piece.kind} is left out of the board; --lock places it first")
     if not quiz.queue:
         raise UserError("the fumen has no quiz, such as #Q=[](T)IOL, and no pieces; give them with --queue TIOL")
     quiz = Quiz(quiz.held, quiz.queue[:_MOST_PIECES])
-    board = Page(page.rows).following()  # without rows that are full already
+    board = Page(page.rows)
     pieces = f"{quiz.queue}, with {quiz.held} held" if quiz.held else quiz.queue
     try:
         moves = perfect_clear(rows_from(board.rows, WIDTH), quiz.held + quiz.queue)
@@ -57,13 +63,6 @@ def main(options: Namespace) -> int:
     else:
         _describe(board, quiz, moves, inputs)
     return 0
-
-
-def _typed(queue: str) -> Quiz:
-    letters = "".join(unicodedata.normalize("NFKC", queue).upper().replace(",", " ").split())
-    if not letters or letters.strip(KINDS):
-        raise UserError(f"--queue takes letters from {KINDS}")
-    return Quiz("", letters)
 
 
 def _in_words(steps: list[Input]) -> str:

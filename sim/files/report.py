@@ -7,7 +7,7 @@ from copy import copy
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from core.game import NOTHING_HELD, Game
+from core.game import HELD, NOTHING_HELD, Game
 from core.lock import Lock
 from core.shapes import STATES, Shape
 
@@ -29,13 +29,17 @@ class Report:
         self._game = game
         self._pieces = game.pieces
         self._newest: _Link | None = None
+        self._undone: tuple[_Link, ...] = ()
 
     def observe(self) -> None:
         game = self._game
-        if game.pieces > self._pieces:
+        if game.pieces > self._pieces and self._undone and game.events == HELD:  # redo
+            self._newest, self._undone = self._undone[-1], self._undone[:-1]
+        elif game.pieces > self._pieces:
+            self._undone = ()
             self._newest = _Link(copy(game.lock), self.garbage() + game.lock.garbage, self._newest)
         elif game.pieces < self._pieces and self._newest:  # undo
-            self._newest = self._newest.earlier
+            self._newest, self._undone = self._newest.earlier, (*self._undone, self._newest)
         self._pieces = game.pieces
 
     def copy_for(self, game: Game) -> Report:

@@ -16,7 +16,7 @@ from core.shapes import KINDS, STATES
 from core.well import Well
 from sim.files.field_text import rows_from
 from sim.files.fumen.codec import decode
-from sim.files.fumen.games import chosen_page, paint, scene_of
+from sim.files.fumen.games import chosen_page, paint, scene_of, warn_of_page_in_link
 from sim.files.fumen.pages import Page
 from sim.library.inputs import WORDS, Input, InputRunner
 from sim.views.painted_well import PaintedWell
@@ -201,6 +201,7 @@ def _page(scenario: dict[str, Any]) -> Page | None:
     with _errors_of("fumen"):
         pages = decode(text)
     with _errors_of("page"):
+        warn_of_page_in_link(text, number)
         return chosen_page(pages, number)
 
 

@@ -11,13 +11,23 @@ from core.words import say
 from sim.errors import printable
 from sim.history.database import History
 from sim.history.games import PastGame
+from sim.terminal.shows import open_review
+from sim.views.hints import HasKeyHints, KeyUse
 from sim.views.plot import Plot, PlotMenu
 
 PAGE_GAMES = 6
 
 
-class HistoryScreen(PlotMenu):
+class HistoryScreen(PlotMenu, HasKeyHints):
     """The menu of past games. Making it raises OSError if the history can't be read."""
+
+    key_uses = (
+        KeyUse("up down", "hint-move"),
+        KeyUse("left right", "hint-change"),
+        KeyUse("choose", "hint-choose"),
+        KeyUse("review", "hint-review"),
+        KeyUse("back", "hint-back"),
+    )
 
     def __init__(self, app: App, history: History) -> None:
         super().__init__(say("history"), back=app.show_title)
@@ -79,12 +89,19 @@ class HistoryScreen(PlotMenu):
         label = printable(game.date[:16].replace("T", " ")) if game.date else say("undated")
         return Item(label, lambda: self._watch(game), value, about=", ".join(figures))
 
-    def _watch(self, game: PastGame) -> None:
+    def review(self) -> None:
+        row = self.cursor - 2
+        if 0 <= row < len(self._shown):
+            self._watch(self._shown[row], reviews=True)
+
+    def _watch(self, game: PastGame, reviews: bool = False) -> None:
         app = self._app
         try:
             replay = self._history.replay(game.number)
         except (OSError, ValueError) as error:
             app.host.warn(f"can't play that game: {error}")
             return
-        if replay:
+        if replay and reviews:
+            open_review(app, replay, lambda: app.show(self))
+        elif replay:
             app.open(screens.replay_viewer, replay, lambda: app.show(self))

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
 
 from core.app import buttons, screens
 from core.app.app import App
+from core.app.host import Host
 from core.app.screen import Menu, Screen
 from core.app.screens.match import MatchPlay
 from sim.errors import UserError
+from sim.terminal.coach.practice_tools import PracticeTools
 from sim.terminal.shows import ReplayShow
 from sim.views.hints import again_item
 
@@ -33,6 +35,10 @@ class TerminalApp(App):
     _match: MatchPlay | None = None  # the latest match
     _waiting: _Lobby | None = None  # set while its last match is watched, or practised from
 
+    def __init__(self, host: Host) -> None:
+        self.practice_tools = PracticeTools(self)
+        super().__init__(host)
+
     def open(self, maker: Callable[Concatenate[App, P], Screen], *arguments: P.args, **keywords: P.kwargs) -> None:
         given: tuple[Any, ...] = arguments
         if maker is screens.replay_viewer:
@@ -50,6 +56,7 @@ class TerminalApp(App):
     def show(self, screen: Screen) -> None:
         if isinstance(screen, MatchPlay):
             self._match = screen
+        self.practice_tools.notice(screen)
         super().show(screen)
 
     def press(self, button: int) -> None:
@@ -72,8 +79,13 @@ class TerminalApp(App):
         self.keep()
 
     def _watch(self, replay: Replay, leave: Callable[[], None]) -> bool:
+        viewer = ReplayShow
+        if replay.setup.mode == "puzzle":
+            from sim.terminal.coach.solution_show import SolutionShow
+
+            viewer = SolutionShow
         try:
-            self.show(ReplayShow(self, replay, leave=leave))
+            self.show(viewer(self, replay, leave=leave))
         except UserError as error:
             self.host.warn(str(error))
             return False

@@ -15,8 +15,8 @@ from sim.terminal.events import CursorAt, Decoder, Event, Keyboard
 from sim.views.frame import Frame
 from sim.views.style import detect
 
-# The alternate screen, focus reports, mouse clicks, SGR mouse reports, bracketed paste; on Windows, win32-input-mode.
-_MODES = (1049, 1004, 1000, 1006, 2004) + ((9001,) if sys.platform == "win32" else ())
+# The alternate screen, focus reports, clicks, drags, SGR mouse reports, bracketed paste; and win32-input-mode.
+_MODES = (1049, 1004, 1000, 1002, 1006, 2004) + ((9001,) if sys.platform == "win32" else ())
 _TAKE = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"  # no cursor, no wrapping
 _GIVE_BACK = "\x1b[0m\x1b[?7h\x1b[?25h" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES))
 _ASK_KITTY, _PUSH_KITTY, _POP_KITTY = "\x1b[?u", "\x1b[>15u", "\x1b[<u"  # 15: all keys, with releases and places

@@ -25,17 +25,27 @@ _TOKEN = re.compile(
     r"|\x1b(?=\x1b)|\x1b[^\[OP\]_^]|[^\x1b]",
     re.DOTALL,
 )
-_CLICK = re.compile(r"\x1b\[<0;(\d{1,4});(\d{1,4})M")
+_CLICK = re.compile(r"\x1b\[<(0|2|32|34);(\d{1,4});(\d{1,4})M")  # 2 is the right button, and 32 more a drag
+_PASTE = "\x1b[200~"
 _KITTY_FLAGS = re.compile(r"\x1b\[\?(\d{0,4})u")
 _CURSOR = re.compile(r"\x1b\[2;(\d{1,4})R")  # on the first row it would read as F3
 
 
 @dataclass(frozen=True)
 class Click:
-    """A click of the left mouse button, at a column and row that count from 0."""
+    """A press of a mouse button, or a move with it down, at a column and row that count from 0."""
 
     x: int
     y: int
+    is_drag: bool = False
+    is_right: bool = False
+
+
+@dataclass(frozen=True)
+class Paste:
+    """Text that was pasted."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ class CursorAt:
     x: int
 
 
-Event = Key | Click | Keyboard | FocusLost | CursorAt
+Event = Key | Click | Paste | Keyboard | FocusLost | CursorAt
 
 
 class Decoder:
@@ -90,7 +100,9 @@ class Decoder:
         if token == "\x1b[O":
             return [FocusLost()]
         if found := _CLICK.fullmatch(token):
-            return [Click(int(found[1]) - 1, int(found[2]) - 1)]
+            return [Click(int(found[2]) - 1, int(found[3]) - 1, int(found[1]) >= 32, int(found[1]) % 32 == 2)]
+        if token.startswith(_PASTE):
+            return [Paste(token[len(_PASTE) : -len(_PASTE)])]
         if found := _KITTY_FLAGS.fullmatch(token):
             return [Keyboard(bool(int(found[1] or 0) & 2))]
         if found := _CURSOR.fullmatch(token):

@@ -36,17 +36,21 @@ class HintKey:
             self._stage, self._well_version, self._thinking = stage, stage.game.well.version, True
 
     def tick(self) -> None:
-        stage = self._stage
-        if stage is not self._app.screen or (stage and stage.game.well.version != self._well_version):
+        stage, hint = self._stage, self._finder.poll() if self._finder and self._stage else None
+        if not stage:
+            return
+        game = stage.game
+        must_hold = bool(hint and hint.cells and hint.kind != game.piece.shape.kind)
+        if stage is not self._app.screen or game.well.version != self._well_version or must_hold > game.may_hold:
             self._stage, self._thinking, self.cells = None, False, ()
-        elif stage and self._finder and self._thinking:
-            hint = self._finder.poll()
-            if hint is None:
-                stage.announce(say("thinking"), 2, "thinking")
-            else:
-                self._thinking, self.cells = False, tuple(hint.cells)
-                word = "no-hint" if not hint.cells else "hold" if hint.hold else ""
-                stage.announce(word and say(word), _NOTE_TICKS, word)
+        elif hint is None:
+            stage.announce(say("thinking"), 2, "thinking")
+        elif must_hold:  # renewed in each tick, so that the word lasts just as long as it applies
+            stage.announce(say("hold"), 2, "hold")
+        elif self._thinking and not hint.cells:
+            stage.announce(say("no-hint"), _NOTE_TICKS, "no-hint")
+        if hint and self._stage:
+            self._thinking, self.cells = False, tuple(hint.cells)
 
     def close(self) -> None:
         if self._finder:

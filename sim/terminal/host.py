@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from core.app import screens
 from core.app.app import App
 from core.app.screen import Item, Menu, Screen
+from core.app.screens.link import Lobby
+from core.app.screens.play import Play
+from core.app.screens.results import Results
+from core.game import Game
+from core.saves.autosave import Autosave
 from core.saves.journal import Store
-from core.words import say
+from core.saves.progress import replay_of
+from core.saves.scores import Result
+from core.words import explain, say
 from sim.desktop_host import DesktopHost
+from sim.terminal.match_results import Tally, both_sides
+from sim.terminal.shows import open_review
 from sim.views.bindings import Bindings
 from sim.views.hints import KeyUse, key_names
 
@@ -35,6 +45,7 @@ class TerminalHost(DesktopHost):
     """The desktop's host, with the keyboard's help text, extra menu items and the warning to show."""
 
     has_releases = False  # until the terminal says otherwise
+    rival = ""  # in a match: the id of the name of whoever plays the other side
     _warning, _warning_is_read = "", False
 
     def __init__(self, store: Store | None, bindings: Bindings) -> None:
@@ -42,6 +53,7 @@ class TerminalHost(DesktopHost):
         self._bindings = bindings
         self.swaps_turns: Callable[[], int] = lambda: False
         self.offers: dict[screens.Maker, Callable[..., list[Item]]] = {}  # by screen: more items for its menu
+        self._tally = Tally()
         self.note_releases(False)
 
     def warn(self, message: str) -> None:
@@ -64,7 +76,38 @@ class TerminalHost(DesktopHost):
 
     def extra_items(self, app: App, screen: screens.Maker, *about: Any) -> list[Item]:
         own = self.offers[screen](*about) if screen in self.offers else []
+        if screen is screens.title_menu:
+            return [
+                Item(say("drills"), lambda: _show_drills(app), about=explain("drills")),
+                *super().extra_items(app, screen),
+            ]
         return super().extra_items(app, screen, *about) + own
+
+    def archive(self, autosave: Autosave, result: Result, rank: int) -> None:
+        game = autosave.recorder.game
+        self._tally.count(self._rival_in(game), autosave.ticket or game.setup.seed + game.ticks, game)
+        super().archive(autosave, result, rank)
+
+    def add_to_results(self, menu: Menu, play: Play) -> None:
+        app, game = play.app, play.game
+        if game.mode.rival:
+            sides = both_sides(game, game.mode.rival)
+            own = [note for note in menu.notes if note[0] not in dict(sides)]
+            tally = [] if isinstance(menu, Lobby) else [self._tally.note(self._rival_in(game))]  # a lobby has its own
+            menu.notes = [*own, ("", ""), *sides, *tally]
+        items = self.offers[screens.results_menu](play) if screens.results_menu in self.offers else []
+        if (
+            isinstance(menu, Results)
+            and game.setup.rules == "modern"
+            and game.pieces
+            and (replay := replay_of(play.recorder))
+        ):
+            review = partial(open_review, app, replay, lambda: app.show(menu))
+            items.insert(0, Item(say("review"), review, about=explain("review")))
+        menu.items = [*menu.items[:-1], *items, menu.items[-1]]
+
+    def _rival_in(self, game: Game) -> str:
+        return self.rival if game.setup.mode == "match" else game.setup.mode
 
     def controls(self) -> list[tuple[str, str]]:
         keys = dict(self._bindings)
@@ -73,3 +116,9 @@ class TerminalHost(DesktopHost):
         keys["cw"] += keys["up"]
         named = {use.word: key_names(keys, use.actions, 3) for use in _CONTROLS}
         return [(names, say(word)) for word, names in named.items() if names]
+
+
+def _show_drills(app: App) -> None:
+    from sim.terminal.coach.drill_play import drills_menu
+
+    app.show(drills_menu(app))

@@ -20,6 +20,7 @@ _BUTTONS = {
 _CHORD_BUTTONS = 1 << buttons.A | 1 << buttons.HOLD  # a handheld's chords are turned off: a keyboard has keys for them
 _NO_BUTTON = -1  # marks a command's key as held, because Windows sends its repeats as further presses
 _REPEAT_IN_MENUS = ("left", "right", "down", "up")
+_REPEAT_IN_STUDY = ("left", "right", "step", "step_back")
 # The longest that a system's key repeat takes to start, and the longest between its repeats, in seconds.
 _LONGEST_DELAY, _LONGEST_REPEAT = 1.1, 0.11
 
@@ -27,7 +28,7 @@ _LONGEST_DELAY, _LONGEST_REPEAT = 1.1, 0.11
 class Keys:
     """Turns key events into the app's buttons. `commands` carries out the actions that aren't buttons, such as quit."""
 
-    def __init__(self, app: App, bindings: Bindings, commands: dict[str, Callable[[], None]]) -> None:
+    def __init__(self, app: App, bindings: Bindings, commands: dict[str, Callable[[], object]]) -> None:
         self._app, self._commands = app, commands
         self._in_play, self._in_menus = _by_key(bindings), _by_key(in_menus(bindings))
         for key in MODIFIER_KEYS:  # or the Ctrl of Ctrl-C would leave the menu first
@@ -44,13 +45,16 @@ class Keys:
             return
         app, action = self._app, self._action(key)
         repeated = key.motion == "repeat" or key.bare in self._held
-        if repeated and not (isinstance(app.screen, Menu) and action in _REPEAT_IN_MENUS):
+        if repeated and not self._repeats(action):
             return
         if action == "drop" and not self.has_releases:
             self._drop(now)
             return
         self.settle(now, interrupted=True)
         typed = (key.aliases[0] if key.bare in KEYPAD_TYPES and key.aliases else key.latin).upper()
+        take_key = getattr(app.screen, "take_key", None)  # a screen on which letters are typed
+        if take_key and take_key(key.bare if key.bare == "backspace" else typed or key.bare):
+            return
         if isinstance(app.screen, Initials) and len(typed) == 1 and typed in ALPHABET:
             app.screen.type(typed)
         elif isinstance(app.screen, Initials) and key.bare == "backspace":
@@ -84,6 +88,12 @@ class Keys:
         self._drop_is_pending = False
         for name in list(self._held):
             self._release(name)
+
+    def _repeats(self, action: str) -> bool:
+        screen = self._app.screen
+        if isinstance(screen, Menu) or hasattr(screen, "take_key"):
+            return action in _REPEAT_IN_MENUS
+        return not isinstance(screen, Play) and action in _REPEAT_IN_STUDY
 
     def _action(self, key: Key) -> str:
         actions = self._in_play if isinstance(self._app.screen, Play) else self._in_menus

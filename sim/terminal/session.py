@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import ExitStack
 
 from core.app import buttons, screens
@@ -14,6 +15,7 @@ from core.app.screen import Menu
 from core.app.screens.demo import Demo
 from core.app.screens.pause import Pause
 from core.app.screens.play import Play
+from core.app.stage import Stage
 from core.saves.journal import Store
 from sim.desktop_host import SharedStore
 from sim.errors import complain
@@ -22,13 +24,13 @@ from sim.terminal import keymap
 from sim.terminal.app import TerminalApp
 from sim.terminal.appearance import Appearance
 from sim.terminal.console import Console
-from sim.terminal.events import Click, Event, FocusLost, Keyboard
+from sim.terminal.events import Click, Event, FocusLost, Keyboard, Paste
 from sim.terminal.fumen_export import FumenExport
 from sim.terminal.hint_key import HintKey
 from sim.terminal.host import TerminalHost
 from sim.terminal.key import Key
 from sim.terminal.keyboard import Keys
-from sim.terminal.shows import ReplayShow, Show
+from sim.terminal.shows import Show
 from sim.terminal.window import RESTART_BUTTON, Window
 from sim.views.bindings import DEFAULTS
 from sim.views.frame import Frame
@@ -67,18 +69,27 @@ class Session:
             "button-quit": self._quit,
         }
         self._window = Window(self.app, options, bindings, bar)
-        commands = {
+        tools = self.app.practice_tools
+        commands: dict[str, Callable[[], object]] = {
             "quit": self._quit,
             "view": self._window.switch_view,
-            "practise": self._practise,
+            "practise": lambda: self._ask_screen("practise") or tools.go_back(),
             "fumen": self._export_fumen,
-            "hint": self._hint_key.ask,
+            "hint": lambda: self._ask_screen("show_hint") or self._hint_key.ask(),
+            "review": lambda: self._ask_screen("review"),
+            "step": lambda: self._ask_screen("step", True),
+            "step_back": lambda: self._ask_screen("step", False),
+            "outline": lambda: self._ask_screen("switch_outline"),
+            "edit": tools.edit,
+            "mirror": tools.mirror,
+            "redo": tools.redo,
         }
         self._keys = Keys(self.app, bindings, commands)
         self._console = Console()
         self._console.style = self._appearance.styled(self._console.style)
         self._fumen_export = FumenExport(self.app, self._console.copy)
-        host.offers[screens.pause_menu] = lambda play: [self._fumen_export.item(play.game)]
+        host.offers[screens.pause_menu] = lambda play: [*tools.pause_items(play), self._fumen_export.item(play.game)]
+        host.offers[screens.results_menu] = tools.way_back
         self._frame: Frame | None = None
         self._running = True
         self._suspending = self._resumed = False
@@ -137,12 +148,16 @@ class Session:
                 self._suspending = hasattr(signal, "SIGTSTP")
             case Key():
                 self._keys.handle(event, now)
-            case Click(x, y) if self._frame:
+            case Click(x, y, is_drag, is_right) if self._frame:
                 self.app.idle_ticks = 0
                 if isinstance(self.app.screen, Demo):
                     self.app.show_title()
-                else:
+                elif cell := self._frame.cell_at(x, y):
+                    self.app.practice_tools.click(*cell, is_drag, is_right)
+                elif not (is_drag or is_right):
                     self._frame.click(x, y)
+            case Paste(text):
+                self.app.practice_tools.paste(text)
             case Keyboard(has_releases):
                 self._keys.has_releases |= has_releases
             case FocusLost():
@@ -204,16 +219,19 @@ class Session:
         self.app.press(buttons.RESTART)
         self.app.release(buttons.RESTART)
 
-    def _practise(self) -> None:
-        if isinstance(self.app.screen, ReplayShow):
-            self.app.screen.practise()
+    def _ask_screen(self, method: str, *arguments: object) -> bool:
+        """Carry out a key's action, if this screen has one for it. Returns whether it has."""
+        action = getattr(self.app.screen, method, None)
+        if action:
+            action(*arguments)
+        return bool(action)
 
     def _export_fumen(self) -> None:
         screen = self.app.screen
         if isinstance(screen, Pause):
             self._fumen_export.show(screen.play.game)
         elif isinstance(screen, Show):
-            self._fumen_export.show(screen.position())
+            self._fumen_export.show(screen.game)
 
     def _quit(self) -> None:
         was_playing = isinstance(self.app.screen, Play)
@@ -222,7 +240,7 @@ class Session:
         screen = self.app.screen
         if isinstance(screen, Pause):
             screen.ask_quit()
-        elif isinstance(screen, Show | Demo):
+        elif isinstance(screen, Stage) and not isinstance(screen, Play):
             screen.press(buttons.BACK)
         elif not was_playing or isinstance(screen, Play):  # a puzzle goes back to its list
             self._stop()

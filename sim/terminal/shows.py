@@ -49,10 +49,6 @@ class Show(Stage, HasKeyHints):
         """Play one tick of the game."""
         self.narrate()
 
-    def position(self) -> Game:
-        """The game, after any seek that is still to be made."""
-        return self.game
-
     def status(self, language: Language = ENGLISH) -> str:
         return language.say("paused") if self.paused else language.say("speed-at", f"{self.speed:g}")
 
@@ -61,7 +57,11 @@ class Show(Stage, HasKeyHints):
             self.paused = not self.paused
         elif button in (buttons.TURN, buttons.DOWN):
             self.speed = min(max(_SLOWEST, self.speed * (0.5 if button == buttons.DOWN else 2)), _FASTEST)
-        elif button == buttons.BACK and (leave := self.leave or self.app.host.quit):
+        elif button == buttons.BACK:
+            self.back()
+
+    def back(self) -> None:
+        if leave := self.leave or self.app.host.quit:
             leave()
 
     def tick(self) -> None:
@@ -79,68 +79,94 @@ def open_playback(replay: Replay, app: App | None = None) -> Playback:
 
 
 class ReplayShow(Show):
-    """The replay viewer. Left and Right seek, and Restart goes to the start."""
+    """The replay viewer. Left and Right seek, two keys step by piece, and Restart goes to the start."""
 
-    key_uses = (
+    key_uses: tuple[KeyUse, ...] = (
         KeyUse("drop pause", "hint-pause"),
+        KeyUse("step_back step", "hint-step"),
         KeyUse("left right", "hint-seek"),
-        KeyUse("up down", "hint-speed"),
+        KeyUse("review", "hint-review"),
         KeyUse("practise", "hint-practise"),
         KeyUse("back", "hint-back"),
+        KeyUse("up down", "hint-speed"),
         KeyUse("fumen", "hint-fumen"),
         KeyUse("restart", "hint-again"),
         KeyUse("view", "hint-view"),
     )
+    was_practised = False  # if so, the practice offers a way back here
 
     def __init__(self, app: App, replay: Replay, speed: float = 1, leave: Callable[[], None] | None = None) -> None:
-        self._replay = replay
-        self.playback = open_playback(replay, app)
-        super().__init__(app, self.playback.game, speed, leave)
+        from sim.coach.timeline import Timeline
+
+        self.replay = _with_own_events(replay)
+        self.timeline = Timeline(open_playback(self.replay, app))
+        super().__init__(app, self.timeline.game, speed, leave)
         self.caption = say("replay")
-        self._seek_target: int | None = None  # made at the next tick, since a held key repeats faster than a seek
+        self.first_pieces = self.game.pieces
+
+    @property
+    def playback(self) -> Playback:
+        return self.timeline.playback
 
     def advance(self) -> None:
-        self.playback.tick()
+        while not self.timeline.step():
+            pass
         self.narrate()
 
+    def narrate(self) -> None:
+        self.caption = Stage.ending(self) or say("replay")
+        super().narrate()
+
+    def ending(self) -> str:
+        """Nothing is written across the last position. The caption says how the game ended."""
+        return ""
+
     def status(self, language: Language = ENGLISH) -> str:
-        return f"{clock(self.game.ticks)[:-3]} / {clock(self._replay.ticks)[:-3]}  {super().status(language)}"
+        return f"{clock(self.game.ticks)[:-3]} / {clock(self.replay.ticks)[:-3]}  {super().status(language)}"
 
     def press(self, button: int) -> None:
         if button in (buttons.LEFT, buttons.RIGHT):
-            start = self.game.ticks if self._seek_target is None else self._seek_target
-            step = _SEEK_TICKS if button == buttons.RIGHT else -_SEEK_TICKS
-            self._seek_target = min(
-                max(0, start + step), self._replay.ticks + 1
-            )  # the last presses follow the last tick
+            self.timeline.go_to_tick(self.game.ticks + (_SEEK_TICKS if button == buttons.RIGHT else -_SEEK_TICKS))
+            self.moved(pauses=False)
         elif button == buttons.RESTART:
-            self._seek_target = 0
+            self.timeline.go_to(0)
+            self.moved(pauses=False)
         else:
             super().press(button)
 
-    def tick(self) -> None:
-        self._seek()
-        super().tick()
+    def step(self, forwards: bool) -> None:
+        (self.timeline.next_piece if forwards else self.timeline.previous_piece)()
+        self.moved()
 
-    def position(self) -> Game:
-        self._seek()
-        return self.game
+    def moved(self, pauses: bool = True) -> None:
+        """Show the timeline's new moment, with no message or animation left from the old one."""
+        self.paused |= pauses
+        Stage.__init__(self, self.app, self.timeline.game)
+        self.narrate()
+        self.app.show(self)
+
+    def review(self) -> None:
+        open_review(self.app, self.replay, self.leave)
 
     def practise(self) -> None:
-        app = self.app
-        position = Position.to_practise(self.position(), chosen_settings(app, "practice"), app.options.handling())
+        app, self.was_practised, self.paused = self.app, True, True
+        position = Position.to_practise(self.game, chosen_settings(app, "practice"), app.options.handling())
         app.open(screens.practice_game, position)
 
-    def _seek(self) -> None:
-        ticks, self._seek_target = self._seek_target, None
-        if ticks is None:
-            return
-        if ticks < self.game.ticks:  # a game only runs forwards, so start it again
-            self.playback = open_playback(self._replay, self.app)
-            Stage.__init__(self, self.app, self.playback.game)
-            self.app.show(self)
-        while self.game.ticks < ticks and not self.playback.done:
-            self.advance()
+
+def open_review(app: App, replay: Replay, leave: Callable[[], None] | None) -> None:
+    from sim.terminal.coach.review_show import ReviewShow
+
+    try:
+        app.show(ReviewShow(app, replay, leave))
+    except (ValueError, UserError) as error:
+        app.host.warn(str(error))
+
+
+def _with_own_events(replay: Replay) -> Replay:
+    """The replay of the last game shares the recorder's buffer, which a practice would write over."""
+    rival = replay.rival and _with_own_events(replay.rival)
+    return Replay(replay.setup, replay.ticks, replay.origin, bytes(replay.events), rival)
 
 
 class BotShow(Show):

@@ -14,6 +14,7 @@ from sim.terminal.shows import Show
 from sim.views import colour_view
 from sim.views.backdrop import Backdrop
 from sim.views.bindings import Bindings
+from sim.views.coaching import Coached
 from sim.views.effects import Effects
 from sim.views.frame import Frame
 from sim.views.hints import hints
@@ -39,7 +40,7 @@ class Window:
         self._drawn: object = None  # everything that the last frame showed, except the clock
         self._scene: object = None  # while this is unchanged, each frame of a game is drawn over the last
         self._frame: Frame | None = None
-        self._clock = 0
+        self._clock = self._screens_shown = 0
 
     def switch_view(self) -> None:
         self._shows_handheld = not self._shows_handheld
@@ -57,7 +58,7 @@ class Window:
         """Build the next frame, or return None if nothing has changed: building is most of the loop's work."""
         screen = self._app.screen
         status = screen.status(language) if isinstance(screen, Show) else ""
-        content = self._handheld.picture(size, style) if self._shows_handheld else self._screen_state()
+        content = self._handheld.picture(size, style) if self._shows_handheld else self._screen_state(language)
         game = screen.game if isinstance(screen, Stage) else None
         scene = (size, style, language, warning, screen, game, self._shows_handheld)
         state = (scene, status, content)
@@ -87,18 +88,19 @@ class Window:
     def _least_size(self, style: Style) -> tuple[int, int]:
         return self._handheld.least_size(style) if self._shows_handheld else colour_view.LEAST_SIZE
 
-    def _screen_state(self) -> object:
+    def _screen_state(self, language: Language) -> object:
         screen = self._app.screen
         if not isinstance(screen, Stage):
             return screen.version if isinstance(screen, Menu) else None
         games = [game for game in (screen.game, screen.game.mode.rival) if game]
-        if games != [each.game for each in self._effects]:
-            self._effects = list(map(Effects, games))
+        if games != [each.game for each in self._effects] or self._screens_shown != self._app.screens_shown:
+            self._effects, self._screens_shown = list(map(Effects, games)), self._app.screens_shown  # as after a seek
         for each in self._effects:
             each.watch()
         self._effects[0].hint = self.hint
         pieces = [(game.version, game.piece.shape, game.piece.x, game.piece.y) for game in games]
-        return pieces, [each.phase() for each in self._effects], self.hint, screen.message, screen.countdown
+        card = screen.card(language) if isinstance(screen, Coached) else None
+        return pieces, [each.phase() for each in self._effects], self.hint, screen.message, screen.countdown, card
 
     def _draw_buttons(self, frame: Frame, status: str) -> None:
         y = frame.height - 1

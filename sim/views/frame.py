@@ -45,6 +45,7 @@ class Frame:
         self.width, self.height, self.style, self.language = width, height, style, language
         self.clear()
         self.image = ""  # the escape codes of an image to lay over the cells
+        self.well: tuple[Any, Any] | None = None  # the box and the grid of the player's well
         self.draw_clock: Callable[[Frame], object] | None = None  # redraws the parts that change with time alone
 
     def clear(self) -> None:
@@ -126,6 +127,13 @@ class Frame:
             if y == target.row and x in target.columns:
                 target.action()
                 return
+
+    def cell_at(self, x: int, y: int) -> tuple[int, int] | None:
+        """The cell of the player's well that a character shows."""
+        box, grid = self.well or (None, None)
+        if not (box and grid and box.x <= x < box.right and box.y <= y < box.bottom):
+            return None
+        return (x - box.x) // grid.size, 2 * (box.bottom - 1 - y) // grid.size
 
     def text(self) -> str:
         return "\n".join("".join(cell.letter for cell in row).rstrip() for row in self._rows)

@@ -13,6 +13,7 @@ from sim.views.well_view import WELL_MARGIN, grid_of
 
 NARROW_PANEL, WIDE_PANEL = 18, 28
 KEYS_WIDTH = 17
+_CARDS = (44, 34, 26)
 _PANEL_LINES, _HOLD_LINES = 17, 5
 _LARGEST = 8
 
@@ -34,31 +35,33 @@ class _Choice(NamedTuple):
     """The sizes to try for one layout."""
 
     size: int
-    rival_size: int
+    rival_size: int  # 0 leaves it out
     panel: int
     has_keys: bool
 
 
-def lay_out(frame: Frame, game: Game) -> Layout:
-    layouts = (_layout(frame, game, choice) for choice in _choices(frame, game))
+def lay_out(frame: Frame, game: Game, has_card: bool = False) -> Layout:
+    """A coach's card is wider than the figures, and leaves out the rival."""
+    layouts = (_layout(frame, game, choice) for choice in _choices(frame, game, has_card))
     fitting = (layout for layout in layouts if layout.figures.x >= 0)
-    return next(fitting, None) or _layout(frame, game, _Choice(1, 1, NARROW_PANEL, False))
+    return next(fitting, None) or _layout(frame, game, _Choice(1, int(not has_card), NARROW_PANEL, False))
 
 
-def _choices(frame: Frame, game: Game) -> Iterator[_Choice]:
+def _choices(frame: Frame, game: Game, has_card: bool) -> Iterator[_Choice]:
     """The layouts to try, the best first."""
     for size in range(_LARGEST, 0, -1):
         # Odd sizes share characters between cells, which takes colours and half blocks.
         if grid_of(game, size).lines + 3 <= frame.height and (size % 2 == 0 or size == 1 or frame.style.is_rich):
-            for rival_size in (size, 1) if size == 2 else (size,):
+            panels = _CARDS if has_card else (WIDE_PANEL, NARROW_PANEL) if size > 2 else (NARROW_PANEL,)
+            for rival_size in (0,) if has_card else (size, 1) if size == 2 else (size,):
                 for has_keys in (True, False):
-                    for panel in (WIDE_PANEL, NARROW_PANEL) if size > 2 else (NARROW_PANEL,):
+                    for panel in panels:
                         yield _Choice(size, rival_size, panel, has_keys)
 
 
 def _layout(frame: Frame, game: Game, choice: _Choice) -> Layout:
     grid, rival = grid_of(game, choice.size), game.mode.rival
-    rival_grid = grid_of(rival, choice.rival_size) if rival else None
+    rival_grid = grid_of(rival, choice.rival_size) if rival and choice.rival_size else None
     piece_size, gap = max(2, min(choice.size, 5 if frame.style.is_rich else 4)), choice.size // 3
     previews = 4 * piece_size + 2 + 2 * gap if game.rules.previews else 0
     rival_width = rival_grid.width + WELL_MARGIN + 1 + 2 * gap if rival_grid else 0
@@ -66,7 +69,7 @@ def _layout(frame: Frame, game: Game, choice: _Choice) -> Layout:
     after = 2 + gap + previews + rival_width + (KEYS_WIDTH + 1 + gap) * choice.has_keys
     spare = frame.width - before - grid.width - after
     left = (frame.width - grid.width) // 2
-    if rival or not before <= left <= before + spare:
+    if rival_grid or not before <= left <= before + spare:
         left = before + spare // 2
     top = max(0, (frame.height - 3 - grid.lines) // 2)
     lines = max(grid.lines + 1, _PANEL_LINES + _HOLD_LINES * game.rules.hold)

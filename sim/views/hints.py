@@ -55,11 +55,12 @@ def hints(screen: Screen, keys: Bindings, language: Language = ENGLISH, brief: b
 
 
 def is_practice(screen: Screen) -> TypeGuard[Play]:
-    return isinstance(screen, Play) and screen.game.setup.mode == "practice"
+    return isinstance(screen, Play) and screen.game.setup.mode == "practice" and screen.can_be_kept
 
 
 def is_puzzle(screen: Screen) -> bool:
-    return isinstance(screen, Play) and screen.game.setup.mode == "puzzle"
+    """Or a drill. Neither has a pause."""
+    return isinstance(screen, Play) and screen.game.setup.mode in ("puzzle", "practice") and not is_practice(screen)
 
 
 def again_item(menu: Menu) -> Item | None:
@@ -146,8 +147,11 @@ def _play_uses(play: Play, brief: bool) -> list[KeyUse]:
         KeyUse("ccw cw", "hint-turn"): True,
         KeyUse("half_turn", "hint-half-turn"): rules.half_turns and not brief,
         KeyUse("hold", "hint-hold"): rules.hold and mode.allows_hold(),
-        KeyUse("undo", "hint-undo"): is_practice(play),
+        KeyUse("undo", "hint-undo"): is_practice(play) or is_puzzle(play),
+        KeyUse("redo", "hint-redo"): is_practice(play) and not brief,
         KeyUse("hint", "hint-hint"): is_practice(play),
+        KeyUse("edit", "hint-edit"): is_practice(play),
+        KeyUse("mirror", "hint-mirror"): is_practice(play) and not brief,
         KeyUse("pause back", "hint-back" if is_puzzle(play) else "hint-pause"): True,
         KeyUse("restart", "hint-restart"): not isinstance(play, LinkPlay),
         KeyUse("view", "hint-view"): True,

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from core import words
+from core import word_table, words
 from sim.errors import UserError
 
 FOLDER = Path(__file__).parent / "languages"
@@ -117,7 +117,7 @@ def _system_locale() -> str:
 
 @cache
 def _english() -> dict[str, str]:
-    return words.table()
+    return word_table.table()
 
 
 @cache

@@ -32,6 +32,7 @@ class PaintedWell(ColouredWell):
         super().__init__(game)
         self.palette = palette(game.rules)
         self.garbage_rows = 0  # all that have risen, for the view to notice
+        self.garbage_cleared = self._garbage_left = 0  # it lies at the bottom, since nothing gets under it
 
     @property
     def paint(self) -> list[list[int]]:
@@ -43,4 +44,11 @@ class PaintedWell(ColouredWell):
 
     def add_garbage(self, count: int, hole: int) -> bool:
         self.garbage_rows += count
+        self._garbage_left += count
         return super().add_garbage(count, hole)
+
+    def remove_rows(self, y: int, which: int) -> int:
+        cleared = (which << y & (1 << self._garbage_left) - 1).bit_count()
+        self.garbage_cleared += cleared
+        self._garbage_left -= cleared
+        return super().remove_rows(y, which)

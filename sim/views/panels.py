@@ -107,19 +107,18 @@ def draw_message(frame: Frame, box: Box, stage: Stage, callout: Lock | None) -> 
     announced = _ANNOUNCEMENTS.get(stage.announced[0]) if stage.announced[1] is stage.message else None
     is_callout = callout and not (advice or announced) and stage.message != stage.caption
     ink = callout_colour(callout) if callout and is_callout else WARNING if advice else announced or ACCENT
-    text = " ".join(map(language.translate, advice.split())) if advice else language.translate(stage.message)
+    lines = getattr(stage.game.mode, "advice_lines", [advice]) if advice else [stage.message]
+    text = language.translate(lines[0])
     y, words = box.y, text.split()
     if is_callout and 3 * len(words) + 2 <= box.height and all(fits_large(frame, word, box.width) for word in words):
         for word in words:
             y = draw_large(frame, box.x, y, box.width, word, ink)
         y += 1
     else:
-        for line in wrapped(text, box.width)[: box.height]:
+        for line in [part for line in lines for part in wrapped(language.translate(line), box.width)][: box.height]:
             draw_centred(frame, box.x, y, box.width, line, ink)
             y += 1
-    if advice and y < box.bottom:
-        draw_centred(frame, box.x, y, box.width, language.say("advice-key"), LABEL)
-    elif callout and is_callout and y < box.bottom:
+    if callout and is_callout and y < box.bottom:
         sent = "  " + language.say("rows-sent", callout.garbage) if callout.garbage and stage.game.mode.rival else ""
         draw_centred(frame, box.x, y, box.width, f"+{callout.points}{sent}")
 

@@ -11,7 +11,7 @@ from sim.views.style import PLAIN, UNDERLINED, Style
 from sim.views.theme import BLACK, COLOUR_BLIND, WALL, WELL, WHITE, in_palette, mixed
 
 # A texture's two characters are also how it looks with no colours, except that STACK is drawn as [] or as ▓▓.
-PIECE, STACK, GHOST, HINT, GLOW = "██", "▒▓", "░░", "()", "  "
+PIECE, STACK, GHOST, HINT, GLOW = "██", "▒▓", "░░", "▒▒", "  "
 _KINDS = {colour: kind for kind, colour in KIND_COLOURS.items()}
 
 
@@ -88,6 +88,9 @@ def _lettered(block: Block, lower: Slice, style: Style) -> tuple[Cell, ...]:
     size, colour = len(lower.ground), _colour(block, style)
     if block.texture in (GHOST, HINT, GLOW) or not style.colours:
         letters = style.spell(("▓▓" if block.texture == STACK and style.unicode else block.texture) * (size // 2))
+        if block.texture == HINT:  # with few colours, only a letter tells the pieces of an outline apart
+            kind = _KINDS.get(block.colour, "") if style.colours < 256 else ""
+            letters = (kind.lower() or ("▒" if style.unicode else "+")) * size
         return tuple(Cell(letter, colour, paper) for letter, paper in zip(letters, lower.ground, strict=True))
     # With only 16 colours, a colour-blind player needs a letter to tell the seven kinds apart.
     sign = _KINDS.get(block.colour, "") if style.palette == COLOUR_BLIND and style.colours == 16 else ""

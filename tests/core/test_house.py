@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 
 import pytest
 
-from core import catalog, gauges, words
+from core import catalog, gauges, word_table, words
 from core.app import screens
 from core.saves.option_table import TABLE
 from tests.core.test_boundaries import running_nodes
@@ -57,7 +57,7 @@ def test_only_the_game_changes_the_game():
 
 
 def test_every_word_that_is_said_is_in_the_table_once():
-    table = words.table()
+    table = word_table.table()
     said = {
         text.value
         for path in TODAY.values()
@@ -74,15 +74,15 @@ def test_every_word_that_is_said_is_in_the_table_once():
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_each_word_is_found_on_whichever_page_it_lies(line_end, tmp_path, monkeypatch):
-    table, copy = words.table(), tmp_path / "english.txt"
+    table, copy = word_table.table(), tmp_path / "english.txt"
     copy.write_text((ROOT / "core/english.txt").read_text(), newline=line_end)
-    monkeypatch.setattr(words, "_TABLE", str(copy))
+    monkeypatch.setattr(words, "TABLE", str(copy))
     monkeypatch.setattr(words, "_pages", [])
     for word, text in table.items():
         assert words.say(word) == text
         words.forget_words()
         assert words.say(word) == text
-    assert words.table() == table
+    assert word_table.table() == table
 
 
 def test_a_word_takes_arguments_and_an_unknown_one_stands_for_itself():

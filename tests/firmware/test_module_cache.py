@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from core import words
+from core import word_table, words
 from core.picture.canvas import Canvas
 from firmware import spare_memory
 from tests.firmware.conftest import Reload
@@ -68,7 +68,7 @@ def test_a_board_with_plenty_unloads_nothing(model):
     model.power_on()
     model.tap("DOWN A B DOWN DOWN A B")
     model.start()
-    assert loaded(SCREEN) >= {"title", "help", "games", "play"} and words.whole_table == words.table()
+    assert loaded(SCREEN) >= {"title", "help", "games", "play"} and words.whole_table == word_table.table()
 
 
 def test_cached_widths_are_the_true_ones_and_only_so_many_are_kept():

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 import pytest
 
-from core import words
+from core import word_table
 from core.app import screens
 from core.app.screen import Menu
 from sim.terminal.app import TerminalApp
@@ -31,12 +31,14 @@ UNTRANSLATED = re.compile(
     r".*\.short|key-(?!releases).*|(up|sound|music|brightness)\??|up-.*|replay-at|pocketmino|tap-.*|to-.*-wall"
     r"|wiring-test|press-each-key|hold-to-end|out-of-memory|game-(not-)?kept|too-little-memory"
     r"|.*set-up.*"
-    r"|extra-keys?|(try|then)-step|step-.*|group-.*|no-buttons|rules-left-out|down-to-practise|does-(drop|swap|go-back)"
+    r"|group-.*|no-buttons|rules-left-out|down-to-practise|does-(drop|swap|go-back)"
 )
 # Columns, for the first pattern that an id matches.
 ROOM = {
-    r".*\?|fumen-copied": 3 * 38,
+    r".*\?|fumen-copied|cant-review|edit-help": 3 * 38,
     r"hint-type|keys-are-taps|too-small": 36,
+    r"wrong-.*|no-clear-left": 44,
+    r"chain-broken|clear-with": 22,
     r"hint-.*": 9,
     r"[A-Z_]+|next|hold|pieces-a-second|fours|spins": 8,
     r".*": 18,
@@ -45,7 +47,7 @@ ROOM = {
 
 @TRANSLATIONS
 def test_no_word_is_missing_or_left_over(language):
-    english = words.table()
+    english = word_table.table()
     assert [word for word in english if word not in language.texts and not UNTRANSLATED.fullmatch(word)] == []
     assert [word for word in language.texts if word not in english] == []
     assert [word for word, text in language.texts.items() if text.count("{") != english[word].count("{")] == []
@@ -56,7 +58,7 @@ def test_no_word_is_too_long(language):
     def room(word):
         return next(columns for pattern, columns in ROOM.items() if re.fullmatch(pattern, word))
 
-    shown = {word: language.say(word) for word in words.table() if not UNTRANSLATED.fullmatch(word)}
+    shown = {word: language.say(word) for word in word_table.table() if not UNTRANSLATED.fullmatch(word)}
     assert {word: text for word, text in shown.items() if text_width(text) > room(word)} == {}
 
 

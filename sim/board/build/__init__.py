@@ -17,6 +17,7 @@ from sim.board.build.leftovers import delete_leftovers
 from sim.board.build.lines import source_on_its_lines
 from sim.board.build.local_imports import rewrite_local_imports
 from sim.board.build.names import share_names
+from sim.board.build.precomputed import precompute
 from sim.board.build.program import Program
 from sim.board.build.refusals import refuse_what_would_change
 from sim.board.build.sources import ENTRY_POINTS, RENAMES, Files, source_files
@@ -27,6 +28,7 @@ from sim.errors import UserError
 _STEPS = (
     refuse_what_would_change,
     drop_typing_aids,
+    precompute,
     fold_constants,
     drop_unused,
     delete_leftovers,

@@ -15,13 +15,16 @@ PACKAGES = ("core", "firmware")
 ENTRY_POINTS = ("boot.py", "code.py")
 RENAMES = "pocketmino-names.txt"  # the map from the build's names to the source's
 _DESKTOP_ONLY = ("firmware/parts/file_store.py", "firmware/parts/buttons_polled.py")
+_DESKTOP_WORDS = "\n# Desktop\n"  # from here on, core/english.txt has nothing for a board
 _LIBRARIES = ("adafruit_ssd1306", "adafruit_framebuf", "adafruit_bus_device")
 
 
 def source_files() -> Files:
     code = {name: path.read_text("utf-8") for name, path in _ours("*.py").items() if name not in _DESKTOP_ONLY}
     files = {name: path.read_bytes() for name, path in _ours("*.bin").items()}  # first, so that each lies in one piece
-    files |= {name: path.read_text("utf-8").encode() for name, path in _ours("*.txt").items()}
+    files |= {
+        name: path.read_text("utf-8").partition(_DESKTOP_WORDS)[0].encode() for name, path in _ours("*.txt").items()
+    }
     files |= _libraries() | {name: text.encode() for name, text in with_old_names(code).items()}
     files |= {name: (PROJECT / name).read_bytes() for name in ENTRY_POINTS}
     return files | {RENAMES: b""}  # source has no renames, and this replaces the map of an earlier install

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+import re
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.catalog import Setup, load_rules
-from core.game import NOTHING_HELD, Game
+from core.game import LOCKED, NOTHING_HELD, Game
 from core.position import Position
 from core.replay.encoding import Replay
 from core.replay.playback import Playback
 from core.rules import RuleSet
 from core.shapes import KINDS, STATES, Shape
 from sim.files.fumen.codec import MAX_PAGES, decode, encode
-from sim.files.fumen.pages import EMPTY, EMPTY_ROW, GREY, HEIGHT, WIDTH, BadFumen, Page, Piece, trimmed
+from sim.files.fumen.pages import EMPTY, GREY, HEIGHT, WIDTH, BadFumen, Page, Piece, trimmed
 from sim.files.fumen.quiz import Quiz, quiz_in
 from sim.files.report import held_kind
-from sim.views.painted_well import KIND_COLOURS, PaintedWell
+from sim.views.painted_well import KIND_COLOURS, PaintedWell, stack_colours
 
 _KIND_OF_COLOUR = {colour: kind for kind, colour in KIND_COLOURS.items()}
 _ONE_CELL = {kind: Shape(kind, 0, "#", 0) for kind in KINDS}
+_PAGE_IN_LINK = re.compile(r"@[^#]*?([#&](?:p=|page=)?\d{1,5}(?::\d{1,5})?)\W*$")
 _LONGEST_QUIZ = 1000  # pieces
 
 
@@ -33,18 +36,39 @@ class Scene(NamedTuple):
 
 def position_from_fumen(text: str, page: int | None, setup: Setup) -> Position:
     """The position on a page, before its piece is placed. A quiz gives the first pieces. Pages count from 1."""
-    chosen = chosen_page(decode(text), page)
-    rows, queue, held = scene_of(chosen, Game(setup).rules)
+    chosen = chosen_page(pages_from(text, page), None)
+    scene_of(chosen, Game(setup).rules)  # which checks that it fits
+    return position_of(chosen, quiz_in(chosen.comment) or Quiz("", ""), setup)
+
+
+def position_of(page: Page, pieces: Quiz, setup: Setup) -> Position:
+    """A board of any width, with its colours."""
+    rows, queue, held = _scene(page, pieces, Game(setup).rules)
     game = Position.arranged(setup, rows, queue, held[0] if held else NOTHING_HELD).new_game(PaintedWell)
-    paint(game, chosen)
+    paint(game, page)
     return Position.of(game)
 
 
+def pages_from(text: str, number: int | None) -> list[Page]:
+    """The page with that number, and those after it."""
+    pages = decode(text)
+    chosen_page(pages, number)
+    warn_of_page_in_link(text, number)
+    return pages[(number or 1) - 1 :]
+
+
+def warn_of_page_in_link(text: str, number: int | None) -> None:
+    """Sites don't agree on what a link's ending means, so it is never taken for a page."""
+    if number is None and (ending := _PAGE_IN_LINK.search(text)):
+        warnings.warn(f"the link's ending {ending[1]} is ignored: this is page 1 unless you name another", stacklevel=1)
+
+
 def chosen_page(pages: list[Page], number: int | None) -> Page:
+    """Rows that are full already have cleared, as they would on the way to the next page."""
     if number is not None and not 1 <= number <= len(pages):
         has = "only page 1" if len(pages) == 1 else f"pages 1 to {len(pages)}"
         raise BadFumen(f"there is no page {str(number)[:20]}; the fumen has {has}")
-    return pages[(number or 1) - 1]
+    return pages[(number or 1) - 1].without_full_rows()
 
 
 def pieces_on(pages: list[Page], number: int | None) -> Quiz:
@@ -59,7 +83,10 @@ def scene_of(page: Page, rules: RuleSet) -> Scene:
         raise BadFumen(f"a fumen's board is {WIDTH} wide, and this game's well is {rules.width}")
     if len(page.rows) > rules.height + rules.headroom:
         raise BadFumen(f"its {len(page.rows)} rows are more than the well holds, {rules.height + rules.headroom}")
-    quiz = quiz_in(page.comment) or Quiz("", "")
+    return _scene(page, quiz_in(page.comment) or Quiz("", ""), rules)
+
+
+def _scene(page: Page, quiz: Quiz, rules: RuleSet) -> Scene:
     index_of = {shape.kind: shape.index for shape in rules.first_shapes}
     return Scene(
         [sum(1 << x for x, cell in enumerate(row) if cell != EMPTY) for row in reversed(page.rows)],
@@ -94,13 +121,15 @@ def replay_as_fumen(replay: Replay) -> str:
 def _pages(playback: Playback) -> Iterator[Page]:
     game = playback.game
     pages: list[Page] = []
+    undone: list[Page] = []
     pieces, version, rows = game.pieces, game.well.version, _rows(game)
     while not playback.done and len(pages) <= MAX_PAGES:
         playback.step()
         if game.pieces > pieces:
-            pages.append(Page(rows, piece_at(game.lock.shape, game.lock.x, game.lock.y)))
+            is_redo = not game.events & LOCKED
+            pages.append(undone.pop() if is_redo else Page(rows, piece_at(game.lock.shape, game.lock.x, game.lock.y)))
         elif game.pieces < pieces and pages:
-            pages.pop()
+            undone.append(pages.pop())
         pieces = game.pieces
         if game.well.version != version:
             version, rows = game.well.version, _rows(game)
@@ -112,13 +141,17 @@ def _rows(game: Game) -> tuple[str, ...]:
     well = game.well
     if well.width > WIDTH:
         raise BadFumen(f"a fumen's board is {WIDTH} wide, and this game's well is {well.width}")
-    colours = well.paint if isinstance(well, PaintedWell) and not game.rules.colours else None
-    rows = [EMPTY_ROW] * HEIGHT
-    for y in range(min(HEIGHT, well.top if well.width == WIDTH else well.ceiling)):
-        letters = [_KIND_OF_COLOUR.get(colour, GREY) for colour in colours[y]] if colours else GREY * well.width
-        row = "".join(letter if well.rows[y] >> x & 1 else EMPTY for x, letter in enumerate(letters))
-        rows[-1 - y] = row.ljust(WIDTH, GREY)
-    return trimmed(rows)
+    return trimmed([row.ljust(WIDTH, GREY) for row in letters_of(game)[-HEIGHT:]])
+
+
+def letters_of(game: Game) -> tuple[str, ...]:
+    """Every row of the well, top first, in a fumen's letters."""
+    well, rows = game.well, []
+    for y, cells in enumerate(well.rows):
+        colours = stack_colours(well, y) if cells and not game.rules.colours else (0,) * well.width
+        letters = (_KIND_OF_COLOUR.get(colour, GREY) if cells >> x & 1 else EMPTY for x, colour in enumerate(colours))
+        rows.append("".join(letters))
+    return tuple(reversed(rows))
 
 
 def piece_at(locked: Shape, x: int, y: int) -> Piece | None:

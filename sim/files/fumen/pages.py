@@ -34,6 +34,14 @@ class Page(NamedTuple):
     rises: bool = False
     mirrors: bool = False
 
+    def without_full_rows(self) -> Page:
+        """The board as a game has it. The page's piece comes down with the rows that it lies among."""
+        full = [y for y, row in enumerate(reversed(self.rows)) if EMPTY not in row]
+        piece = self.piece
+        if piece:
+            piece = piece._replace(cells=tuple((x, y - sum(row < y for row in full)) for x, y in piece.cells))
+        return self._replace(rows=trimmed([row for row in self.rows if EMPTY in row]), piece=piece)
+
     def following(self) -> Page:
         """The board that the next page starts from."""
         if not self.locks:
@@ -53,4 +61,4 @@ class Page(NamedTuple):
 
 def trimmed(rows: list[str]) -> tuple[str, ...]:
     """The rows without the empty ones at the top."""
-    return tuple(rows[next((at for at, row in enumerate(rows) if row != EMPTY_ROW), len(rows)) :])
+    return tuple(rows[next((at for at, row in enumerate(rows) if row.strip(EMPTY)), len(rows)) :])

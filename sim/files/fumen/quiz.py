@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 _QUIZ = re.compile(r"#Q=\[([IOTSZJL]?)]\(([IOTSZJL]?)\)([IOTSZJL]*)(.*)", re.IGNORECASE)
@@ -28,6 +29,15 @@ class Quiz(NamedTuple):
         if not held and queue[1:2] == kind:
             return self._replace(held=queue[0], queue=queue[2:])
         return self
+
+
+def typed_quiz(text: str) -> Quiz:
+    """Pieces as a player types them, such as `TIO`, or `[S]TIO` with S held. Raises ValueError."""
+    letters = re.sub(r"[\s,()]|^#Q=", "", unicodedata.normalize("NFKC", text).upper())
+    found = re.fullmatch(r"(?:\[([IOTSZJL]?)])?([IOTSZJL]+)", letters)
+    if not found:
+        raise ValueError("takes letters from IOTSZJL, after any held piece in brackets: [S]TIO")
+    return Quiz(found[1] or "", found[2])
 
 
 def quiz_in(comment: str) -> Quiz | None:

@@ -20,9 +20,9 @@ from sim.bots.moves import resting_places
 from sim.bots.search import BeamSearch
 from sim.coach.turns import Turn, turns_of
 
-_GLANCE, _SECOND_LOOK = 250, 600  # nodes for each preview
+_GLANCE, _SECOND_LOOK = 500, 1500  # nodes for each preview
 # A short search is noisy, so a cost counts as a mistake only from here: with a reason, and without.
-_PLAIN_MISTAKE, _MISTAKE = 250, 550
+_PLAIN_MISTAKE, _MISTAKE = 200, 450
 _CERTAIN = 900  # a cost that needs no second look
 _MOST = 20 * ROW_SENT  # the cost of topping out
 _LEAST_WASTE, _PRESS = 2, 10
@@ -93,10 +93,10 @@ def _judged(piece: int, turn: Turn) -> Verdict:
 def _reason(situation: Situation, played: Move, better: Move) -> str:
     before = from_rows(situation.rows)
     after, instead = _after(before, played), _after(before, better)
-    has_slot = _has_slot(after)
-    if _has_slot(before) and not has_slot and played.spin != FULL and (better.spin == FULL or _has_slot(instead)):
+    had_slot, has_slot = _has_slot(before), _has_slot(after)
+    if had_slot and not has_slot and played.spin != FULL and (better.spin == FULL or _has_slot(instead)):
         return "slot-spoiled"
-    if _holes(after) > max(_holes(before), _holes(instead)) and not has_slot:
+    if _holes(after) > _holes(before) and has_slot <= had_slot:  # the roof of a new slot is no hole
         return "hole-made"
     if situation.back_to_back and _is_plain_clear(before, played) and not _is_plain_clear(before, better):
         return "chain-broken"

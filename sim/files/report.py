@@ -39,7 +39,8 @@ class Report:
             self._undone = ()
             self._newest = _Link(copy(game.lock), self.garbage() + game.lock.garbage, self._newest)
         elif game.pieces < self._pieces and self._newest:  # undo
-            self._newest, self._undone = self._newest.earlier, (*self._undone, self._newest)
+            self._undone += (self._newest,)
+            self._newest = self._newest.earlier
         self._pieces = game.pieces
 
     def copy_for(self, game: Game) -> Report:

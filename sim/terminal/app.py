@@ -79,7 +79,7 @@ class TerminalApp(App):
         self.keep()
 
     def _watch(self, replay: Replay, leave: Callable[[], None]) -> bool:
-        viewer = ReplayShow
+        viewer: Callable[..., ReplayShow] = ReplayShow
         if replay.setup.mode == "puzzle":
             from sim.terminal.coach.solution_show import SolutionShow
 

@@ -28,7 +28,7 @@ _LONGEST_DELAY, _LONGEST_REPEAT = 1.1, 0.11
 class Keys:
     """Turns key events into the app's buttons. `commands` carries out the actions that aren't buttons, such as quit."""
 
-    def __init__(self, app: App, bindings: Bindings, commands: dict[str, Callable[[], object]]) -> None:
+    def __init__(self, app: App, bindings: Bindings, commands: dict[str, Callable[[], None]]) -> None:
         self._app, self._commands = app, commands
         self._in_play, self._in_menus = _by_key(bindings), _by_key(in_menus(bindings))
         for key in MODIFIER_KEYS:  # or the Ctrl of Ctrl-C would leave the menu first

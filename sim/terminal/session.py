@@ -35,6 +35,7 @@ from sim.terminal.window import RESTART_BUTTON, Window
 from sim.views.bindings import DEFAULTS
 from sim.views.frame import Frame
 from sim.views.hints import is_puzzle
+from sim.views.style import Style
 
 _TICK = 1 / 60
 _LONGEST_STALL = 1.0  # seconds; after a longer stall the game pauses, and doesn't race to catch up
@@ -70,16 +71,16 @@ class Session:
         }
         self._window = Window(self.app, options, bindings, bar)
         tools = self.app.practice_tools
-        commands: dict[str, Callable[[], object]] = {
+        commands = {
             "quit": self._quit,
             "view": self._window.switch_view,
-            "practise": lambda: self._ask_screen("practise") or tools.go_back(),
+            "practise": self._method("practise", otherwise=tools.go_back),
             "fumen": self._export_fumen,
-            "hint": lambda: self._ask_screen("show_hint") or self._hint_key.ask(),
-            "review": lambda: self._ask_screen("review"),
-            "step": lambda: self._ask_screen("step", True),
-            "step_back": lambda: self._ask_screen("step", False),
-            "outline": lambda: self._ask_screen("switch_outline"),
+            "hint": self._method("show_hint", otherwise=self._hint_key.ask),
+            "review": self._method("review"),
+            "step": self._method("step"),
+            "step_back": self._method("step_back"),
+            "outline": self._method("switch_outline"),
             "edit": tools.edit,
             "mirror": tools.mirror,
             "redo": tools.redo,
@@ -112,16 +113,12 @@ class Session:
         return 0
 
     def _loop(self) -> None:
-        console, app = self._console, self.app
+        console = self._console
         due = time.monotonic() + _TICK
         while self._running:
-            size, style = console.size(), self._appearance.styled(console.style)
-            if not self._window.fits(size, style):
-                self._auto_pause()
-            frame = self._window.new_frame(size, style, self.host.warning_on(app.screen), self._appearance.language)
-            if frame:
+            shown = self._frame
+            if (frame := self.next_frame(console.size(), console.style)) is not shown:
                 console.show(frame)
-                self._frame = frame
             events = console.read(max(0, due - time.monotonic()))
             if self._suspending or self._resumed:
                 self._suspend()
@@ -130,17 +127,29 @@ class Session:
                 self._auto_pause()
                 due = now
             while due <= now:
-                app.tick()
+                self.tick()
                 due += _TICK
             for event in events:
-                self._handle(event, now)
+                self.handle(event, now)
                 if self.host.has_releases != self._keys.has_releases:
                     self._note_releases()
             self._keys.settle(now)
-            self._hint_key.tick()
-            self._window.hint = self._hint_key.cells
 
-    def _handle(self, event: Event, now: float) -> None:
+    def next_frame(self, size: tuple[int, int], style: Style) -> Frame:
+        """The picture to show. It is the last one again if nothing has changed."""
+        style, warning = self._appearance.styled(style), self.host.warning_on(self.app.screen)
+        if not self._window.fits(size, style):
+            self._auto_pause()
+        self._frame = self._window.new_frame(size, style, warning, self._appearance.language) or self._frame
+        assert self._frame
+        return self._frame
+
+    def tick(self) -> None:
+        self.app.tick()
+        self._hint_key.tick()
+        self._window.hint = self._hint_key.cells
+
+    def handle(self, event: Event, now: float) -> None:
         match event:
             case Key() if self._keys.is_chord(event, "c"):
                 self._stop()
@@ -219,12 +228,9 @@ class Session:
         self.app.press(buttons.RESTART)
         self.app.release(buttons.RESTART)
 
-    def _ask_screen(self, method: str, *arguments: object) -> bool:
-        """Carry out a key's action, if this screen has one for it. Returns whether it has."""
-        action = getattr(self.app.screen, method, None)
-        if action:
-            action(*arguments)
-        return bool(action)
+    def _method(self, name: str, otherwise: Callable[[], None] = lambda: None) -> Callable[[], None]:
+        """The action of a key that only some screens have a method for."""
+        return lambda: getattr(self.app.screen, name, otherwise)()
 
     def _export_fumen(self) -> None:
         screen = self.app.screen

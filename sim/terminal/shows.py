@@ -134,8 +134,12 @@ class ReplayShow(Show):
         else:
             super().press(button)
 
-    def step(self, forwards: bool) -> None:
-        (self.timeline.next_piece if forwards else self.timeline.previous_piece)()
+    def step(self) -> None:
+        self.timeline.next_piece()
+        self.moved()
+
+    def step_back(self) -> None:
+        self.timeline.previous_piece()
         self.moved()
 
     def moved(self, pauses: bool = True) -> None:

@@ -115,7 +115,7 @@ def draw_message(frame: Frame, box: Box, stage: Stage, callout: Lock | None) -> 
             y = draw_large(frame, box.x, y, box.width, word, ink)
         y += 1
     else:
-        for line in [part for line in lines for part in wrapped(language.translate(line), box.width)][: box.height]:
+        for line in [part for each in lines for part in wrapped(language.translate(each), box.width)][: box.height]:
             draw_centred(frame, box.x, y, box.width, line, ink)
             y += 1
     if callout and is_callout and y < box.bottom:

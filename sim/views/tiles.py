@@ -12,6 +12,8 @@ from sim.views.theme import BLACK, COLOUR_BLIND, WALL, WELL, WHITE, in_palette, 
 
 # A texture's two characters are also how it looks with no colours, except that STACK is drawn as [] or as ▓▓.
 PIECE, STACK, GHOST, HINT, GLOW = "██", "▒▓", "░░", "▒▒", "  "
+GHOST_AND_HINT = "░▒"
+_SEE_THROUGH = (GHOST, HINT, GHOST_AND_HINT)
 _KINDS = {colour: kind for kind, colour in KIND_COLOURS.items()}
 
 
@@ -66,8 +68,8 @@ def _pixels(part: Slice, style: Style) -> tuple[int, ...]:
     if not part.block:
         return part.ground
     colour, texture, last = _colour(part.block, style), part.block.texture, len(part.ground) - 1
-    if texture in (GHOST, HINT):
-        rim, inner = (60, 12) if texture == HINT else (40, 20)
+    if texture in _SEE_THROUGH:
+        rim, inner = (40, 20) if texture == GHOST else (60, 12)
         on_rim = (x in (0, last) or part.height in (0, last) for x in range(last + 1))
         return tuple(
             mixed(under, colour, rim if edge else inner) for under, edge in zip(part.ground, on_rim, strict=True)
@@ -86,7 +88,7 @@ def _pixels(part: Slice, style: Style) -> tuple[int, ...]:
 def _lettered(block: Block, lower: Slice, style: Style) -> tuple[Cell, ...]:
     """Draw a cell that has too few pixels for an edge. A thin bar and an underline give it one."""
     size, colour = len(lower.ground), _colour(block, style)
-    if block.texture in (GHOST, HINT, GLOW) or not style.colours:
+    if block.texture in (*_SEE_THROUGH, GLOW) or not style.colours:
         letters = style.spell(("▓▓" if block.texture == STACK and style.unicode else block.texture) * (size // 2))
         if block.texture == HINT:  # with few colours, only a letter tells the pieces of an outline apart
             kind = _KINDS.get(block.colour, "") if style.colours < 256 else ""

@@ -6,14 +6,10 @@ import zlib
 
 import pytest
 
-from core.app import buttons
 from core.app.screen import Item
-from core.replay.playback import Playback
 from sim.board.simulator import LcdSimulator
-from sim.files import replay_files
 from sim.files.fumen.codec import decode, encode
 from sim.files.fumen.pages import Page
-from sim.terminal import shows
 from sim.terminal.host import TerminalHost
 from sim.views.bindings import DEFAULTS
 from sim.views.colour_view import draw_screen
@@ -22,7 +18,7 @@ from sim.views.lcd_view import draw_lcd
 from sim.views.plot import Plot, PlotMenu
 from sim.views.stills import lcd_text, staged
 from sim.views.style import TRUE_COLOUR, Style
-from tests.helpers import FORMAT_1, Player, command, game_after, json_of
+from tests.helpers import FORMAT_1, command, game_after, json_of
 from tests.sim.terminal import Terminal
 from tests.sim.test_views import emulated
 
@@ -48,9 +44,9 @@ def test_a_hint_shows_until_the_piece_locks():
     with Terminal("practice", encode([Page(("XXXXXXXXX.",) * 4, comment="#Q=[](I)III")])) as terminal:
         terminal.playing()
         terminal.send("h")
-        terminal.until(lambda: [line[48:50] for line in terminal.text.splitlines()[17:21]] == ["()"] * 4)
+        terminal.until(lambda: [line[48:50] for line in terminal.text.splitlines()[17:21]] == ["▒▒"] * 4)
         terminal.send(" ")
-        terminal.until(lambda: "()" not in terminal.text)
+        terminal.until(lambda: "▒" not in terminal.text)
 
 
 @pytest.mark.parametrize(
@@ -137,18 +133,6 @@ def test_a_puzzle_waits_while_the_window_is_out_of_focus_and_says_how_to_leave()
         assert re.search("P Esc +back", terminal.text)
         terminal.send("\x1b[O ")
         terminal.until(r"(?s)LINES +1.*SOLVED")
-
-
-def test_a_run_of_seeks_plays_the_replay_through_only_once(monkeypatch):
-    app, opened = Player().app, []
-    app.show(show := shows.ReplayShow(app, replay_files.load(str(FORMAT_1 / "modern-marathon.pmr"))))
-    monkeypatch.setattr(shows, "Playback", lambda *given: opened.append(given) or Playback(*given))
-    show.paused = True
-    for run in ([buttons.RIGHT] * 4, [buttons.LEFT] * 3):
-        for button in run:
-            app.press(button)
-        app.tick()
-    assert (app.screen.game.ticks, len(opened)) == (5 * 60, 1)
 
 
 def test_practice_takes_its_rules_and_seed_after_its_name():

@@ -70,17 +70,18 @@ class PracticeTools:
             assert item.choose
             item.choose()
 
-    def edit(self) -> Editor | None:
+    def edit(self) -> None:
         from sim.terminal.coach.editor import Editor
 
         if play := self._practice():
             play.keep()
             self._editor = Editor(play, partial(self._play_from, play))
             self._app.show(self._editor)
-        return self._editing()
 
     def click(self, x: int, y: int, is_drag: bool, erases: bool) -> None:
-        if editor := self._editing() or (None if is_drag else self.edit()):
+        if not is_drag:
+            self.edit()
+        if editor := self._editing():
             editor.click(x, y, is_drag, erases)
 
     def redo(self) -> None:
@@ -117,7 +118,8 @@ class PracticeTools:
             return
         for remark in remarks:
             host.warn(str(remark.message))
-        if editor := editor or self.edit():
+        self.edit()
+        if editor := self._editing():
             editor.change(Board.of(game))
 
     def _editing(self) -> Editor | None:

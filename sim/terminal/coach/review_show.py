@@ -13,8 +13,8 @@ from sim.terminal.shows import ReplayShow
 from sim.views.coaching import Bar, Card, Coached, Line, Marks, marks_of
 from sim.views.hints import KeyUse
 from sim.views.language import Language
-from sim.views.theme import DANGER, GOOD, LABEL, WARNING
-from sim.views.tiles import GHOST, HINT, Block
+from sim.views.theme import DANGER, GOOD, LABEL, TEXT, WARNING
+from sim.views.tiles import GHOST, GHOST_AND_HINT, HINT, Block
 
 
 class ReviewShow(ReplayShow, Coached):
@@ -77,6 +77,8 @@ class ReviewShow(ReplayShow, Coached):
             lines += self._lines_on(verdict, language)
             marks = marks_of(verdict.played.cells, Block(GHOST, DANGER if verdict.reason else WARNING))
             marks += marks_of(verdict.better.cells, Block(HINT, GOOD))
+            if verdict.better != verdict.played:
+                marks += marks_of({*verdict.played.cells} & {*verdict.better.cells}, Block(GHOST_AND_HINT, TEXT))
         progress = None if self.is_reviewed else len(self.verdicts) / max(1, self._review.pieces)
         marked = verdict.piece - 1 if verdict else len(self._bars) - 1
         return Card(say("review"), tuple(lines), marks, progress, self._bars, marked, self._show_piece)

@@ -32,10 +32,16 @@ class SolutionShow(ReplayShow, Coached):
         timeline.go_to(0)
         self.game = timeline.game
 
-    def step(self, forwards: bool) -> None:
+    def step(self) -> None:
+        self._go_by(1)
+
+    def step_back(self) -> None:
+        self._go_by(-1)
+
+    def _go_by(self, presses: int) -> None:
         timeline = self.timeline
         made = sum(press.moment <= timeline.moment for press in timeline.presses)
-        timeline.go_to(self._stops[min(made + 1, len(self._stops) - 1) if forwards else max(0, made - 1)])
+        timeline.go_to(self._stops[max(0, min(made + presses, len(self._stops) - 1))])
         self.moved()
 
     def card(self, language: Language) -> Card:

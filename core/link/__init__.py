@@ -3,7 +3,7 @@
 Only constants are here. The title imports them, and a board would load a second copy of any code that came with them.
 """
 
-VERSION = 2  # it rises with any change to the protocol, or to how a match plays
+VERSION = 1  # it rises with any change to the protocol, or to how a match plays
 BEACON = b"\x85\x00MINO\x74\x03\x2c"  # a frame of version 0, which the title screen sends to find a peer
 ANSWER = b"\x00MINO\x74\x03\x2c"  # a waiting end's reply to a beacon. It is no frame, so nobody replies to it
 

@@ -42,4 +42,6 @@ def take_offer(connection: Connection) -> Offer | None:
 def setup_of(side: Offer, other: Offer) -> Setup:
     """The setup for the game of the player who offered `side`."""
     settings = {"instant_clears": 1} if side.instant and other.instant else {}
-    return Setup(mode="match", seed=side.seed + other.seed, handling=side.handling, settings=settings)
+    setup = Setup(mode="match", seed=side.seed + other.seed, handling=side.handling, settings=settings)
+    setup.format = 2  # as the other end may be an older release. In a match, format 3 differs only from level 20
+    return setup

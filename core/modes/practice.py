@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from core.controls import REDO, UNDO
-from core.game import HELD
 from core.gauges import LINES, PIECES, SCORE
 from core.modes import Mode
 from core.packing import Reader, Writer
@@ -91,18 +90,8 @@ class _Practice(Mode):
         self._count += turns
         self._undone -= turns
         self._newest = (self._newest + turns) % len(self._turns)
-        game, controls = self.game, self.game.controls
-        # The clock, the count of presses and the keys that are down don't go back.
-        ticks, presses = game.ticks, game.presses
-        held, direction = controls.held, controls.direction
-        haste = controls.haste
-        restoring.read(game, Reader(bytes(self._turns[self._newest])))
-        game.ticks, game.presses = ticks, presses
-        controls.held, controls.direction = held, direction
-        controls.haste = haste
-        if controls.layout == "modern" and game.setup.format >= 3:
-            controls.kept_turn, controls.kept_hold = 0, False  # type: ignore[attr-defined]
-        game.events, self._pieces = HELD, game.pieces
+        restoring.rewind(self.game, Reader(bytes(self._turns[self._newest])))
+        self._pieces = self.game.pieces
 
 
 MODE = _Practice

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 class Playback:
     """Feeds a replay's events to a new game. With a `buffer` it records them again, so that play can go on."""
 
-    pressed = 0  # the control of the latest press
-
     def __init__(
         self, replay: Replay, make_well: Callable[[Game], Well] | None = None, buffer: bytearray | None = None
     ) -> None:
@@ -36,6 +34,7 @@ class Playback:
         self.done = False
         self._events, self._last_tick = replay.events, replay.ticks
         self._next = 0
+        self.pressed = 0  # the control of the latest press
         self._event_ticks = game.ticks  # the tick of the previous event
         self._rival = Playback(replay.rival, make_well) if replay.rival else None
         if self._rival:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from core.game import HELD
 from core.packing import Reader
 from core.piece import INSTANT
 from core.replay.layout import FLAG, FORMAT_1, FORMAT_2, NUMBER, PART, QUEUE, ROWS, SHAPE, fields_of
@@ -21,6 +22,21 @@ def restore(game: Game, snapshot: bytes) -> None:
     read(game, reader)
     _require(not reader.has_more())
     game.mode.restored()
+
+
+def rewind(game: Game, reader: Reader) -> None:
+    """Go to another position, but keep the clock, the count of presses and the keys that are down."""
+    controls = game.controls
+    ticks, presses = game.ticks, game.presses
+    held, direction = controls.held, controls.direction
+    haste = controls.haste
+    read(game, reader)
+    game.ticks, game.presses = ticks, presses
+    controls.held, controls.direction = held, direction
+    controls.haste = haste
+    if controls.layout == "modern" and game.setup.format >= 3:
+        controls.kept_turn, controls.kept_hold = 0, False  # type: ignore[attr-defined]
+    game.events = HELD
 
 
 def read(game: Game, reader: Reader) -> None:

@@ -88,7 +88,7 @@ class Window:
     def _least_size(self, style: Style) -> tuple[int, int]:
         return self._handheld.least_size(style) if self._shows_handheld else colour_view.LEAST_SIZE
 
-    def _screen_state(self, language: Language) -> object:
+    def _screen_state(self, language: Language = ENGLISH) -> object:
         screen = self._app.screen
         if not isinstance(screen, Stage):
             return screen.version if isinstance(screen, Menu) else None

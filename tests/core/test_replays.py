@@ -64,8 +64,8 @@ def test_every_truncation_and_every_changed_byte_is_refused():
 
 
 def test_a_newer_format_is_named():
-    with pytest.raises(ValueError, match="format 3, from a newer"):
-        encoding.from_bytes(sealed(b"PMR\x03" + SAMPLE[4:-4]))
+    with pytest.raises(ValueError, match="format 4, from a newer"):
+        encoding.from_bytes(sealed(b"PMR\x04" + SAMPLE[4:-4]))
 
 
 def test_an_endless_wait_is_refused():

@@ -183,7 +183,7 @@ def puzzler():
 
 
 def test_a_missed_puzzle_starts_again_and_a_solved_one_is_ticked_for_good(puzzler):
-    assert ("SOLVED", "NO") in puzzler.screen.notes
+    assert ("NEW PUZZLE", "") in puzzler.screen.notes
     puzzler.choose("PLAY")
     puzzler.tap("UP UP")
     puzzler.wait(30)
@@ -221,7 +221,7 @@ def test_a_solution_can_be_watched_and_ticks_nothing(puzzler):
     puzzler.choose("SOLUTION")
     game = puzzler.screen.game
     puzzler.wait(200)
-    assert game.won and ("SOLVED", "NO") in puzzler.screen.notes
+    assert game.won and ("NEW PUZZLE", "") in puzzler.screen.notes
 
 
 def test_only_the_puzzle_that_is_asked_for_is_built(puzzler):

@@ -15,7 +15,7 @@ import pytest
 
 from core.saves.compaction import CompactedLog
 from core.saves.journal import Journal, Store
-from firmware.parts import storage
+from firmware.parts import find_store, storage
 from firmware.parts.cached_nvm import CachedNvmStore
 from firmware.parts.fat import Volume
 from tests.core.saves.flash import MARK, Flash, save
@@ -276,7 +276,7 @@ def test_a_write_raises_only_if_the_sector_does_not_take_it(offset, monkeypatch)
 
 def test_every_copy_of_this_boards_in_a_file_that_has_been_moved_is_found(tmp_path, monkeypatch):
     first, last = (sector_of(CompactedLog({"a": b"1"}, generation).to_bytes()) for generation in (1, 2))
-    monkeypatch.setattr(storage, "BACKUP_PATH", str(tmp_path / "spare.bin"))
+    monkeypatch.setattr(find_store, "BACKUP_PATH", str(tmp_path / "spare.bin"))
     store = storage.Rp2Store(Flash(), MARK)
     assert store.backups() == []
     (tmp_path / "spare.bin").write_bytes(BLANK[:512] + first + first[:-8] + b"other id" + bytes(3584) + last)
@@ -286,7 +286,7 @@ def test_every_copy_of_this_boards_in_a_file_that_has_been_moved_is_found(tmp_pa
 def test_with_no_nvm_a_board_keeps_its_saves_in_memory_and_a_raspberry_pi_in_a_file(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "microcontroller", SimpleNamespace())
     assert storage.board_store().path == Path.home() / ".pocketmino/saves.bin"
-    monkeypatch.setattr(storage, "ON_BOARD", True)
+    monkeypatch.setattr(find_store, "ON_BOARD", True)
     assert type(storage.board_store()) is Store and "This board has no nvm" in capsys.readouterr().out
     monkeypatch.setattr(os, "uname", lambda: ("esp32",), raising=False)
     sys.modules["microcontroller"].nvm = Flash("esp32")

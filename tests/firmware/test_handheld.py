@@ -190,7 +190,7 @@ def notices(model, monkeypatch):
 
 def test_the_display_names_the_file_and_line_of_an_error_even_with_no_words(model, monkeypatch):
     def crash(_):
-        monkeypatch.setattr(words, "_TABLE", "missing.txt")
+        monkeypatch.setattr(words, "TABLE", "missing.txt")
         words.forget_words()
         exec(compile("\n\n1 // 0", "core/modes/mine.py", "exec"))
 

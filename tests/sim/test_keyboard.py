@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sim.errors import UserError
 from sim.terminal import device
-from sim.terminal.events import Click, Decoder, FocusLost, Key, Keyboard
+from sim.terminal.events import Click, Decoder, FocusLost, Key, Keyboard, Paste
 from sim.terminal.key import NAMED_KEYS
 from sim.terminal.keyboard import Keys
 from sim.terminal.keymap import DEFAULTS
@@ -31,7 +31,7 @@ from tests.helpers import Player
             "\x1b[37;75;0;1;256;1_\x1b[88;45;120;0;0;1_",
             [Keyboard(True), Key("left"), Keyboard(True), Key("x", "release")],
         ),
-        ("\x1b[999x\x1bP>|wasd\x1b\\\x1b[?62;c\x1b[200~q wasd\x1b[201~", []),
+        ("\x1b[999x\x1bP>|wasd\x1b\\\x1b[?62;c\x1b[200~q wasd\x1b[201~", [Paste("q wasd")]),
     ],
 )
 def test_decoding_whole_or_a_letter_at_a_time(text, events):

@@ -67,7 +67,7 @@ def test_a_tick_follows_its_puzzle_and_no_two_share_one(read):
         (f"{QUIZ} combo 3", "combo 3 can't be reached"),
         (f"{QUIZ} lines 0", "at least 1"),
         (f"{QUIZ} {'T' * 21}", "21 pieces"),
-        (encode([Page(("X" * 10,))]), "none of them full"),
+        (encode([Page(("X" * 9 + ".",) * 21)]), "at most 20 rows"),
     ],
     ids=lambda value: value[:12],
 )

@@ -227,6 +227,11 @@ class Game:
         shape, self.held = self.rules.shapes[self.held], NOTHING_HELD
         self.spawn(shape)
 
+    def lift_to_spawn(self) -> None:
+        """Undo an instant fall. Nothing falls instantly until the next `set_level`."""
+        self.piece.period = TICK
+        self.spawn(self.piece.shape)
+
     def empty_well(self) -> None:
         self.well.empty()
 

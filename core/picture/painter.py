@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from core.app.screen import Menu
 from core.app.stage import Stage
+from core.loader import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Painter:
         if self._app.screen is not self._screen or not self._view:  # a local name would keep the old view alive
             if not self._could_open():
                 self._app.host.free_memory()  # frees the code that made the screen, and the failed try's garbage
-                self._open(self._app.screen)
+                self._open(self._app.screen, True)
         elif not canvas.unsent and not self._view.update():
             return False
         if canvas.unsent:
@@ -53,7 +54,7 @@ class Painter:
             return False
         return True
 
-    def _open(self, screen: Screen) -> None:
+    def _open(self, screen: Screen, is_second_try: bool = False) -> None:
         self.close()
         app, canvas = self._app, self._canvas
         canvas.clear()
@@ -69,10 +70,12 @@ class Painter:
         else:
             assert isinstance(screen, Stage)
             app.host.before_loading()
-            from core.picture.stage_view import StageView  # the largest module first, while there is most room
-
+            if not is_second_try:  # the largest module first, while there is most room; or else after the layout's
+                load("core.picture.stage_view", "__name__")
             layout = self._draw_frame(screen)
             app.host.frame_drawn(screen)
+            from core.picture.stage_view import StageView
+
             view = StageView(canvas, screen, self.close, layout)
         while view.update():
             pass

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from core.controls import HARD, HOLD, SOFT, Controls
 from core.lock import FULL, MINI, NO_SPIN
-from core.piece import INSTANT, MILLISECOND, NO_TURN, TICK
+from core.piece import INSTANT, MILLISECOND, NO_TURN
 from core.rules import NO_KICKS, RuleSet
 from core.shapes import build, turning
 
@@ -96,8 +96,7 @@ class _Controls(Controls):
         game = self.game
         has_fallen = turn and game.piece.period == INSTANT and game.setup.format >= 3
         if has_fallen:  # a kept press acts at the spawn, so gravity has to wait for it
-            game.piece.period = TICK
-            game.spawn(game.piece.shape)
+            game.lift_to_spawn()
         if hold:
             self.press(HOLD)
         if turn:

@@ -60,8 +60,8 @@ def test_a_spoiled_slot():
 
 def test_a_broken_back_to_back():
     four = ["cw", *["right"] * 5, "hard", "next"]
-    inputs = [*four, "ccw", *["right"] * 5, "hard"]  # the L clears two
-    assert reasons(field=["#########."] * 6, queue="ILIOOTJ", inputs=inputs) == [(2, "chain-broken")]
+    inputs = [*four, *["right"] * 4, "hard"]  # the O clears two
+    assert reasons(field=["########.."] * 2 + ["#########."] * 12, queue="IOISZSZ", inputs=inputs) == [(2, "chain-broken")]
 
 
 @pytest.mark.parametrize(

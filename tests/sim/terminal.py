@@ -1,19 +1,22 @@
 """The real program in a pseudo-terminal, watched through a terminal emulator."""
 
-import fcntl
 import os
 import re
 import select
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+import pytest
 
 from sim.views.text import text_width
 from tests.helpers import ROOT
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
 
 PATIENCE_SECONDS = 15
 _OF_OUR_TERMINAL = ("NO_COLOR", "COLORTERM", "LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE", "XTERM_VERSION")
@@ -25,6 +28,8 @@ class Terminal:
     """With `kitty` it speaks that keyboard protocol. Otherwise it answers no query at all."""
 
     def __init__(self, *arguments, kitty=False, size=(80, 24), **environment):
+        if sys.platform == "win32":
+            pytest.skip("it needs a pty, and Windows has none")
         self._kitty, self.kitty_flags = kitty, 0
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)

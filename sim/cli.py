@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from core import catalog
 from sim import __version__
-from sim.errors import UserError, complain, printable
+from sim.errors import UserError, complain, printable, translators
 
 _EXAMPLES = """examples:
   pocketmino                               play, from the title
@@ -33,6 +33,9 @@ _FIRST_FLAGS = (
     *("rules", "mode", "level", "seed", "bot", "pace"),
     *("view", "rotation", "backdrop", "language", "palette", "ascii"),
 )
+_FOR_MAKERS = ("install", "bundle", "check", "handheld", "backup", "restore", "run")  # these speak only English
+# By their modules: the packages that pyproject.toml leaves out where they would need a compiler.
+_OPTIONAL = {"PIL": "pillow", "fatfs": "fatfs-ng"}
 _AddCommand = Callable[[str, str], argparse.ArgumentParser]
 
 
@@ -40,11 +43,12 @@ class _Parser(argparse.ArgumentParser):
     """An argument parser whose error messages can't pass escape sequences to the terminal."""
 
     def error(self, message: str) -> NoReturn:
-        super().error(printable(message))
+        super().error(_translated(printable(message), argparse.Namespace()))
 
 
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(_with_screen_views(sys.argv[1:] if arguments is None else arguments))
+    translators[:] = [] if options.command in _FOR_MAKERS else [lambda message: _translated(message, options)]
     _warn_of_unused_flags(options)
     try:
         # The folder is the table of commands: each has the module of its name.
@@ -57,6 +61,11 @@ def main(arguments: list[str] | None = None) -> int:
     except UserError as error:
         complain(error)
         return 2
+    except ModuleNotFoundError as error:
+        if error.name not in _OPTIONAL:
+            raise
+        complain(f"this needs the package {_OPTIONAL[error.name]}, which isn't installed; install it with pip")
+        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # such as `| head`
@@ -67,6 +76,12 @@ def main(arguments: list[str] | None = None) -> int:
         complain(f"{error.filename or 'output'}: {error.strerror or error}")
         return 2
     return status
+
+
+def _translated(message: str, options: argparse.Namespace) -> str:
+    from sim.terminal.appearance import language_of
+
+    return language_of(options).message(message)
 
 
 def _warn_of_unused_flags(options: argparse.Namespace) -> None:

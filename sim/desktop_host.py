@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from core.saves.scores import Entry, Result
 
 _LOCK_SECONDS = 10
+_FALSE_START = 7  # a game that is restarted before so many pieces stays out of the history
 
 
 class SharedStore(FileStore):
@@ -96,6 +97,8 @@ class DesktopHost(Host):
     keeps_whole_games = True
     undo_depth = 0
     missing_options = ("up", "sound", "music", "brightness")
+    rival: str | None = None  # in a match: the id of the name of whoever plays the other side
+    _is_false_start = False
 
     def __init__(self, store: Store | None = None) -> None:
         super().__init__(store or Store(), random_seed, MAX_EVENTS)
@@ -109,18 +112,20 @@ class DesktopHost(Host):
             self.warnings.append(message)
 
     def archive(self, autosave: Autosave, result: Result, rank: int) -> None:
-        if self._history:
+        game = autosave.recorder.game
+        self._is_false_start = autosave.is_restarted and not game.over and game.pieces < _FALSE_START and not rank
+        if self._history and not self._is_false_start:
             recorder, now = autosave.recorder, datetime.now().astimezone().isoformat(timespec="seconds")
-            game = past_game(recorder.game, result, now, result.entry.initials if rank else "")
+            past = past_game(game, result, now, result.entry.initials if rank else "", self.rival)
             try:
-                self._history.add(game, replay_of(recorder), rank > 0, autosave.ticket)
-            except OSError as error:
+                self._history.add(past, replay_of(recorder), rank > 0, autosave.ticket)
+            except Exception as error:  # whatever befalls the history, the score has yet to be saved
                 self.warn(f"can't add the game to the history: {error}")
 
     def finished(self, replay: Replay | None, rank: int) -> None:
         if replay is None:
             self.warn("this game was too long to keep as a replay")
-        elif isinstance(self.store, FileStore):
+        elif isinstance(self.store, FileStore) and not self._is_false_start:
             try:
                 replay_files.keep(replay, is_best=rank == 1)
             except OSError as error:

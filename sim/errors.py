@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "cp932")
+translators: list[Callable[[str], str]] = []  # the last puts each complaint in the player's language
 
 
 class UserError(Exception):
@@ -21,7 +22,8 @@ def printable(text: object) -> str:
 
 
 def complain(message: object) -> None:
-    print(f"pocketmino: {printable(message)}", file=sys.stderr)
+    text = printable(message)
+    print(f"pocketmino: {translators[-1](text) if translators else text}", file=sys.stderr)
 
 
 @contextmanager
@@ -49,7 +51,7 @@ def read_input(name: str | Path, limit: int) -> bytes:
 
 
 def decode_text(data: bytes, name: str | Path) -> str:
-    """Decode a user's file, as editors and shells save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    """Decode a user's file, as editors and shells save it: Unicode, or Windows's Western, Chinese or Japanese."""
     import chardet  # only now, because it is slow to import
 
     if data.startswith(b"{\\rtf"):
@@ -59,4 +61,4 @@ def decode_text(data: bytes, name: str | Path) -> str:
     try:
         return TextIOWrapper(BytesIO(data), encoding).read()
     except UnicodeError:
-        raise UserError(f"{name} isn't a text file") from None
+        raise UserError(f"{name} isn't text in an encoding that we can read; save it as UTF-8") from None

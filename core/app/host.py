@@ -40,6 +40,7 @@ class Host:
     option_notes: tuple[tuple[str, str], ...] = ()
     make_well: Callable[[Game], Well] | None = None
     quit: Callable[[], None] | None = None
+    quits_after_link = False  # the program was started only for those matches
     # Finds the replay of an entry in a score table.
     best_replay: Callable[[str, str, Entry], Replay | None] | None = None
 

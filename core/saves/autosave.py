@@ -24,6 +24,8 @@ class Autosave:
     `ticket` is the number that tells this game from others in the saves. A call that raises can safely be made again.
     """
 
+    is_restarted = False  # the game is being ended only to start it again
+
     def __init__(
         self, app: App, recorder: Recorder, ticket: int, chosen_seed: int | None = None, may_keep: bool = True
     ) -> None:

@@ -25,6 +25,10 @@ def main(options: Namespace) -> int:
 
         from firmware.main import main as power_on
     except (ImportError, NotImplementedError, RuntimeError) as error:
+        if getattr(error, "name", "") == "board":
+            raise UserError(
+                "this needs the package adafruit-blinka, which isn't installed; install it with pip"
+            ) from None
         raise UserError(f"Blinka can't reach this computer's pins: {' '.join(str(error).split())}") from None
     if not options.settings and not hasattr(board, "D27"):
         raise UserError("this computer lacks a Raspberry Pi's pins; `pocketmino --view oled` simulates the handheld")

@@ -81,6 +81,13 @@ def _name_and_ranking(rules: str, mode: str) -> tuple[str, str, bool]:
     return printable(f"{rules} {mode}"), catalog.ranking(mode), catalog.is_race(mode)
 
 
+def _remarks(game: PastGame) -> str:
+    against = f"{game.verdict()} against {printable(game.rival or 'a rival')}" if game.verdict() else ""
+    return ", ".join(
+        filter(None, (against, f"chosen seed {game.seed}" if game.chosen_seed else printable(game.initials)))
+    )
+
+
 def _as_table(games: list[PastGame]) -> str:
     if not games:
         return "No games yet.\n"
@@ -96,7 +103,7 @@ def _as_table(games: list[PastGame]) -> str:
             clock(ticks),
             game.lines,
             per_second(pieces, ticks) if pieces else "-",
-            f"chosen seed {game.seed}" if game.chosen_seed else _printable(game.initials),
+            _remarks(game) if game.chosen_seed or game.verdict() else _printable(game.initials),
         )
         lines.append((_ROW % cells).rstrip())
     return "\n".join(lines) + "\n"

@@ -8,14 +8,12 @@ from contextlib import closing
 
 from sim.network.addresses import reachable_at
 from sim.network.match import play_matches
-from sim.network.server import Server
-
-_EVERYWHERE = "0.0.0.0"
+from sim.network.server import EVERYWHERE, Server
 
 
 def main(options: Namespace) -> int:
     def wait_for_friend() -> socket.socket:
-        with closing(Server(options.bind or _EVERYWHERE, options.port)) as server:
+        with closing(Server(options.bind or EVERYWHERE, options.port)) as server:
             likeliest, *others = reachable_at(server.address)
             print(f"Your friend types:\n\n    pocketmino join {likeliest} {server.code}\n")
             if others:
@@ -23,4 +21,4 @@ def main(options: Namespace) -> int:
             print("Waiting. This is for a home network, and isn't encrypted. Ctrl-C stops.", flush=True)
             return server.wait()
 
-    return play_matches(options, wait_for_friend, is_host=True)
+    return play_matches(options, wait_for_friend, None)

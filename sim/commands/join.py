@@ -18,4 +18,4 @@ def main(options: Namespace) -> int:
         print(f"Calling {address}. Ctrl-C stops.", flush=True)
         return join_host(address, hello)
 
-    return play_matches(options, call_host, is_host=False)
+    return play_matches(options, call_host, address)

@@ -9,14 +9,16 @@ from itertools import count
 from pathlib import Path
 
 from core.replay.encoding import Replay, from_bytes
+from sim.history.checks import check, is_damage
 from sim.history.games import PastGame
 
-VERSION = 1
+VERSION = 2
 REPLAY_BYTES = 32_000_000  # the limit on stored replays. Those that entered a table are kept anyway, and don't count
-_BUSY_SECONDS = 5
+_BUSY_SECONDS, _MAKING_SECONDS = 5, 60
 _RECENT = 100  # a game's id (its ticket) is matched only among so many recent games, because ids repeat over years
-_COLUMNS = PastGame._fields[:-1]
-_GAMES = f"""SELECT {", ".join(_COLUMNS)}, size IS NOT NULL AS has_replay FROM games LEFT JOIN replays USING (number)
+_COLUMNS = [name for name in PastGame._fields if name != "has_replay"]
+_GAMES = f"""SELECT {", ".join(PastGame._fields).replace("has_replay", "size IS NOT NULL")}
+    FROM games LEFT JOIN replays USING (number)
     WHERE rules = coalesce(?, rules) AND mode = coalesce(?, mode) ORDER BY number"""
 _TABLES = (
     """CREATE TABLE games (
@@ -29,13 +31,15 @@ _TABLES = (
     "CREATE TABLE replays (number INTEGER PRIMARY KEY, for_good INTEGER NOT NULL, size INTEGER NOT NULL, data BLOB)",
     "CREATE INDEX replays_by_age ON replays (for_good, number, size)",
 )
+_ADD_RIVAL = "ALTER TABLE games ADD COLUMN rival TEXT"  # which makes version 2
 
 
 class History:
-    """The database of finished games. It is opened for each call, and made or rebuilt when it has to be."""
+    """The database of finished games. It is opened for each call, checked once, and made or rebuilt if need be."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._path, self._warn = path, warn
+        self._is_checked = False
 
     def add(self, game: PastGame, replay: Replay | None, for_good: bool, ticket: int) -> None:
         """Add a game, or replace the one with the same ticket. A replay that is `for_good` is never pruned."""
@@ -82,51 +86,77 @@ class History:
     def _open(self) -> Iterator[sqlite3.Connection]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            try:
-                database = self._connect()
-            except sqlite3.DatabaseError as error:
-                self._set_aside_if_damaged(error)
-                database = self._connect()
-            with closing(database):
+            if not self._path.exists() or not (self._is_checked or self._is_sound()):
+                self._mend()
+            self._is_checked = True
+            with closing(self._connect()) as database:
                 yield database
-        except sqlite3.Error as error:
-            self._set_aside_if_damaged(error)
-            raise OSError(f"{self._path} was damaged, and has been started afresh") from None
+        except (sqlite3.Error, UnicodeError) as error:
+            self._is_checked = False  # the next call mends it, if this is damage
+            raise OSError(f"{self._path}: {error}") from None
 
     def _connect(self) -> sqlite3.Connection:
-        database = sqlite3.connect(self._path, timeout=_BUSY_SECONDS, isolation_level=None)
-        try:
-            if _version(database) > VERSION:
-                raise OSError(f"{self._path} is from a newer Pocketmino, and is left as it is")
-            if not _version(database):
-                _create(database, self._warn)
-        except BaseException:
-            database.close()
-            raise
-        return database
+        return sqlite3.connect(self._path, timeout=_BUSY_SECONDS, isolation_level=None)
 
-    def _set_aside_if_damaged(self, error: sqlite3.Error) -> None:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise OSError(f"{self._path}: {error}") from None
-        names = (self._path.with_name(f"{self._path.name}.damaged-{number}") for number in count(1))
-        kept = self._path.rename(next(name for name in names if not name.exists()))
-        self._warn(f"the history was damaged, and is kept as {kept}. It starts again from the tables and replay files")
+    def _is_sound(self) -> bool:
+        """Whether the file is a whole history. One from an older release is brought up to date."""
+        try:
+            with closing(self._connect()) as database:
+                version = _version(database)
+                if version > VERSION:
+                    raise OSError(f"{self._path} is from a newer Pocketmino, and is left as it is")
+                if version < 1:
+                    return False
+                check(database)
+                if version < VERSION:
+                    _upgrade(database)
+                database.execute("SELECT DISTINCT rival FROM games").fetchall()
+        except (sqlite3.Error, UnicodeError) as error:
+            if is_damage(error):
+                return False
+            raise
+        return True
+
+    def _mend(self) -> None:
+        """Make the file, after setting a damaged one aside. Another copy of the game may be doing the same."""
+        from filelock import FileLock
+
+        with FileLock(self._path.with_suffix(".lock"), timeout=_MAKING_SECONDS):
+            if self._path.exists():
+                if self._is_sound():
+                    return
+                names = (self._path.with_name(f"{self._path.name}.damaged-{number}") for number in count(1))
+                kept = self._path.rename(next(name for name in names if not name.exists()))
+                self._warn(
+                    f"the history was damaged, and is kept as {kept}. It starts again from the tables and replay files"
+                )
+            _create(self._path, self._warn)
 
 
 def _version(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _create(database: sqlite3.Connection, warn: Callable[[str], None]) -> None:
+def _create(path: Path, warn: Callable[[str], None]) -> None:
+    """It is made under another name, so that an empty or partial file always means damage."""
     from sim.history.backfill import games_to_import
 
-    games = games_to_import(warn)  # this is slow, so it is done before the database is locked
-    database.execute("BEGIN IMMEDIATE")
-    if not _version(database):
-        for statement in _TABLES:
+    draft = path.with_suffix(".new")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft, isolation_level=None)) as database:
+        for statement in ("BEGIN", *_TABLES, _ADD_RIVAL, f"PRAGMA user_version = {VERSION}"):
             database.execute(statement)
-        for imported in games:
+        for imported in games_to_import(warn):
             _insert(database, imported.game, imported.replay, imported.for_good, None)
+        database.execute("COMMIT")
+    draft.replace(path)
+
+
+def _upgrade(database: sqlite3.Connection) -> None:
+    database.execute("BEGIN IMMEDIATE")
+    if _version(database) == 1:
+        database.execute(_ADD_RIVAL)
+        database.execute("UPDATE games SET rival = mode WHERE mode LIKE 'versus%'")
         database.execute(f"PRAGMA user_version = {VERSION}")
     database.execute("COMMIT")
 
@@ -136,7 +166,7 @@ def _insert(
 ) -> None:
     number = database.execute(
         f"REPLACE INTO games ({', '.join(_COLUMNS)}, ticket) VALUES ({'?, ' * len(_COLUMNS)}?)",
-        (*game[: len(_COLUMNS)], ticket),
+        (*(getattr(game, name) for name in _COLUMNS), ticket),
     ).lastrowid
     database.execute("DELETE FROM replays WHERE number = ?", (number,))
     if replay:

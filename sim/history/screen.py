@@ -62,7 +62,7 @@ class HistoryScreen(PlotMenu, HasKeyHints):
         self._plotted = {game.number: index for index, game in enumerate(ranked)}
         values, gauge = [game.value for game in ranked], catalog.ranking(mode)
         low, high = reading(gauge, min(values, default=0)), reading(gauge, max(values, default=0))
-        self.plot = Plot(values, None, catalog.is_race(mode), low, high)
+        self.plot = Plot(values, None, catalog.is_race(mode), low, high, gauge)
         self._page = 0
         self._page_item.value = self._turn(0)
         return printable(
@@ -86,6 +86,9 @@ class HistoryScreen(PlotMenu, HasKeyHints):
             figures.append(say("no-replay"))
         unfinished = catalog.is_race(game.mode) and not game.won
         value = "-" if unfinished else reading(catalog.ranking(game.mode), game.value) + "*" * game.chosen_seed
+        if game.verdict():
+            value = f"{say('match-' + game.verdict())} {clock(game.ticks)[:-3]}"
+            figures.insert(0, printable(say(game.rival)) if game.rival else say("match"))
         label = printable(game.date[:16].replace("T", " ")) if game.date else say("undated")
         return Item(label, lambda: self._watch(game), value, about=", ".join(figures))
 

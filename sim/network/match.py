@@ -7,12 +7,18 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from core.app import screens
+from sim.network.addresses import Address
 from sim.network.socket_connection import SocketConnection
+from sim.terminal.friend_menus import remember_address
 from sim.terminal.session import open_session
 
 
-def play_matches(options: Namespace, connect: Callable[[], socket.socket], is_host: bool) -> int:
+def play_matches(options: Namespace, connect: Callable[[], socket.socket], address: Address | None) -> int:
+    """`address` is the host's, unless that is us."""
     session = open_session(options)  # first, so that no friend is kept waiting if there is no terminal
+    session.host.quits_after_link = True
     with connect() as connection:
-        session.app.open(screens.link_lobby, SocketConnection(connection, is_host))
+        if address:
+            remember_address(session.app, address)
+        session.app.open(screens.link_lobby, SocketConnection(connection, not address))
         return session.run()

@@ -16,6 +16,7 @@ from sim.errors import UserError
 from sim.network.addresses import Address
 from sim.network.handshake import GREETING_BYTES, USUAL_PORT, WELCOME, WRONG, greeting, new_code
 
+EVERYWHERE = "0.0.0.0"
 GUESS_SECONDS = 1.0  # after a wrong code, the next from that address waits so long
 TIMEOUT_SECONDS = 15.0
 MAX_CLIENTS = 64

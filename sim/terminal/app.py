@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
 
 from core.app import buttons, screens
 from core.app.app import App
 from core.app.host import Host
-from core.app.screen import Menu, Screen
+from core.app.screen import Item, Menu, Screen
 from core.app.screens.match import MatchPlay
+from core.app.screens.pause import Pause
+from core.app.screens.play import Play
+from core.words import explain, say
+from sim.desktop_host import DesktopHost
 from sim.errors import UserError
+from sim.terminal import kept_games
 from sim.terminal.coach.practice_tools import PracticeTools
 from sim.terminal.shows import ReplayShow
 from sim.views.hints import again_item
@@ -37,6 +44,7 @@ class TerminalApp(App):
 
     def __init__(self, host: Host) -> None:
         self.practice_tools = PracticeTools(self)
+        self.until_the_title = ExitStack()  # closed when that shows again
         super().__init__(host)
 
     def open(self, maker: Callable[Concatenate[App, P], Screen], *arguments: P.args, **keywords: P.kwargs) -> None:
@@ -51,11 +59,35 @@ class TerminalApp(App):
             lobby, self._waiting = self._waiting, None
             lobby.show_lobby()
         else:
+            if maker is screens.title_menu:
+                self.until_the_title.close()
+            elif maker is screens.link_lobby and isinstance(self.host, DesktopHost):
+                self.host.rival = "friend"
             super().open(maker, *arguments, **keywords)
+            if maker is screens.options_menu:
+                self.then(self._add_handling)
+            elif maker is screens.continue_menu and not arguments:
+                self.then(partial(kept_games.improve_list, self))
+
+    def title_items(self) -> list[Item]:
+        def show_drills() -> None:
+            from sim.terminal.coach.drill_play import drills_menu
+
+            self.show(drills_menu(self))
+
+        def show_friend() -> None:
+            from sim.terminal.friend_menus import friend_menu
+
+            self.show(friend_menu(self))
+
+        shows = {"drills": show_drills, "friend": show_friend}
+        return [Item(say(word), show, about=explain(word)) for word, show in shows.items()]
 
     def show(self, screen: Screen) -> None:
         if isinstance(screen, MatchPlay):
             self._match = screen
+        elif isinstance(screen, Pause) and not isinstance(self.screen, Menu):
+            kept_games.note_date(self.journal, screen.play.ticket)
         self.practice_tools.notice(screen)
         super().show(screen)
 
@@ -77,6 +109,16 @@ class TerminalApp(App):
         if self._match:
             self._match.finish()
         self.keep()
+        if isinstance(self.screen, Play):
+            kept_games.note_date(self.journal, self.screen.ticket)
+        self.journal.store.claim(None)
+        self.until_the_title.close()
+
+    def _add_handling(self, menu: Screen) -> None:
+        from sim.terminal.handling import add_handling
+
+        assert isinstance(menu, Menu)
+        add_handling(self, menu)
 
     def _watch(self, replay: Replay, leave: Callable[[], None]) -> bool:
         viewer: Callable[..., ReplayShow] = ReplayShow

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from argparse import Namespace
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from core.app.screen import Item
 from core.packing import Reader, pack
-from core.saves.journal import Journal
+from core.saves.journal import Journal, Store
 from core.words import explain, say
+from firmware.parts.file_store import FileStore
 from sim.errors import UserError
+from sim.files.folders import saves_file
 from sim.views.language import ENGLISH, Language, asked_for, languages, named, of_locale
 from sim.views.style import Style
 from sim.views.theme import COLOUR_BLIND, PALETTES, USUAL
@@ -88,3 +92,15 @@ def _checked_palette(name: str) -> str:
     if name not in (USUAL, "default"):
         raise UserError(f"there is no palette {name[:40]!r}; there are {', '.join(PALETTES)}")
     return USUAL
+
+
+def language_of(options: Namespace) -> Language:
+    """The language for a command's complaints. The saves are only read: mending them is the game's business."""
+    copy = Store()
+    with suppress(OSError):
+        copy.replace(FileStore(saves_file()).read())
+    try:
+        chosen = Namespace(language=getattr(options, "language", None))
+        return Appearance(chosen, Journal(copy, lambda message: None), sys.stderr.encoding or "ascii").language
+    except UserError:  # the complaint is about the language itself
+        return ENGLISH

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 from sim.errors import UserError
-from sim.terminal.device import open_tty
+from sim.terminal.device import fine_timer, open_tty
 from sim.terminal.events import CursorAt, Decoder, Event, Keyboard
 from sim.views.frame import Frame
 from sim.views.style import detect
@@ -44,6 +44,7 @@ class Console:
 
     def take(self) -> None:
         self._modes.enter_context(self._terminal.raw())
+        self._modes.enter_context(fine_timer())
         self._shown = None
         self._write(_TAKE + _ASK_KITTY + _MEASURE * self.style.unicode)
 

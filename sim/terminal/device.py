@@ -42,6 +42,21 @@ class _Posix:
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
+@contextmanager
+def fine_timer() -> Iterator[None]:
+    """Windows wakes a program only every 15.6 ms, unless it asks for better."""
+    if sys.platform != "win32":
+        yield
+    else:
+        from ctypes import windll
+
+        windll.winmm.timeBeginPeriod(1)
+        try:
+            yield
+        finally:
+            windll.winmm.timeEndPeriod(1)
+
+
 def open_tty() -> _Posix | Terminal:
     if sys.platform != "win32":
         return _Posix()

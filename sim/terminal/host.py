@@ -19,6 +19,7 @@ from core.saves.progress import replay_of
 from core.saves.scores import Result
 from core.words import explain, say
 from sim.desktop_host import DesktopHost
+from sim.terminal.app import TerminalApp
 from sim.terminal.match_results import Tally, both_sides
 from sim.terminal.shows import open_review
 from sim.views.bindings import Bindings
@@ -45,7 +46,6 @@ class TerminalHost(DesktopHost):
     """The desktop's host, with the keyboard's help text, extra menu items and the warning to show."""
 
     has_releases = False  # until the terminal says otherwise
-    rival = ""  # in a match: the id of the name of whoever plays the other side
     _warning, _warning_is_read = "", False
 
     def __init__(self, store: Store | None, bindings: Bindings) -> None:
@@ -76,12 +76,9 @@ class TerminalHost(DesktopHost):
 
     def extra_items(self, app: App, screen: screens.Maker, *about: Any) -> list[Item]:
         own = self.offers[screen](*about) if screen in self.offers else []
-        if screen is screens.title_menu:
-            return [
-                Item(say("drills"), lambda: _show_drills(app), about=explain("drills")),
-                *super().extra_items(app, screen),
-            ]
-        return super().extra_items(app, screen, *about) + own
+        if screen is screens.title_menu and isinstance(app, TerminalApp):
+            own = app.title_items()
+        return own + super().extra_items(app, screen, *about)
 
     def archive(self, autosave: Autosave, result: Result, rank: int) -> None:
         game = autosave.recorder.game
@@ -107,7 +104,7 @@ class TerminalHost(DesktopHost):
         menu.items = [*menu.items[:-1], *items, menu.items[-1]]
 
     def _rival_in(self, game: Game) -> str:
-        return self.rival if game.setup.mode == "match" else game.setup.mode
+        return str(self.rival) if game.setup.mode == "match" else game.setup.mode
 
     def controls(self) -> list[tuple[str, str]]:
         keys = dict(self._bindings)
@@ -116,9 +113,3 @@ class TerminalHost(DesktopHost):
         keys["cw"] += keys["up"]
         named = {use.word: key_names(keys, use.actions, 3) for use in _CONTROLS}
         return [(names, say(word)) for word, names in named.items() if names]
-
-
-def _show_drills(app: App) -> None:
-    from sim.terminal.coach.drill_play import drills_menu
-
-    app.show(drills_menu(app))

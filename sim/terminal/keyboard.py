@@ -9,8 +9,8 @@ from core.app.app import App
 from core.app.screen import Menu
 from core.app.screens.initials import ALPHABET, Initials
 from core.app.screens.play import Play
-from sim.terminal.key import KEYPAD_MOVES, KEYPAD_TYPES, MODIFIER_KEYS, Key
-from sim.views.bindings import Bindings, in_menus
+from sim.terminal.key import KEYPAD_MOVES, KEYPAD_TYPES, LOCK_KEYS, MEDIA_KEYS, MODIFIER_KEYS, Key
+from sim.views.bindings import DEFAULTS, Bindings, in_menus
 
 _BUTTONS = {
     "left": buttons.LEFT, "right": buttons.RIGHT, "down": buttons.DOWN, "up": buttons.TURN, "drop": buttons.DROP,
@@ -19,6 +19,7 @@ _BUTTONS = {
 }  # fmt: skip
 _CHORD_BUTTONS = 1 << buttons.A | 1 << buttons.HOLD  # a handheld's chords are turned off: a keyboard has keys for them
 _NO_BUTTON = -1  # marks a command's key as held, because Windows sends its repeats as further presses
+_NEVER_SENT = {*MODIFIER_KEYS, *LOCK_KEYS, *MEDIA_KEYS, "altgr", "level5_shift"}
 _REPEAT_IN_MENUS = ("left", "right", "down", "up")
 _REPEAT_IN_STUDY = ("left", "right", "step", "step_back")
 # The longest that a system's key repeat takes to start, and the longest between its repeats, in seconds.
@@ -30,13 +31,16 @@ class Keys:
 
     def __init__(self, app: App, bindings: Bindings, commands: dict[str, Callable[[], None]]) -> None:
         self._app, self._commands = app, commands
-        self._in_play, self._in_menus = _by_key(bindings), _by_key(in_menus(bindings))
-        for key in MODIFIER_KEYS:  # or the Ctrl of Ctrl-C would leave the menu first
-            self._in_menus.pop(key, None)
+        self.rebind(bindings)
         self.has_releases = False
         self._held: dict[str, int] = {}
         self._last_drop = float("-inf")
         self._drop_is_pending = False
+
+    def rebind(self, bindings: Bindings) -> None:
+        self._in_play, self._in_menus = _by_key(bindings), _by_key(in_menus(bindings))
+        for key in MODIFIER_KEYS:  # or the Ctrl of Ctrl-C would leave the menu first
+            self._in_menus.pop(key, None)
 
     def handle(self, key: Key, now: float) -> None:
         if key.motion == "release":
@@ -45,16 +49,18 @@ class Keys:
             return
         app, action = self._app, self._action(key)
         repeated = key.motion == "repeat" or key.bare in self._held
-        if repeated and not self._repeats(action):
+        if repeated and not (self._repeats(action) or key.bare == "backspace" and hasattr(app.screen, "take_key")):
+            return
+        take_key = getattr(app.screen, "take_key", None)  # a screen on which something is typed
+        if take_key and take_key(key):
+            if self.has_releases:
+                self._held[key.bare] = _NO_BUTTON
             return
         if action == "drop" and not self.has_releases:
             self._drop(now)
             return
         self.settle(now, interrupted=True)
         typed = (key.aliases[0] if key.bare in KEYPAD_TYPES and key.aliases else key.latin).upper()
-        take_key = getattr(app.screen, "take_key", None)  # a screen on which letters are typed
-        if take_key and take_key(key.bare if key.bare == "backspace" else typed or key.bare):
-            return
         if isinstance(app.screen, Initials) and len(typed) == 1 and typed in ALPHABET:
             app.screen.type(typed)
         elif isinstance(app.screen, Initials) and key.bare == "backspace":
@@ -125,3 +131,10 @@ class Keys:
 
 def _by_key(bindings: Bindings) -> dict[str, str]:
     return {key: action for action, keys in bindings.items() for key in keys}
+
+
+def stand_ins(bindings: Bindings) -> Bindings:
+    """For a terminal without key releases: the usual keys, for each action whose own keys it never reports."""
+    taken = _by_key(bindings)
+    unseen = [action for action, keys in bindings.items() if keys and set(keys) <= _NEVER_SENT]
+    return {action: tuple(key for key in DEFAULTS[action] if key not in taken) for action in unseen}

@@ -10,8 +10,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
-from sim.errors import UserError, decode_text, read_input
+from firmware.parts.file_store import write_atomically
+from sim.errors import UserError, decode_text, read_input, writing
 from sim.terminal.key import NAMED_KEYS
 from sim.views.bindings import ACTIONS, DEFAULTS, Bindings
 
@@ -44,9 +46,8 @@ def template() -> str:
 
 
 def read(path: Path) -> Bindings:
-    """Read the bindings. An action that the file leaves out keeps those usual keys that the file doesn't take."""
+    """Read the bindings. A key that the player has chosen wins over a usual one, whether or not the file lists that."""
     given: Bindings = {}
-    owners: dict[str, str] = {}
     for written, value in _entries(_table(path)):
         action = _plain(written)
         try:
@@ -54,16 +55,44 @@ def read(path: Path) -> Bindings:
                 raise ValueError(f"there is no such action; {_suggestion(action, DEFAULTS, DEFAULTS)}")
             if action in given:
                 raise ValueError("it is set twice")
-            values = value if isinstance(value, list) else [value]
-            given[action] = tuple(dict.fromkeys(key for each in values for key in _keys(each)))
-            for key in given[action]:
-                if owners.setdefault(key, action) != action:
-                    raise ValueError(f'"{key}" is already the key for {owners[key]}')
+            given[action] = _listed(value)
         except ValueError as error:
             raise UserError(f"{path}: {written[:40]}: {error}") from None
+    owners: dict[str, str] = {}
+    for action, key in ((action, key) for action, keys in given.items() for key in keys if key not in DEFAULTS[action]):
+        if owners.setdefault(key, action) != action:
+            raise UserError(f'{path}: {action}: "{key}" is already the key for {owners[key]}')
     return {
-        action: given.get(action, tuple(key for key in keys if key not in owners)) for action, keys in DEFAULTS.items()
+        action: tuple(key for key in keys if owners.get(key, action) == action)
+        for action, keys in (DEFAULTS | given).items()
     }
+
+
+def write(path: Path, bindings: Bindings) -> None:
+    """Change the lines that differ, and keep the rest of the file with its comments. Raises UserError."""
+    import tomlkit
+
+    before = read(path) if path.exists() else DEFAULTS
+    text = decode_text(read_input(path, MAX_BYTES), path) if path.exists() else template()
+    try:
+        document = tomlkit.parse(text)
+    except tomlkit.exceptions.ParseError:
+        document = tomlkit.parse(_as_meant(text))
+    tables: list[Any] = [
+        value for name, value in document.items() if _plain(name) == "keys" and isinstance(value, dict)
+    ]
+    tables.append(document)
+    places = {_plain(name): (table, name) for table in tables for name in table}
+    for action, keys in bindings.items():
+        table, name = places.get(action, (tables[0], action))
+        if keys != before[action] or (name in table and keys != _listed(table.unwrap()[name])):
+            table[name] = list(keys)
+    with writing(path):
+        write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def _listed(value: object) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(key for each in (value if isinstance(value, list) else [value]) for key in _keys(each)))
 
 
 def _table(path: Path) -> dict[str, object]:

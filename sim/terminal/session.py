@@ -11,12 +11,13 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from core.app import buttons, screens
-from core.app.screen import Menu
+from core.app.screen import Item, Menu
 from core.app.screens.demo import Demo
 from core.app.screens.pause import Pause
 from core.app.screens.play import Play
 from core.app.stage import Stage
 from core.saves.journal import Store
+from core.words import explain, say
 from sim.desktop_host import SharedStore
 from sim.errors import complain
 from sim.files.folders import keys_file, saves_file
@@ -29,15 +30,16 @@ from sim.terminal.fumen_export import FumenExport
 from sim.terminal.hint_key import HintKey
 from sim.terminal.host import TerminalHost
 from sim.terminal.key import Key
-from sim.terminal.keyboard import Keys
+from sim.terminal.keyboard import Keys, stand_ins
 from sim.terminal.shows import Show
-from sim.terminal.window import RESTART_BUTTON, Window
+from sim.terminal.window import Window
 from sim.views.bindings import DEFAULTS
 from sim.views.frame import Frame
-from sim.views.hints import is_puzzle
+from sim.views.hints import is_puzzle, key_names
 from sim.views.style import Style
 
 _TICK = 1 / 60
+_ANSWER_TICKS = 30  # by now the terminal has said whether it reports key releases
 _LONGEST_STALL = 1.0  # seconds; after a longer stall the game pauses, and doesn't race to catch up
 
 
@@ -53,7 +55,8 @@ class Session:
     """
 
     def __init__(self, options: Namespace, store: Store | None = None) -> None:
-        bindings = keymap.read(keys_file()) if os.path.exists(keys_file()) else DEFAULTS
+        self._chosen_keys = keymap.read(keys_file()) if os.path.exists(keys_file()) else dict(DEFAULTS)
+        self._bindings = bindings = dict(self._chosen_keys)  # those in use, which the host and the window share
         self.host = host = TerminalHost(store, bindings)
         host.quit = self._stop
         self.app = TerminalApp(host)
@@ -62,14 +65,18 @@ class Session:
         self.closing.callback(self._hint_key.close)
         self._appearance = Appearance(options, self.app.journal, sys.stdout.encoding)
         host.swaps_turns = lambda: self.app.options.swap
-        host.offers[screens.options_menu] = lambda *_: self._appearance.items()
+        host.offers[screens.options_menu] = lambda *_: [
+            Item(say("keys"), self._show_keys, about=explain("keys-menu")),
+            *self._appearance.items(),
+        ]
         bar = {
             "button-start": self._start,
             "button-pause": self._pause,
-            RESTART_BUTTON: self._restart,
+            "button-restart": self._restart,
+            "button-view": lambda: self._window.switch_view(),
             "button-quit": self._quit,
         }
-        self._window = Window(self.app, options, bindings, bar)
+        self._window: Window = Window(self.app, options, bindings, bar)
         tools = self.app.practice_tools
         commands = {
             "quit": self._quit,
@@ -94,6 +101,8 @@ class Session:
         self._frame: Frame | None = None
         self._running = True
         self._suspending = self._resumed = False
+        self._ticks = 0
+        self._rebind()
 
     def run(self) -> int:
         self._catch_signals()
@@ -114,15 +123,15 @@ class Session:
 
     def _loop(self) -> None:
         console = self._console
-        due = time.monotonic() + _TICK
+        due = time.perf_counter() + _TICK
         while self._running:
             shown = self._frame
             if (frame := self.next_frame(console.size(), console.style)) is not shown:
                 console.show(frame)
-            events = console.read(max(0, due - time.monotonic()))
+            events = console.read(max(0, due - time.perf_counter()))
             if self._suspending or self._resumed:
                 self._suspend()
-            now = time.monotonic()
+            now = time.perf_counter()
             if now - due > _LONGEST_STALL:
                 self._auto_pause()
                 due = now
@@ -131,8 +140,6 @@ class Session:
                 due += _TICK
             for event in events:
                 self.handle(event, now)
-                if self.host.has_releases != self._keys.has_releases:
-                    self._note_releases()
             self._keys.settle(now)
 
     def next_frame(self, size: tuple[int, int], style: Style) -> Frame:
@@ -146,6 +153,9 @@ class Session:
 
     def tick(self) -> None:
         self.app.tick()
+        self._ticks += 1
+        if self._ticks == _ANSWER_TICKS and sys.platform != "win32":  # there, only the first key tells
+            self._warn_of_unseen_keys()
         self._hint_key.tick()
         self._window.hint = self._hint_key.cells
 
@@ -166,16 +176,42 @@ class Session:
                 elif not (is_drag or is_right):
                     self._frame.click(x, y)
             case Paste(text):
-                self.app.practice_tools.paste(text)
+                getattr(self.app.screen, "take_paste", self.app.practice_tools.paste)(text)
             case Keyboard(has_releases):
                 self._keys.has_releases |= has_releases
             case FocusLost():
                 self._keys.release_all()
                 if isinstance(self.app.screen, Play):
                     self._auto_pause()
+        if self.host.has_releases != self._keys.has_releases:
+            self._note_releases()
+
+    def _show_keys(self) -> None:
+        from sim.terminal.key_menu import KeyMenu
+
+        def changed() -> None:
+            self._rebind()
+            self._warn_of_unseen_keys()
+
+        options = self.app.screen
+        self.app.show(KeyMenu(self.app, self._chosen_keys, changed, lambda: self.app.show(options)))
+
+    def _rebind(self) -> None:
+        self._bindings |= self._chosen_keys | ({} if self._keys.has_releases else stand_ins(self._chosen_keys))
+        self._keys.rebind(self._bindings)
+        self._window.forget()
+
+    def _warn_of_unseen_keys(self) -> None:
+        for action, keys in () if self._keys.has_releases else stand_ins(self._chosen_keys).items():
+            unseen, usual = self._chosen_keys[action][0], key_names(self._bindings, action, 1)
+            if keys:
+                self.host.warn(f"this terminal doesn't report {unseen}, so {action} is on {usual}")
+            else:
+                self.host.warn(f"this terminal doesn't report {unseen}, so {action} has no key; see OPTIONS, KEYS")
 
     def _note_releases(self) -> None:
         self.host.note_releases(self._keys.has_releases)
+        self._rebind()
         screen = self.app.screen
         if isinstance(screen, Play) and not screen.game.ticks and "taps" in screen.game.setup.settings:
             screen.play_again()  # it was set up before the terminal had answered

@@ -6,25 +6,26 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 
 from core.app.app import App
-from core.app.screen import Menu
+from core.app.screen import Menu, Screen
+from core.app.screens.link_play import LinkPlay
+from core.app.screens.pause import Pause
+from core.app.screens.play import Play
 from core.app.stage import Stage
 from sim.errors import printable
 from sim.terminal.handheld_views import LcdView, OledView
-from sim.terminal.shows import Show
+from sim.terminal.shows import ReplayShow, Show
 from sim.views import colour_view
 from sim.views.backdrop import Backdrop
 from sim.views.bindings import Bindings
 from sim.views.coaching import Coached
 from sim.views.effects import Effects
 from sim.views.frame import Frame
-from sim.views.hints import hints
+from sim.views.hints import again_item, hints, is_puzzle, key_names
 from sim.views.language import ENGLISH, Language
 from sim.views.panels import CLOCK_TICKS
 from sim.views.style import Style
 from sim.views.text import text_width, wrapped
 from sim.views.theme import CARD, LABEL, PAGE, WARNING
-
-RESTART_BUTTON = "button-restart"
 
 
 class Window:
@@ -61,7 +62,8 @@ class Window:
         content = self._handheld.picture(size, style) if self._shows_handheld else self._screen_state(language)
         game = screen.game if isinstance(screen, Stage) else None
         scene = (size, style, language, warning, screen, game, self._shows_handheld)
-        state = (scene, status, content)
+        buttons = [word for word in self._buttons if self._can_do(word, screen)]
+        state = (scene, status, buttons, content)
         clock = game.ticks // CLOCK_TICKS if game and not self._shows_handheld else 0
         clock_moved, self._clock = clock != self._clock, clock
         if self._frame and state == self._drawn:
@@ -80,9 +82,11 @@ class Window:
         else:
             colour_view.draw_screen(frame, screen, self._keys, self._backdrop, self._effects)
         if warning:
-            _draw_warning(frame, language.say("warning", printable(warning)), whole=isinstance(screen, Menu))
-        if frame.needs("buttons", status):
-            self._draw_buttons(frame, status)
+            _draw_warning(
+                frame, language.say("warning", language.message(printable(warning))), whole=isinstance(screen, Menu)
+            )
+        if frame.needs("buttons", status, buttons):
+            self._draw_buttons(frame, status, buttons)
         return frame
 
     def _least_size(self, style: Style) -> tuple[int, int]:
@@ -102,11 +106,26 @@ class Window:
         card = screen.card(language) if isinstance(screen, Coached) else None
         return pieces, [each.phase() for each in self._effects], self.hint, screen.message, screen.countdown, card
 
-    def _draw_buttons(self, frame: Frame, status: str) -> None:
-        y = frame.height - 1
-        words = [word for word in self._buttons if not (status and word == RESTART_BUTTON)]
-        labels = [f"[ {frame.language.say(word)} ]" for word in words]
-        x = (frame.width - sum(text_width(label) + 2 for label in labels) - text_width(status)) // 2 + 1
+    def _can_do(self, button: str, screen: Screen) -> bool:
+        is_watched = isinstance(screen, Show)
+        is_paused = isinstance(screen, Pause) or (isinstance(screen, Show) and screen.paused)
+        if button == "button-start":
+            return is_paused or (isinstance(screen, Menu) and screen.has_logo)
+        if button == "button-pause":
+            return (is_watched and not is_paused) or (
+                isinstance(screen, Play) and not (screen.game.over or is_puzzle(screen))
+            )
+        if button == "button-restart":
+            is_played = isinstance(screen, Play | Pause) and not isinstance(screen, LinkPlay)
+            return (
+                is_played or isinstance(screen, ReplayShow) or (isinstance(screen, Menu) and bool(again_item(screen)))
+            )
+        return button != "button-view" or self._shows_handheld
+
+    def _draw_buttons(self, frame: Frame, status: str, words: list[str]) -> None:
+        y, view_key = frame.height - 1, key_names(self._keys, "view", 1)
+        labels = [f"[ {frame.language.say(word, view_key)} ]" for word in words]
+        x = max(0, (frame.width - sum(text_width(label) + 2 for label in labels) - text_width(status)) // 2 + 1)
         frame.put(0, y, " " * frame.width, paper=CARD)
         frame.forget_clicks(y)
         for word, label in zip(words, labels, strict=True):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from core.game import FLASH_LIT, Game
 from core.shapes import Shape
-from sim.views.frame import Frame
+from sim.views.frame import Frame, shared_cell
 from sim.views.painted_well import piece_colour, stack_colours
 from sim.views.theme import WELL, WELL_CHEQUER, WHITE
-from sim.views.tiles import GHOST, PIECE, STACK, Block, tile_line
+from sim.views.tiles import GHOST, PIECE, STACK, Block, flat_colour, tile_line
 
 Blocks = dict[tuple[int, int], Block]  # by column and row from the floor
 _CHEQUER_LIGHT = -18
@@ -24,6 +24,7 @@ class Grid(NamedTuple):
     columns: int
     rows: int
     size: int  # of a cell: so many columns wide, and half as many lines high
+    is_squat: bool = False  # size 2, but only two thirds of a line high: for a tall well in a small window
 
     @property
     def width(self) -> int:
@@ -31,7 +32,7 @@ class Grid(NamedTuple):
 
     @property
     def lines(self) -> int:
-        return (self.rows * self.size + 1) // 2
+        return (2 * self.rows + 2) // 3 if self.is_squat else (self.rows * self.size + 1) // 2
 
 
 def well_blocks(game: Game, ghost: bool) -> Blocks:
@@ -66,6 +67,9 @@ def draw_blocks(
 ) -> None:
     """`dotted` marks the empty cells, as in a well. A backdrop has a colour for each half row of each column."""
     grid = Grid(*grid)
+    if grid.is_squat:
+        _draw_squat(frame, left, top, blocks, grid)
+        return
     columns, size, lines = grid.columns, grid.size, grid.lines
     before = frame.swap((left, top, grid), blocks) if dotted else None  # only a well is redrawn in part
     if before is None:
@@ -90,6 +94,25 @@ def draw_blocks(
                 tile_line, half_line(low + 1), half_line(low), repeat(frame.style), repeat(dotted and not backdrop)
             )
             frame.paste(left, top + lines - 1 - low // 2, list(chain.from_iterable(tiles)))
+
+
+def _draw_squat(frame: Frame, left: int, top: int, blocks: Blocks, grid: Grid) -> None:
+    """Three rows share two lines, in eighths: 5, then 3 and 3, then 5. So no character needs over two colours."""
+    if not frame.needs((left, top, grid), blocks):
+        return
+
+    def colours(y: int) -> Iterator[int]:
+        row = (blocks.get((x, y)) if y < grid.rows else None for x in range(grid.columns))
+        for x, block in enumerate(_chequered(row, y)):
+            yield flat_colour(block, WELL_CHEQUER if (x + y) % 2 else WELL, frame.style)
+
+    for line in range(grid.lines):
+        low, letter = line * 3 // 2, "▅▃"[line % 2]
+        pairs = zip(colours(low), colours(low + 1), strict=True)
+        cells = [
+            shared_cell(" " if lower == upper else letter, lower, upper) for lower, upper in pairs for _ in range(2)
+        ]
+        frame.paste(left, top + grid.lines - 1 - line, cells)
 
 
 def _chequered(row: Iterator[Block | None], y: int) -> Iterator[Block | None]:

@@ -133,7 +133,8 @@ class Frame:
         box, grid = self.well or (None, None)
         if not (box and grid and box.x <= x < box.right and box.y <= y < box.bottom):
             return None
-        return (x - box.x) // grid.size, 2 * (box.bottom - 1 - y) // grid.size
+        line = box.bottom - 1 - y
+        return (x - box.x) // grid.size, (3 * line + 1) // 2 if grid.is_squat else 2 * line // grid.size
 
     def text(self) -> str:
         return "\n".join("".join(cell.letter for cell in row).rstrip() for row in self._rows)

@@ -38,6 +38,7 @@ class _Choice(NamedTuple):
     rival_size: int  # 0 leaves it out
     panel: int
     has_keys: bool
+    is_squat: bool = False
 
 
 def lay_out(frame: Frame, game: Game, has_card: bool = False) -> Layout:
@@ -49,18 +50,21 @@ def lay_out(frame: Frame, game: Game, has_card: bool = False) -> Layout:
 
 def _choices(frame: Frame, game: Game, has_card: bool) -> Iterator[_Choice]:
     """The layouts to try, the best first."""
-    for size in range(_LARGEST, 0, -1):
+    sizes = [(size, False) for size in range(_LARGEST, 1, -1)] + [(2, True)] * frame.style.is_rich + [(1, False)]
+    for size, is_squat in sizes:
         # Odd sizes share characters between cells, which takes colours and half blocks.
-        if grid_of(game, size).lines + 3 <= frame.height and (size % 2 == 0 or size == 1 or frame.style.is_rich):
+        if grid_of(game, size, is_squat).lines + 3 <= frame.height and (
+            size % 2 == 0 or size == 1 or frame.style.is_rich
+        ):
             panels = _CARDS if has_card else (WIDE_PANEL, NARROW_PANEL) if size > 2 else (NARROW_PANEL,)
-            for rival_size in (0,) if has_card else (size, 1) if size == 2 else (size,):
+            for rival_size in (0,) if has_card else (1,) if is_squat else (size, 1) if size == 2 else (size,):
                 for has_keys in (True, False):
                     for panel in panels:
-                        yield _Choice(size, rival_size, panel, has_keys)
+                        yield _Choice(size, rival_size, panel, has_keys, is_squat)
 
 
 def _layout(frame: Frame, game: Game, choice: _Choice) -> Layout:
-    grid, rival = grid_of(game, choice.size), game.mode.rival
+    grid, rival = grid_of(game, choice.size, choice.is_squat), game.mode.rival
     rival_grid = grid_of(rival, choice.rival_size) if rival and choice.rival_size else None
     piece_size, gap = max(2, min(choice.size, 5 if frame.style.is_rich else 4)), choice.size // 3
     previews = 4 * piece_size + 2 + 2 * gap if game.rules.previews else 0

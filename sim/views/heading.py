@@ -26,7 +26,15 @@ _LOGO_BLOCKS = {
 _HIGH_WINDOW = 34
 
 
+class Headlined:
+    """A mixin for a menu with lines to be read from across a room."""
+
+    headlines: tuple[str, ...] = ()
+
+
 def heading_lines(frame: Frame, menu: Menu) -> int:
+    if isinstance(menu, Headlined):
+        return 4 * len(_headlines(frame, menu)) + 1
     if menu.has_logo:
         return _logo_grid(frame).lines + 2
     scale = _title_scale(frame, menu)
@@ -34,11 +42,23 @@ def heading_lines(frame: Frame, menu: Menu) -> int:
 
 
 def draw_heading(frame: Frame, menu: Menu, y: int) -> None:
-    if menu.has_logo:
+    if isinstance(menu, Headlined):
+        for text in _headlines(frame, menu):
+            y = draw_large(frame, 0, y + 1, frame.width, text, ACCENT)
+    elif menu.has_logo:
         grid = _logo_grid(frame)
         draw_blocks(frame, (frame.width - grid.width) // 2, y + 1, _LOGO_BLOCKS, grid)
     elif scale := _title_scale(frame, menu):
         draw_large(frame, 0, y + 1, frame.width, menu.title, ACCENT, scale)
+
+
+def _headlines(frame: Frame, menu: Headlined) -> list[str]:
+    """Those that fit. Large letters need only half blocks here, as they are the screen's whole point."""
+    return [
+        text
+        for text in menu.headlines
+        if frame.style.unicode and 0 < len("".join(large_lines(text)[:1])) <= frame.width
+    ]
 
 
 def _logo_grid(frame: Frame) -> Grid:

@@ -73,7 +73,7 @@ def again_item(menu: Menu) -> Item | None:
 def key_names(keys: Bindings, actions: str, most: int) -> str:
     """Name up to `most` keys of one action, or the first key of each of a pair."""
     chosen = [key for action in actions.split() for key in keys.get(action, ())[: 1 if " " in actions else most]]
-    return " ".join(map(_key_name, chosen))
+    return " ".join(map(key_name, chosen))
 
 
 def with_arrows(names: str) -> str:
@@ -103,7 +103,7 @@ def draw_hint_line(frame: Frame, y: int, found: Sequence[KeyHint]) -> None:
         x += text_width(hint.keys + hint.text) + 1 + gap
 
 
-def _key_name(key: str) -> str:
+def key_name(key: str) -> str:
     if len(key) == 1:
         return key.upper() if len(key.upper()) == 1 else key
     side, _, name = key.partition("_")
@@ -143,8 +143,9 @@ def _play_uses(play: Play, brief: bool) -> list[KeyUse]:
         KeyUse("right", "hint-right"): not brief,
         KeyUse("down", "hint-down"): True,
         KeyUse("drop", "hint-drop"): rules.hard_drop,
-        KeyUse("up", "hint-turn"): not brief,
-        KeyUse("ccw cw", "hint-turn"): True,
+        KeyUse("up ccw" if play.app.options.swap else "up cw", "hint-turn-right"): not brief,
+        KeyUse("cw" if play.app.options.swap else "ccw", "hint-turn-left"): not brief,
+        KeyUse("ccw cw", "hint-turn"): brief,
         KeyUse("half_turn", "hint-half-turn"): rules.half_turns and not brief,
         KeyUse("hold", "hint-hold"): rules.hold and mode.allows_hold(),
         KeyUse("undo", "hint-undo"): is_practice(play) or is_puzzle(play),

@@ -14,6 +14,7 @@ from sim.errors import UserError
 
 FOLDER = Path(__file__).parent / "languages"
 _WORD_AND_FIGURE = re.compile(r"(.+)( [\d:.]+)")
+_LONGEST_MESSAGE = 1000  # matching a longer one could be slow
 _ARGUMENT = re.compile(r"\{\d?\}")
 
 
@@ -49,6 +50,27 @@ class Language:
         found = _WORD_AND_FIGURE.fullmatch(text)
         return self.translate(found[1]) + found[2] if found else text
 
+    def message(self, text: str) -> str:
+        """Translate a warning or an error, with the causes that it quotes. Unknown text stays as it is."""
+        for template in self._messages if len(text) < _LONGEST_MESSAGE else ():
+            if found := template.english.fullmatch(text):
+                return template.translation.format(*map(self.message, found.groups()))
+        return text
+
+    @cached_property
+    def messages(self) -> dict[str, str]:
+        """By their English, with {} for each argument. They are in a file of their own, read only if one is needed."""
+        import tomllib
+
+        path = FOLDER / "messages" / f"{self.code}.toml"
+        return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+    @cached_property
+    def _messages(self) -> list[_Template]:
+        # One that begins with its own words is tried first: any other might be only the cause at its end.
+        order = sorted(self.messages, key=lambda english: (english.startswith("{"), -len(english)))
+        return [_Template(_pattern_of(english), self.messages[english]) for english in order]
+
     def fits(self, encoding: str) -> bool:
         letters = self.name + "".join(self.texts.values())
         return letters.encode(encoding, "ignore").decode(encoding) == letters
@@ -62,13 +84,17 @@ class Language:
     def _templates(self) -> list[_Template]:
         longest_first = sorted(filter(_ARGUMENT.search, self._by_english), key=len, reverse=True)
         return [
-            _Template(re.compile("(.+?)".join(map(re.escape, _ARGUMENT.split(english)))), self._by_english[english])
+            _Template(_pattern_of(english), self._by_english[english])
             for english in longest_first
             if _ARGUMENT.sub("", english).strip()
         ]
 
 
 ENGLISH = Language("en", "ENGLISH", {})
+
+
+def _pattern_of(english: str) -> re.Pattern[str]:
+    return re.compile("(.+?)".join(map(re.escape, _ARGUMENT.split(english))))
 
 
 def languages() -> list[Language]:

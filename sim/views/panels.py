@@ -9,6 +9,7 @@ from core.app.figures import per_second, reading
 from core.app.stage import Stage
 from core.game import NOTHING_HELD, Game
 from core.lock import Lock
+from core.rules import RuleSet
 from core.shapes import Shape
 from sim.views.blocks import Grid, draw_shape
 from sim.views.cards import Box, draw_card, draw_centred, draw_pair, wipe
@@ -82,7 +83,7 @@ def draw_figures(frame: Frame, box: Box, game: Game) -> int:
         rows = [None] * (_HEADLINE_LINES + 1 - step)
     for figure in others:
         rows += [None] * (step - 1) + [figure]
-    rows += [None, *tallies]
+    rows += [None, *tallies] if tallies else []
     before = frame.swap("figures", rows)
     if before is None:
         title = frame.language.translate(catalog.title(game.setup.rules, game.setup.mode))
@@ -125,7 +126,8 @@ def draw_message(frame: Frame, box: Box, stage: Stage, callout: Lock | None) -> 
 
 def _gauges(game: Game) -> list[_Figure]:
     figures = []
-    for gauge in dict.fromkeys((*game.mode.gauges, *game.rules.extra_gauges, *_USUAL_GAUGES)):
+    usual = () if game.setup.mode == "puzzle" else _USUAL_GAUGES
+    for gauge in dict.fromkeys((*game.mode.gauges, *game.rules.extra_gauges, *usual)):
         text = reading(gauge, game.mode.read(gauge))
         word = game.rules.level_name if gauge == gauges.LEVEL else gauge
         figures.append(_Figure(word, text[:-1] if gauge == gauges.TIME else text))
@@ -133,10 +135,14 @@ def _gauges(game: Game) -> list[_Figure]:
 
 
 def _tallies(game: Game) -> list[_Figure]:
+    if game.setup.mode == "puzzle":
+        return []
     ticks = game.ticks if game.over else game.ticks - game.ticks % CLOCK_TICKS
     figures = [_Figure("pieces-a-second", per_second(game.pieces, ticks))]
-    figures += [_Figure("fours", str(game.fours)), _Figure("spins", str(game.spins))]
-    return figures + [_Figure(gauges.COMBO, str(max(0, game.streak - 1)))] * (gauges.COMBO not in game.mode.gauges)
+    figures += [_Figure("fours", str(game.fours))]
+    figures += [_Figure("spins", str(game.spins))] * (type(game.rules).spin is not RuleSet.spin)
+    has_combos = game.rules.based_on == "modern" and gauges.COMBO not in game.mode.gauges
+    return figures + [_Figure(gauges.COMBO, str(max(0, game.streak - 1)))] * has_combos
 
 
 def _slot_lines(game: Game, size: int) -> int:

@@ -9,6 +9,7 @@ from core.app.screen import Menu
 from sim.views.cards import Box
 from sim.views.frame import Frame
 from sim.views.oled_view import BRAILLE_DOTS
+from sim.views.text import text_width
 from sim.views.theme import ACCENT, GOOD, LABEL, WALL, WARNING
 
 
@@ -20,6 +21,7 @@ class Plot(NamedTuple):
     less_is_better: bool
     low: str  # the least and the greatest, as a player reads them
     high: str
+    gauge: str = ""  # the id of the word for what the values are
 
 
 class PlotMenu(Menu):
@@ -32,6 +34,9 @@ def draw_plot(frame: Frame, box: Box, plot: Plot) -> None:
     values = plot.values
     if not values or box.height < 4:
         return
+    if plot.gauge:
+        frame.put(box.x, box.y, frame.language.say(plot.gauge), LABEL)
+        box = box._replace(y=box.y + 1, height=box.height - 1)
     low, high = min(values), max(values)
     margin = max(len(plot.low), len(plot.high)) + 1
     area = Box(box.x + margin + 1, box.y, box.width - margin - 1, box.height - 2)
@@ -39,6 +44,8 @@ def draw_plot(frame: Frame, box: Box, plot: Plot) -> None:
         frame.put(area.x - 1, y, "│", WALL)
     frame.put(area.x - 1, area.bottom, "└" + "─" * area.width, WALL)
     frame.put(area.x, area.bottom + 1, "1".ljust(area.width - len(str(len(values)))) + str(len(values)), LABEL)
+    across = frame.language.say("games-in-order")
+    frame.put(area.x + (area.width - text_width(across)) // 2, area.bottom + 1, across, LABEL)
     for label, y in {plot.high: area.y, plot.low: area.bottom - 1}.items():
         frame.put(box.x, y, label.rjust(margin - 1), LABEL)
 

@@ -56,6 +56,11 @@ def tile_line(above: _Slice, below: _Slice, style: Style, dotted: bool) -> tuple
     return tuple(Cell(style.spell("·" if x == dot else " "), WALL, paper) for x, paper in enumerate(upper.ground))
 
 
+def flat_colour(block: Block | None, ground: int, style: Style) -> int:
+    """The one colour of a cell that is too small for an edge."""
+    return _pixels(Slice(block, 0, (ground,)), style)[0]
+
+
 def _colour(block: Block, style: Style) -> int:
     colour = in_palette(block.colour, style.palette)
     if style.colours < 256:

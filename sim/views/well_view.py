@@ -16,8 +16,8 @@ WELL_MARGIN = 3  # columns besides its cells: the meter and two walls
 _HEAVY_ATTACK = 4
 
 
-def grid_of(game: Game, size: int) -> Grid:
-    return Grid(game.rules.width, game.rules.height + game.rules.shown_headroom, size)
+def grid_of(game: Game, size: int, is_squat: bool = False) -> Grid:
+    return Grid(game.rules.width, game.rules.height + game.rules.shown_headroom, size, is_squat)
 
 
 def draw_well(

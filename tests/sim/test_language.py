@@ -37,9 +37,9 @@ UNTRANSLATED = re.compile(
 ROOM = {
     r".*\?|fumen-copied|cant-review|edit-help": 3 * 38,
     r"hint-type|keys-are-taps|too-small": 36,
-    r"wrong-.*|no-clear-left": 44,
+    r"wrong-.*|from-next-game|no-clear-left": 44,
     r"chain-broken|clear-with": 22,
-    r"hint-.*": 9,
+    r"hint-.*": 10,
     r"[A-Z_]+|next|hold|pieces-a-second|fours|spins": 8,
     r".*": 18,
 }

@@ -16,7 +16,7 @@ def play_through_a_stall(monkeypatch, seconds):
     clock = SimpleNamespace(now=0.0)
     console = Mock(style=Style(0, False), size=lambda: (80, 24))
     monkeypatch.setattr(session_module, "Console", lambda: console)
-    monkeypatch.setattr(session_module, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(session_module, "time", SimpleNamespace(perf_counter=lambda: clock.now))
     monkeypatch.setattr(session_module.signal, "signal", Mock())
     session = session_module.Session(Namespace(view=None, rotation=None, backdrop=None))
     app = session.app

@@ -30,7 +30,7 @@ class Lobby(Menu):
         self._own_offer: Offer | None = None
         self._rival_offer: Offer | None = None
         self._status: str | None = None
-        leave = app.host.quit or app.show_title
+        leave = app.host.quits_after_link and app.host.quit or app.show_title
         self._ready_item = Item(say("again" if played else "link-ready"), self._get_ready)
         items, notes = [self._ready_item], []
         if played:
@@ -43,7 +43,7 @@ class Lobby(Menu):
                 )
             items.append(watch)
             notes = [(say("link-you"), str(connection.wins)), (say("link-rival"), str(connection.losses))]
-        items.append(Item(say("quit" if app.host.quit else "title"), leave))
+        items.append(Item(say("quit" if app.host.quits_after_link else "title"), leave))
         # After a match B does nothing, because a late press to turn a piece mustn't end the series.
         super().__init__(say(played.verdict() if played else "link"), items, None if played else leave, notes)
         if played:

@@ -61,4 +61,4 @@ class LinkPause(Menu):
     def _quit(self) -> None:
         app = self.play.app
         self.play.finish()
-        (app.host.quit or app.show_title)()
+        (app.host.quits_after_link and app.host.quit or app.show_title)()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from core.saves.option_table import Option
 
 _IN_TICKS = ("delay", "rate")
+_OF_THE_SETUP = ("delay", "rate", "soft", "instant")  # a game keeps those that it began with
 
 
 def options_menu(app: App, behind: Screen | None = None) -> Menu:
@@ -37,7 +38,7 @@ def options_menu(app: App, behind: Screen | None = None) -> Menu:
         app.show(menu)
 
     missing = app.host.missing_options + ("up",) * (UP in app.host.missing_buttons)
-    items = [_item(app, option) for option in TABLE if option.name not in missing]
+    items = [_item(app, option, bool(behind)) for option in TABLE if option.name not in missing]
     items += app.host.extra_items(app, screens.options_menu)
     if not behind:
         if app.host.set_up:
@@ -47,13 +48,15 @@ def options_menu(app: App, behind: Screen | None = None) -> Menu:
     return menu
 
 
-def _item(app: App, option: Option) -> Item:
+def _item(app: App, option: Option, is_in_game: bool) -> Item:
     def change(step: int) -> str:
         values = list(option.values)
         value = values[(values.index(getattr(app.options, option.name)) + step) % len(values)]
         setattr(app.options, option.name, value)
         if option.name in _IN_TICKS:
             item.about = say(option.name + "?", value, (value * 1000 + 30) // 60)
+        if is_in_game and option.name in _OF_THE_SETUP:
+            item.about = say("from-next-game")
         return say(option.words[value]) if value < len(option.words) else str(value)
 
     item = Item(say(option.name), None, "", change, explain(option.name))

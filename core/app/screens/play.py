@@ -137,6 +137,7 @@ class Play(Stage):
             self.recorder.signal(controls.UNDO)
 
     def restart(self) -> None:
+        self.autosave.is_restarted = True
         self.finish()
         self.play_again()
         self.app.then(_shorten_countdown)

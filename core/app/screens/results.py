@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from core.app.screens.play import Play
     from core.game import Game
 
+_MODERN_FIGURES = ("attack-a-minute", "spins", "best-combo")  # other rules reward none of these
+
 
 def results(app: App, play: Play, signed: bool = False) -> Screen:
     result, rank = play.finish()
@@ -68,4 +70,5 @@ def _figures(game: Game) -> list[tuple[str, str]]:
     ]
     figures += [(name, str(getattr(game.mode, name))) for name in game.mode.tallies]
     figures.append(("seed", str(game.setup.seed & SEED_MASK)))
-    return [(say(word), text) for word, text in figures]
+    is_modern = game.rules.based_on == "modern" or game.attack or game.spins
+    return [(say(word), text) for word, text in figures if is_modern or word not in _MODERN_FIGURES]

@@ -60,7 +60,11 @@ def _item(app: App, game: saved_game.SavedGame) -> Item:
         return Item(say("kept-game"), choose)
     figure = reading(catalog.ranking(result.mode), result.entry.value)
     name = catalog.title(result.rules, result.mode)
-    return Item(name, choose, about=say("kept-at", name, figure, result.entry.lines))
+    return Item(
+        name,
+        choose,
+        about=say("kept-at-one" if result.entry.lines == 1 else "kept-at", name, figure, result.entry.lines),
+    )
 
 
 def _offer_to_give_up(app: App, game: saved_game.SavedGame) -> Menu:

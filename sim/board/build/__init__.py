@@ -5,9 +5,11 @@ Whatever only makes the program smaller is a step here, so that the source can r
 
 from __future__ import annotations
 
+import gc
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from sim.board.build.cache import cached
 from sim.board.build.compiler import VERSIONS, NoCompiler, compile_for_board, compile_module
@@ -24,6 +26,7 @@ from sim.board.build.sources import ENTRY_POINTS, RENAMES, Files, source_files
 from sim.board.build.typing_aids import drop_typing_aids
 from sim.board.build.unused import drop_unused
 from sim.errors import UserError
+from sim.progress import progress_bar
 
 _STEPS = (
     refuse_what_would_change,
@@ -63,35 +66,50 @@ def build(sources: Files, programs: Sequence[str] = ()) -> Files:
         is_module = path.endswith(".py") and path not in ENTRY_POINTS
         return (path.removesuffix(".py") + ".mpy", compile_for_board(data, path)) if is_module else (path, data)
 
-    files = shrink(sources, programs)
-    with ThreadPoolExecutor() as compilers:
-        return dict(compilers.map(compiled, files, files.values()))
+    # The compiler's processes run while the next files are still being written out.
+    with progress_bar("step", "Building") as show, ThreadPoolExecutor() as compilers:
+        files = _shrunk(sources, programs, show)
+        return dict(job.result() for job in [compilers.submit(compiled, *file) for file in files])
 
 
 def shrink(sources: Files, programs: Sequence[str] = ()) -> Files:
     """The built program as source, with each statement still on its line; and the map of its renames."""
-    program = Program(sources, programs)
-    files = sources | _run(_STEPS, program)
-    rows = {"*": program.renames} | {module.path: module.renames for module in program.modules.values()}
-    lines = (f"{path}:{''.join(f' {new}={old}' for old, new in renames.items())}\n" for path, renames in rows.items())
-    return files | {RENAMES: "".join([_RENAMES_HEADING, *lines]).encode()}
+    return dict(_shrunk(sources, programs, lambda done, total: None))
+
+
+def _shrunk(sources: Files, programs: Sequence[str], show: Callable[[int, int], None]) -> Iterator[tuple[str, bytes]]:
+    with _building():
+        program = Program(sources, programs)
+        for done, step in enumerate(_STEPS, 1):
+            step(program)
+            show(done, len(_STEPS) + 2)
+        modules = {module.path: module for module in program.modules.values()}
+        rows = {"*": program.renames} | {path: module.renames for path, module in modules.items()}
+        lines = (f"{path}:{''.join(f' {new}={old}' for old, new in names.items())}\n" for path, names in rows.items())
+        for path, data in (sources | {RENAMES: "".join([_RENAMES_HEADING, *lines]).encode()}).items():
+            yield path, source_on_its_lines(modules[path].tree).encode() if path in modules else data
 
 
 def shortened(sources: Files) -> Files:
     """Source that can still be read and edited, for a small drive: no comments or annotations, and tabs to indent."""
-    files = _run((drop_typing_aids,), Program(sources, ()))
+    with _building():
+        program = Program(sources, ())
+        drop_typing_aids(program)
+        files = {module.path: source_on_its_lines(module.tree) for module in program.modules.values()}
+    tabs = re.compile("(?m)^( {4})+")
     return sources | {
-        path: re.sub(rb"(?m)^( {4})+", lambda indent: b"\t" * (len(indent[0]) // 4), source)
-        for path, source in files.items()
+        path: tabs.sub(lambda run: "\t" * (len(run[0]) // 4), text).encode() for path, text in files.items()
     }
 
 
-def _run(steps: Sequence[Callable[[Program], None]], program: Program) -> Files:
+@contextmanager
+def _building() -> Iterator[None]:
+    gc.disable()  # the trees are many small objects and no garbage, and looking through them takes much of the time
     try:
-        for step in steps:
-            step(program)
-        return {module.path: source_on_its_lines(module.tree).encode() for module in program.modules.values()}
+        yield
     except UserError:
         raise
     except Exception as error:
         raise UserError(f"the build has failed, with {error!r}; `--source` installs without it") from error
+    finally:
+        gc.enable()

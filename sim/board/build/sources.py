@@ -6,7 +6,6 @@ import importlib.util
 from pathlib import Path
 
 from sim.compat.forwarders import with_old_names
-from sim.errors import UserError
 
 Files = dict[str, bytes]  # by their paths on the drive, in the order of writing
 
@@ -49,7 +48,7 @@ def _libraries() -> Files:
     for library in _LIBRARIES:
         spec = importlib.util.find_spec(library)
         if not spec or not spec.origin:
-            raise UserError(f"{library} isn't installed on this computer; install Pocketmino again")
+            continue  # as on a 32-bit Raspberry Pi. Only the owner's own programs could miss it
         source = Path(spec.origin)
         package = source.name == "__init__.py"
         for path in sorted(source.parent.glob("*.py")) if package else [source]:

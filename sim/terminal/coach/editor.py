@@ -11,6 +11,7 @@ from core.game import NOTHING_HELD, Game
 from core.shapes import KINDS
 from sim.coach.board import Board
 from sim.files.fumen.pages import EMPTY
+from sim.terminal.key import Key
 from sim.views.coaching import Card, Coached, Line
 from sim.views.hints import HasKeyHints, KeyUse
 from sim.views.language import Language
@@ -86,9 +87,9 @@ class Editor(Stage, Coached, HasKeyHints):
             self._fills = not erases and (self._fills if is_drag else not self.board.is_filled(x, y))
             self.change(self.board.painted(x, y, self._fills))
 
-    def take_key(self, name: str) -> bool:
+    def take_key(self, key: Key) -> bool:
         """A piece's letter or Backspace edits the queue or the hold. The first letter starts a new queue."""
-        board, letter = self.board, name.upper() if name != "backspace" else ""
+        board, letter = self.board, key.latin.upper() if key.bare != "backspace" else ""
         if letter not in ("", *KINDS):
             return False
         if self._types_hold:

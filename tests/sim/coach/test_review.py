@@ -61,7 +61,9 @@ def test_a_spoiled_slot():
 def test_a_broken_back_to_back():
     four = ["cw", *["right"] * 5, "hard", "next"]
     inputs = [*four, *["right"] * 4, "hard"]  # the O clears two
-    assert reasons(field=["########.."] * 2 + ["#########."] * 12, queue="IOIIITI", inputs=inputs) == [(2, "chain-broken")]
+    assert reasons(field=["########.."] * 2 + ["#########."] * 12, queue="IOIIITI", inputs=inputs) == [
+        (2, "chain-broken")
+    ]
 
 
 @pytest.mark.parametrize(

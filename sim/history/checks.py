@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
 from zlib import crc32
 
 _WHOLE_NUMBERS = "level seed chosen_seed ranked value ticks lines".split()
@@ -25,13 +27,22 @@ def is_damage(error: Exception) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 
 
-def check(database: sqlite3.Connection) -> None:
-    """Raises an error for which `is_damage` is true."""
+def check(database: sqlite3.Connection, schema: Iterable[str]) -> None:
+    """Raises an error for which `is_damage` is true. `schema` has the statements that made its tables."""
+    with closing(sqlite3.connect(":memory:")) as fresh:
+        fresh.executescript(";".join(schema))
+        if _columns(fresh) - _columns(database):
+            raise Damaged
     if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise Damaged
     if database.execute(f"SELECT 1 FROM games WHERE {_ODD_ROWS}").fetchone():
         raise Damaged
-    database.execute("SELECT group_concat(rules || mode || initials || coalesce(date, '')) FROM games").fetchone()
-    for (data,) in database.execute("SELECT data FROM replays WHERE size >= 0 OR for_good OR number"):
+    texts = "rules || mode || initials || coalesce(date, '')"
+    database.execute(f"SELECT group_concat({texts}) FROM games").fetchone()  # which raises unless they are UTF-8
+    for (data,) in database.execute("SELECT data FROM replays"):
         if not isinstance(data, bytes) or crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
             raise Damaged
+
+
+def _columns(database: sqlite3.Connection) -> set[object]:
+    return {column for table in ("games", "replays") for column in database.execute(f"PRAGMA table_info({table})")}

@@ -35,11 +35,11 @@ _ADD_RIVAL = "ALTER TABLE games ADD COLUMN rival TEXT"  # which makes version 2
 
 
 class History:
-    """The database of finished games. It is opened for each call, checked once, and made or rebuilt if need be."""
+    """The database of finished games. It is opened for each call, checked if it has changed, and made or rebuilt if need be."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._path, self._warn = path, warn
-        self._is_checked = False
+        self._checked: object = None  # the file's size and time when we last left it whole
 
     def add(self, game: PastGame, replay: Replay | None, for_good: bool, ticket: int) -> None:
         """Add a game, or replace the one with the same ticket. A replay that is `for_good` is never pruned."""
@@ -86,14 +86,18 @@ class History:
     def _open(self) -> Iterator[sqlite3.Connection]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            if not self._path.exists() or not (self._is_checked or self._is_sound()):
+            if not self._path.exists() or not (self._checked == self._stamp() or self._is_sound()):
                 self._mend()
-            self._is_checked = True
             with closing(self._connect()) as database:
                 yield database
+            self._checked = self._stamp()
         except (sqlite3.Error, UnicodeError) as error:
-            self._is_checked = False  # the next call mends it, if this is damage
+            self._checked = None  # the next call mends it, if this is damage
             raise OSError(f"{self._path}: {error}") from None
+
+    def _stamp(self) -> object:
+        status = self._path.stat()
+        return status.st_size, status.st_mtime_ns
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self._path, timeout=_BUSY_SECONDS, isolation_level=None)
@@ -107,10 +111,9 @@ class History:
                     raise OSError(f"{self._path} is from a newer Pocketmino, and is left as it is")
                 if version < 1:
                     return False
-                check(database)
+                check(database, (*_TABLES, _ADD_RIVAL)[: len(_TABLES) + version - 1])
                 if version < VERSION:
                     _upgrade(database)
-                database.execute("SELECT DISTINCT rival FROM games").fetchall()
         except (sqlite3.Error, UnicodeError) as error:
             if is_damage(error):
                 return False

@@ -72,8 +72,7 @@ class Trial(Play, Coached, HasKeyHints):
         self._chosen = (self._chosen + (button == CHOOSE)) % len(self._items)
         super().press(button)
         if self.game.well.top > _MOST_ROWS:
-            self.game.empty_well()
-            self.game.changed()
+            self.restart()
 
     def step(self, by: int = 1) -> None:
         item = self._items[self._chosen]

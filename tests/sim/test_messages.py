@@ -16,7 +16,8 @@ FILES = """sim/cli.py sim/errors.py sim/desktop_host.py
     sim/commands/_game.py sim/commands/practice.py sim/commands/drill.py sim/commands/replay.py
     sim/commands/config.py
     sim/commands/history.py sim/commands/solve.py sim/commands/bot.py firmware/parts/file_store.py"""
-TELLERS = {"fault", 
+TELLERS = {
+    "fault",
     "UserError",
     "BadFumen",
     "BotError",
@@ -34,7 +35,9 @@ def messages():
     for path in paths + [ROOT / name for name in FILES.split()]:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call) and call.args and ast.unparse(call.func).split(".")[-1] in TELLERS:
-                yield from filter(re.compile("[a-z]{2} ").search, texts(call.args[0]))
+                start = "the bot {} " if ast.unparse(call.func).endswith("fault") else ""
+                for text in filter(re.compile("[a-z]{2}:? ").search, texts(call.args[0])):
+                    yield start + text.replace("{}{}", "{}")
 
 
 def texts(node):
@@ -45,6 +48,8 @@ def texts(node):
             return ["".join(part.value if isinstance(part, ast.Constant) else "{}" for part in parts)]
         case ast.IfExp(body=one, orelse=other):
             return texts(one) + texts(other)
+        case ast.BoolOp(values=[*_, last]) | ast.Call(args=[last]):
+            return texts(last)
         case ast.BinOp(left=left):
             return [text + "{}" for text in texts(left)]
     return []
@@ -53,7 +58,7 @@ def texts(node):
 @pytest.mark.parametrize("language", languages()[1:], ids=lambda language: language.code)
 def test_no_message_is_missing_and_each_keeps_its_arguments(language):
     wanted = set(messages())
-    assert len(wanted) > 100 and sorted(wanted - set(language.messages)) == []
+    assert len(wanted) > 100 and sorted(wanted - set(language.messages) - {"the bot {} {}"}) == []
     for english, text in language.messages.items():
         arguments = [f"<{number}>" for number in range(english.count("{}"))]
         assert language.message(english.format(*arguments)) == text.format(*arguments)

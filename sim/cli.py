@@ -150,10 +150,13 @@ def _add_playing_commands(command: _AddCommand) -> None:
     _add_page(drill)
     _add_picture_flags(drill)
 
-    solve = command("solve", "find a perfect clear for a fumen's queue")
+    solve = command("solve", "find a perfect clear for a fumen's queue, or the share of queues that have one")
     solve.add_argument("text", metavar="TEXT", help="a fumen string or URL")
     solve.add_argument("--queue", metavar="PIECES", help="the pieces, if the fumen has no quiz")
-    solve.add_argument("--json", action="store_true", help="print a scenario that plays it")
+    solve.add_argument("--json", action="store_true", help="print a scenario that plays it, or the figures")
+    solve.add_argument("--percent", metavar="PATTERN", help="try every queue of a pattern, such as '*p4' or 'T,*p3'")
+    solve.add_argument("--all", action="store_true", help="list the distinct solutions, as one fumen")
+    solve.add_argument("--no-half-turns", action="store_false", dest="half_turns", help="play by plain SRS")
     solve.add_argument("--lock", action="store_true", help="place the page's own piece first")
     _add_page(solve)
 

@@ -11,11 +11,13 @@ Order = list[tuple[Tile, int]]  # each with the cells that are filled before it
 class Ordering:
     """A depth-first search for the order of a tiling's pieces, given the queue and hold."""
 
-    def __init__(self, region: Region, pieces: str, budget: Budget, may_hold: bool = True) -> None:
+    def __init__(
+        self, region: Region, pieces: str, budget: Budget, may_hold: bool = True, half_turns: bool = True
+    ) -> None:
         """Without `may_hold`, the first of `pieces` is held, and the second has to be played first."""
         self._region, self._budget, self._may_hold = region, budget, may_hold
         self._pieces = [*pieces, ""]
-        self._reach = Reach(region, budget)
+        self._reach = Reach(region, budget, half_turns)
         self._tiling: list[Tile] = []
         self._stuck: set[tuple[int, str]] = set()
 

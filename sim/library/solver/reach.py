@@ -15,9 +15,10 @@ _HEADROOM = 4  # with so many empty rows under the spawn, a piece can surely tur
 class Reach:
     """Checks the tiles of one region, and remembers the searches that this takes."""
 
-    def __init__(self, region: Region, budget: Budget) -> None:
+    def __init__(self, region: Region, budget: Budget, half_turns: bool = True) -> None:
         self._region, self._budget = region, budget
         self._game = Game(Setup())  # only for asking the rules where a piece spawns
+        self._grid = grid_for(region.rules, region.width, self._game.well.ceiling, half_turns)
         self._has_open_sky = region.height + _HEADROOM <= region.rules.height
         self._resting: dict[tuple[int, str], list[int]] = {}
 
@@ -38,8 +39,7 @@ class Reach:
             return True
         if (filled, tile.kind) not in self._resting:
             self._resting[filled, tile.kind] = self._resting_places(tile, filled)
-        well = self._game.well
-        place = grid_for(self._game.rules, well.width, well.ceiling).place(*self._region.corner_in_well(tile, filled))
+        place = self._grid.place(*self._region.corner_in_well(tile, filled))
         return bool(self._resting[filled, tile.kind][tile.shape.state] >> place & 1)
 
     def _resting_places(self, tile: Tile, filled: int) -> list[int]:
@@ -47,8 +47,7 @@ class Reach:
         rules, well, first = self._game.rules, self._game.well, tile.shape.family[0]
         well.rows[:] = (self._region.rows_in_well(filled) + [0] * well.ceiling)[: well.ceiling]
         well.survey()
-        grid = grid_for(rules, well.width, well.ceiling)
         x, y = rules.spawn_x(first), rules.spawn_y(self._game, first)
-        flood = FloodFill(grid, well.rows[: well.top], first, x, y, False)
+        flood = FloodFill(self._grid, well.rows[: well.top], first, x, y, False)
         flood.spread()
         return flood.resting()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from core.rules import RuleSet
 from core.shapes import KINDS, Shape
 from sim.library.search.board import places
 
+_STEPS_A_LOOK = 50_000
 _COUNT_BITS = 8  # the pieces that are left are counted in one integer, with so many bits for each kind
 _COUNTS = {kind: (1 << _COUNT_BITS) - 1 << _COUNT_BITS * place for place, kind in enumerate(KINDS)}
 _ONE = {kind: 1 << _COUNT_BITS * place for place, kind in enumerate(KINDS)}
@@ -22,13 +23,19 @@ class OutOfSteps(Exception):
 class Budget:
     """A limit on the search's work. It counts steps and not time, so that every computer gives the same answer."""
 
-    def __init__(self, steps: int) -> None:
-        self._left = steps
+    def __init__(self, steps: int, progress: Callable[[int, int], None] | None = None) -> None:
+        """`progress` is told now and then how many of the steps have gone."""
+        self._steps = self._left = steps
+        self._progress = progress
+        self._next_look = max(0, steps - _STEPS_A_LOOK) if progress else 0
 
     def spend(self, steps: int) -> None:
         self._left -= steps
-        if self._left < 0:
-            raise OutOfSteps
+        if self._left < self._next_look:
+            if self._left < 0 or not self._progress:
+                raise OutOfSteps
+            self._progress(self._steps - self._left, self._steps)
+            self._next_look = max(0, self._left - _STEPS_A_LOOK)
 
 
 class Tile(NamedTuple):
@@ -99,7 +106,7 @@ class Tilings:
                 for tile in self._tiles_of(shape):
                     self._tiles.setdefault(tile.cells & -tile.cells, []).append(tile)
         self._choices: dict[int, list[Tile]] = {}
-        self._dead_ends: set[tuple[int, int, int]] = set()
+        self._dead_ends: set[tuple[int, int, int | None]] = set()
 
     def __iter__(self) -> Iterator[list[Tile]]:
         """Tilings with the fewest cut pieces come first, because they are the likeliest to be playable."""
@@ -107,13 +114,17 @@ class Tilings:
         for cuts in range(empty.bit_count() // 4):
             yield from self._fill(empty, self._counts, cuts, [])
 
-    def _fill(self, empty: int, counts: int, cuts: int, tiles: list[Tile]) -> Iterator[list[Tile]]:
+    def in_any_order(self) -> Iterator[list[Tile]]:
+        """This is quicker, if all of them are wanted."""
+        return self._fill(self._region.whole ^ self._region.filled, self._counts, None, [])
+
+    def _fill(self, empty: int, counts: int, cuts: int | None, tiles: list[Tile]) -> Iterator[list[Tile]]:
         is_dead_end = True
         choices = self._choices_for(empty)
         self._budget.spend(len(choices))
         for tile in choices:
-            cuts_left = cuts - 1 if tile.skipped else cuts
-            if counts & _COUNTS[tile.kind] and cuts_left >= 0:
+            cuts_left = cuts - 1 if tile.skipped and cuts is not None else cuts
+            if counts & _COUNTS[tile.kind] and cuts_left != -1:
                 state = empty ^ tile.cells, counts - _ONE[tile.kind], cuts_left
                 if not state[0]:
                     if not cuts_left:

@@ -106,7 +106,7 @@ def test_a_damaged_history_is_kept_aside_and_made_again(home, capsys):
 def test_a_newer_history_is_left_as_it_is_and_the_score_is_saved(capsys):
     finish_a_game(desktop_player())
     with closing(sqlite3.connect(history_file())) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
     before, player = history_file().read_bytes(), desktop_player()
     finish_a_game(player)
     assert "newer" in player.host.warnings[0] and history_file().read_bytes() == before

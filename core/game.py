@@ -27,7 +27,11 @@ _GUARD_TICKS = 6
 
 
 class Game:
-    """The state of one game, and the steps that advance it."""
+    """The state of one game, and the steps that advance it.
+
+    A rule set reads `setup`, `well`, `piece`, `dice`, `memory`, `back_to_back` and the counts: `score`, `lines`,
+    `level`, `pieces` and `ticks`. A subclass of `Controls` calls the moves, from `shift` to `hold`.
+    """
 
     layout = "game"
 
@@ -141,6 +145,7 @@ class Game:
     # The moves, which the controls make.
 
     def shift(self, dx: int) -> bool:
+        """Move the piece sideways, and return whether it could."""
         piece = self.piece
         if not piece.in_play or not piece.shift(dx):
             return False
@@ -150,6 +155,7 @@ class Game:
         return True
 
     def turn(self, quarters: int) -> None:
+        """Turn the piece clockwise, if some wall kick fits."""
         if self.piece.in_play and self.piece.turn(quarters):
             self.events |= TURNED
             if self.piece.out_of_moves:
@@ -173,12 +179,14 @@ class Game:
         self.piece.fall_timer = max(self.piece.fall_timer, 0)
 
     def hard_drop(self) -> None:
+        """Drop the piece and lock it."""
         if self.piece.in_play and self.rules.hard_drop and not self.guard:
             self.score += self.piece.descend(self.well.ceiling) * self.rules.hard_drop_points
             self.events |= DROPPED
             self._lock(False)
 
     def hold(self) -> None:
+        """Swap the piece with the held one, if that is allowed now."""
         if self.piece.in_play and self.may_hold and self.mode.allows_hold():
             self.may_hold = False
             self.version += 1
@@ -190,6 +198,7 @@ class Game:
     # For rule sets and modes.
 
     def remember(self, memory: int) -> None:
+        """Set `memory`, which is saved and copied with the game."""
         self.memory = memory
 
     def bag(self) -> int:

@@ -10,7 +10,12 @@ NO_SPIN, MINI, FULL = 0, 1, 2
 
 
 class Lock:
-    """The record of the last lock. A game reuses one object for every lock, so copy what you want to keep."""
+    """The record of the last lock. A game reuses one object for every lock, so copy what you want to keep.
+
+    `shape` locked at `x` and `y`, and cleared `lines` with a `spin`. `combo` counts the clears in a row before it, and
+    `perfect` says that the well is empty. A rule set's `score` gives `points`, and may set `garbage` and
+    `back_to_back`.
+    """
 
     layout = "lock"
 

@@ -9,7 +9,10 @@ STATES = "0R2L"  # SRS's names for the orientations: spawn, right, two turns, le
 
 
 class Shape:
-    """One orientation of one piece. Its x and y are those of its bounding box's bottom left corner."""
+    """One orientation of one piece. Its x and y are those of its bounding box's bottom left corner.
+
+    `kind` is its letter, and `state` counts clockwise turns from the spawn. `width` and `height` are its box's.
+    """
 
     def __init__(self, kind: str, state: int, picture: str, index: int) -> None:
         self.kind = kind
@@ -54,6 +57,8 @@ def build(**pictures: str) -> list[Shape]:
     shapes: list[Shape] = []
     alike: dict[tuple[int, ...], list[int]] = {}  # many have the same rows or feet, and can share them
     for kind in KINDS:
+        if kind not in pictures:
+            raise ValueError("build() has no pictures of " + kind)
         collect_garbage()
         family: list[Shape] = []
         for picture in pictures[kind].split():

@@ -23,6 +23,7 @@ class Well:
         self.version = 0  # rises with each change, which tells views to redraw
 
     def fits(self, shape: Shape, x: int, y: int) -> bool:
+        """Whether a shape is inside the well there, and covers no filled cell."""
         if x < 0 or y < 0 or x + shape.width > self.width or y + shape.height > self.ceiling:
             return False
         if y < self.top:

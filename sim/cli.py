@@ -30,7 +30,7 @@ _EXAMPLES = """examples:
 _VIEWS = ("terminal", "oled", "lcd")
 # These may stand before any command's name.
 _FIRST_FLAGS = (
-    *("rules", "mode", "level", "seed", "bot", "pace"),
+    *("rules", "mode", "level", "seed", "bot", "pace", "think"),
     *("view", "rotation", "backdrop", "language", "palette", "ascii"),
 )
 _FOR_MAKERS = ("install", "bundle", "check", "handheld", "backup", "restore", "run")  # these speak only English
@@ -173,6 +173,8 @@ def _add_playing_commands(command: _AddCommand) -> None:
     bot = command("bot", "watch the bot play; by default modern at level 1, without end")
     _add_game(bot)
     _add_bot(bot, "strong, or a command that speaks TBP; by default the handheld's")
+    bot.add_argument("--rival", metavar="BOT", help="play matches, unseen, against handheld, strong or a command")
+    bot.add_argument("--games", type=_whole(1, 100_000), metavar="N", help="how many matches; 1")
     bot.add_argument("--lines", type=_whole(1, 100_000), metavar="N", help="stop after N lines; 1000 with --json")
     bot.add_argument("--record", type=Path, metavar="FILE", help="save the game's replay")
     bot.add_argument("--json", action="store_true", help="play unseen, and print the result as `run` does")
@@ -250,6 +252,7 @@ def _add_bot(parser: argparse.ArgumentParser, summary: str) -> None:
     group = parser.add_argument_group("the bot", argument_default=argparse.SUPPRESS)
     group.add_argument("--bot", metavar="BOT", help=summary)
     group.add_argument("--pace", type=float, metavar="N", help="its pieces a second")
+    group.add_argument("--think", type=_whole(1, 60_000), metavar="MS", help="a command's time for each move; 20")
 
 
 def _add_game(parser: argparse.ArgumentParser, any_mode: bool = True) -> None:

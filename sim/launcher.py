@@ -22,22 +22,27 @@ if TYPE_CHECKING:
 
     from sim import __version__
     from sim.library import rules
-    from sim.library.game import BadPlacement, Game, new_game
+    from sim.library.analysis import StrongBot, percent, review, solve
+    from sim.library.game import BadPlacement, Game, load_replay, new_game
+    from sim.library.names import ControlName, ModeName, RulesName
     from sim.library.records import Lock, Piece
     from sim.library.rules import RuleSet
     from sim.library.scenarios import BadScenario, UnexpectedResult, run
     from sim.library.search.placements import Placement
 
 __all__ = [
-    "BadPlacement", "BadScenario", "Game", "Lock", "Piece", "Placement", "RuleSet", "UnexpectedResult",
-    "__version__", "main", "new_game", "rules", "run",
+    "BadPlacement", "BadScenario", "ControlName", "Game", "Lock", "ModeName", "Piece", "Placement", "RuleSet",
+    "RulesName", "StrongBot", "UnexpectedResult", "__version__", "load_replay", "main", "new_game", "percent",
+    "review", "rules", "run", "solve",
 ]  # fmt: skip
 
 # Each is imported when it is first asked for: the command needs none of them to start.
 _OFFERED_BY = {
     "sim": ("__version__",),
     "sim.library": ("rules",),
-    "sim.library.game": ("BadPlacement", "Game", "new_game"),
+    "sim.library.analysis": ("StrongBot", "percent", "review", "solve"),
+    "sim.library.game": ("BadPlacement", "Game", "load_replay", "new_game"),
+    "sim.library.names": ("ControlName", "ModeName", "RulesName"),
     "sim.library.records": ("Lock", "Piece"),
     "sim.library.search.placements": ("Placement",),
     "sim.library.rules": ("RuleSet",),
@@ -49,9 +54,16 @@ _HERE = os.path.dirname(os.path.realpath(__file__))
 _ROOT = _HERE if os.path.isdir(os.path.join(_HERE, "core")) else os.path.dirname(_HERE)  # a wheel, or a checkout
 
 
-def main() -> int:
-    """The `pocketmino` command. Returns its exit status."""
-    status: int = _fetch("sim.cli", "main")()
+def main(argv: Sequence[str] | None = None) -> int:
+    """The `pocketmino` command, with these arguments or else the program's. Returns its exit status."""
+    if isinstance(argv, str):
+        raise TypeError("argv is a list of words, not one string")
+    try:
+        status: int = _fetch("sim.cli", "main")(None if argv is None else [*map(str, argv)])
+    except SystemExit as stop:  # as argparse ends --help, or a bad flag
+        if argv is None:
+            raise
+        status = int(stop.code or 0)
     return status
 
 
@@ -97,9 +109,9 @@ class _Finder:
     """The import hook for our three folders, under their full names and their plain ones."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        if name == _PREFIX + "rules":
-            return alias_spec(name, _PREFIX + "sim.library.rules")
         plain = name.removeprefix(_PREFIX)
+        if name != plain and plain in ("rules", "gym"):
+            return alias_spec(name, _PREFIX + "sim.library." + plain)
         folder = plain.partition(".")[0]
         if folder not in _FOLDERS:
             return None

@@ -44,7 +44,7 @@ class PackageHook(BuildHookInterface):  # type: ignore[type-arg]
 def _stubs(root: Path) -> dict[str, str]:
     """A type checker can't run our importer. It gets each source that the library leads to, with full names."""
     stubs: dict[str, str] = {}
-    waiting = [root / _LAUNCHER]
+    waiting = [root / _LAUNCHER, root / "sim/library/gym.py"]
     while waiting:
         path = waiting.pop()
         name = path.relative_to(root).as_posix() + "i"
@@ -56,8 +56,7 @@ def _stubs(root: Path) -> dict[str, str]:
                     place = root.joinpath(*module.split("."), child)
                     waiting += [place.with_suffix(".py"), place / "__init__.py", place.parent / "__init__.py"]
     stubs["__init__.pyi"] = stubs.pop(_LAUNCHER + "i")
-    stubs["rules.pyi"] = "from pocketmino.sim.library.rules import *\n"
-    return stubs
+    return stubs | {f"{name}.pyi": f"from pocketmino.sim.library.{name} import *\n" for name in ("rules", "gym")}
 
 
 def _read(path: Path) -> str:

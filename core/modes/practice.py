@@ -63,7 +63,15 @@ class _Practice(Mode):
             self._writer.buffer, self._writer.size = self._turns[self._newest], 0
             snapshot.write(self.game, self._writer)
         else:
-            self._turns[self._newest :] = [snapshot.capture(self.game)]  # bytes, which copies of the game can share
+            # A long queue is slow to pack number by number, so what isn't shown follows the snapshot as plain bytes.
+            queue, shown = self.game.queue, self.game.rules.previews
+            rest = bytes(queue[shown:])
+            del queue[shown:]
+            writer = Writer()
+            snapshot.write(self.game, writer)
+            writer.number(len(rest))
+            self._turns[self._newest :] = [bytes(writer.buffer) + rest]  # bytes, which copies of the game can share
+            queue.extend(rest)
         self._count = min(self._count + 1, len(self._turns))
         self._pieces = self.game.pieces
 
@@ -90,7 +98,10 @@ class _Practice(Mode):
         self._count += turns
         self._undone -= turns
         self._newest = (self._newest + turns) % len(self._turns)
-        restoring.rewind(self.game, Reader(bytes(self._turns[self._newest])))
+        reader = Reader(bytes(self._turns[self._newest]))
+        restoring.rewind(self.game, reader)
+        if not self._is_ring:
+            self.game.queue.extend(reader.blob())
         self._pieces = self.game.pieces
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from core.bot.search import Search
 from core.game import Game
 from core.lock import NO_SPIN
 from sim.bots import choice, executor
 from sim.bots.engine import BotError, Cells, Move, Situation
-from sim.bots.strong import BackgroundStrongBot
+from sim.bots.handheld import simple_move
+from sim.bots.strong import BackgroundStrongEngine
 from sim.library.copying import copy_game
 from sim.library.solver import perfect_clear
 from sim.library.solver.tilings import OutOfSteps
@@ -31,7 +31,7 @@ class HintFinder:
     """Gets hints from the solver or the strong bot if they support the game, and otherwise from the handheld's bot."""
 
     def __init__(self) -> None:
-        self._engine: BackgroundStrongBot | None = None  # started by the first `ask`
+        self._engine: BackgroundStrongEngine | None = None  # started by the first `ask`
         self._game: Game | None = None  # a copy from the last `ask`, until that is answered
         self._hint: Hint | None = None
 
@@ -41,13 +41,13 @@ class HintFinder:
         if not game.piece.in_play:
             self._hint = Hint(())
         elif not choice.is_supported(game):
-            self._hint = _simple_hint(game)
+            self._hint = _hint_for(game, simple_move(game))
         elif hint := _towards_a_perfect_clear(game):
             self._hint = hint
         else:
             self._game = copy_game(game)
             try:
-                self._engine = self._engine or BackgroundStrongBot(_NODES)
+                self._engine = self._engine or BackgroundStrongEngine(_NODES)
                 self._engine.ask(Situation.of(game))
             except BotError:
                 self._fall_back(game)
@@ -73,7 +73,7 @@ class HintFinder:
 
     def _fall_back(self, game: Game) -> None:
         self.close()
-        self._hint = _simple_hint(game)
+        self._hint = _hint_for(game, simple_move(game))
 
 
 def _hint_for(game: Game, move: Move) -> Hint:
@@ -91,14 +91,3 @@ def _towards_a_perfect_clear(game: Game) -> Hint | None:
         return None
     plan = moves and executor.first_reachable(game, [Move(moves[0].kind, moves[0].cells, NO_SPIN)])
     return _hint_for(game, plan.move) if plan else None
-
-
-def _simple_hint(game: Game) -> Hint:
-    """The handheld bot's choice."""
-    search = Search(game, 0)
-    search.start()
-    while search.step():
-        pass
-    shape = game.piece.shape.family[search.best_state]
-    y = game.well.landing(shape, search.best_x, game.well.ceiling - shape.height)
-    return Hint(tuple(shape.cells(search.best_x, y)), False, shape.kind)

@@ -28,6 +28,7 @@ class Rival:
         self._name: str = _STRONG if options.bot is None else options.bot
         self._word = "versus-strong" if self._name.strip().lower() == _STRONG else "versus-guest"
         self._pace = PaceSetting(app.journal, options.pace)
+        self._think_ms: int | None = options.think
         self._engine: Engine | None = None
         self._match: BotMatch | None = None
 
@@ -44,7 +45,7 @@ class Rival:
         if self._match and self._match.has_failed:
             self.close()
         try:
-            self._engine = self._engine or open_engine(self._name, watched=True, wait=wait)
+            self._engine = self._engine or open_engine(self._name, watched=True, wait=wait, think_ms=self._think_ms)
         except UserError as error:
             if wait:
                 raise
@@ -70,6 +71,10 @@ class Rival:
 
 
 def _check(options: Namespace) -> None:
+    if options.think:
+        from sim.bots.choice import check_thinking
+
+        check_thinking(options.think, options.bot)
     is_versus = options.rules in (None, "modern") and options.mode in (None, "versus")
     if options.bot is not None and not is_versus:
         raise UserError("--bot names the rival in modern's Versus: leave out --rules and --mode")

@@ -11,9 +11,9 @@ from operator import itemgetter
 
 from core.lock import FULL, NO_SPIN
 from core.rules.modern import _COMBO_GARBAGE, _GARBAGE
-from sim.bots import evaluate
 from sim.bots.bitboard import from_cells, from_rows, full_rows, to_cells, without_rows
 from sim.bots.engine import Move, Situation
+from sim.bots.evaluate import ROW_SENT, Evaluation
 from sim.bots.moves import resting_places
 
 NODES = 2000  # placements evaluated for each new preview
@@ -56,8 +56,8 @@ _Layer = dict[tuple[int, str, bool], _Fields]  # by board, reserve piece and bac
 class BeamSearch:
     """Chooses moves for one game, and keeps its beam from each move to the next."""
 
-    def __init__(self, nodes: int = NODES) -> None:
-        self._nodes = nodes
+    def __init__(self, nodes: int = NODES, evaluation: Evaluation | None = None) -> None:
+        self._nodes, self._evaluation = nodes, evaluation or Evaluation()
         self._root = _Node(0, 0, 0, "", False, 0, 0)
         self._beam: list[_Node] = []  # the deepest layer, the best first
         self._grown = ""  # the pieces from the root to the beam
@@ -128,25 +128,25 @@ class BeamSearch:
     def _add_children(
         self, layer: _Layer, parent: _Node, kind: str, reserve: str, places: dict[int, int] | None = None
     ) -> None:
-        in_hand = evaluate.IN_HAND.get(reserve, 0)
+        evaluation = self._evaluation
+        in_hand = evaluation.in_hand.get(reserve, 0)
         for cells, spin in (places or resting_places(parent.board, kind, self._instant)).items():
             board, earned, back_to_back = parent.board | cells, parent.earned, parent.back_to_back
             if full := full_rows(board):
                 board, lines = without_rows(board, full), full.bit_count()
                 back_to_back = lines == 4 or spin != NO_SPIN
                 sent = garbage(spin, lines, back_to_back and parent.back_to_back, parent.streak, not board)
-                earned += sent * evaluate.ROW_SENT + evaluate.CLEARS[spin][lines]
+                earned += sent * ROW_SENT + evaluation.clears[spin][lines]
                 streak, incoming, risen = parent.streak + 1, max(0, parent.incoming - sent), parent.risen
             else:
                 streak, incoming, risen = 0, 0, parent.risen + parent.incoming
             if kind == "T" and not (full and spin == FULL):
-                earned += evaluate.WASTED_T
+                earned += evaluation.wasted_t
             key = board, reserve, back_to_back
             if (known := layer.get(key)) and known[1] >= earned:
                 continue
-            value = (
-                earned + in_hand + back_to_back * evaluate.BACK_TO_BACK + evaluate.stack_value(board, incoming + risen)
-            )
+            value = earned + in_hand + back_to_back * evaluation.back_to_back
+            value += evaluation.stack_value(board, incoming + risen)
             layer[key] = value, earned, board, reserve, back_to_back, streak, incoming, risen, parent, kind, cells, spin
 
 

@@ -18,7 +18,7 @@ _TIMEOUT = 60.0  # seconds; far more than any answer takes
 _SERVE = "import sys; sys.path.insert(0, sys.argv[1]); from sim.bots.strong import serve; serve(int(sys.argv[2]))"
 
 
-class StrongBot:
+class StrongEngine:
     """The strong bot in this process: `ask` returns when the search is done."""
 
     name = NAME
@@ -40,7 +40,7 @@ class StrongBot:
         """There is nothing to end."""
 
 
-class BackgroundStrongBot:
+class BackgroundStrongEngine:
     """The strong bot in a process of its own. A thread would hold the GIL, and make keys wait."""
 
     name = NAME

@@ -17,7 +17,8 @@ from sim.bots.process import BotProcess, Message, quoted
 from sim.files.report import SPINS
 
 TIMEOUT = 10.0  # seconds for each answer
-_MIN_THINKING = 0.02  # seconds to wait before `suggest`: a TBP bot thinks only until it is asked
+THINK_MS = 20  # the wait before `suggest`: a TBP bot thinks only until it is asked
+_PATIENCE = 1.0  # seconds more for a bot that has no move yet, as happens just after a `start`
 _MOST_MOVES = 200  # the rest of a longer suggestion is ignored
 _BOARD_ROWS = 40
 _ORIENTATIONS = ("north", "east", "south", "west")
@@ -28,9 +29,10 @@ _CENTRES = dict.fromkeys(KINDS, (1, 0)) | {"O": (0, 0)}
 class TbpBot:
     """An `Engine` that runs a TBP program. Making one starts the program."""
 
-    def __init__(self, name: str, command: Sequence[str], timeout: float = TIMEOUT) -> None:
+    def __init__(self, name: str, command: Sequence[str], timeout: float = TIMEOUT, think_ms: int = THINK_MS) -> None:
         self.name = name
         self.timeout = timeout
+        self._thinking = think_ms / 1000
         self._bot_process = BotProcess(name, command)
         self._handshake = ["info", "ready"]  # the messages that the bot has yet to send
         self._deadline = time.monotonic() + timeout
@@ -38,7 +40,7 @@ class TbpBot:
         self._bot_situation: Situation | None = None  # the game as the bot knows it
         self._locations: dict[Cells, Message] = {}
         self._ask_at: float | None = None  # when `suggest` is due, until it is sent
-        self._told_at = 0.0
+        self._told_at = self._give_up_at = 0.0
         self._unanswered = 0  # `suggest` messages; only the last one's answer is still wanted
 
     def is_ready(self, wait: bool) -> bool:
@@ -68,8 +70,12 @@ class TbpBot:
             self._unanswered += 1
         while message := self._bot_process.receive("suggestion", self._deadline, wait):
             self._unanswered -= 1
-            if not self._unanswered:
-                return self._moves(message.get("moves"))
+            if self._unanswered:
+                continue
+            if message.get("moves") == [] and time.monotonic() < self._give_up_at:
+                self._ask_at = time.monotonic() + THINK_MS / 1000
+                return self.answer(wait)
+            return self._moves(message.get("moves"))
         return None
 
     def played(self, move: Move) -> None:
@@ -96,7 +102,8 @@ class TbpBot:
             send(_start(situation))
             self._told_at = time.monotonic()
         self._bot_situation = situation
-        self._ask_at = self._told_at + _MIN_THINKING
+        self._ask_at = self._told_at + self._thinking
+        self._give_up_at = max(self._ask_at, time.monotonic()) + _PATIENCE
 
     def _moves(self, offered: object) -> list[Move]:
         if not isinstance(offered, list):

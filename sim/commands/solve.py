@@ -116,9 +116,15 @@ def _print(found: dict[str, Any], options: Namespace) -> None:
         print(json.dumps(found))
         return
     if "of" in found:
-        print(f"{found['solved']:,} of {found['of']:,} queues have a perfect clear: {found['solved'] / found['of']:.2%}")
+        print(
+            f"{found['solved']:,} of {found['of']:,} queues have a perfect clear: {found['solved'] / found['of']:.2%}"
+        )
         if failed := found["failed"]:
-            print("These have none:", *failed[:_MOST_LISTED], *["and more; --json lists all"] * (len(failed) > _MOST_LISTED))
+            print(
+                "These have none:",
+                *failed[:_MOST_LISTED],
+                *["and more; --json lists all"] * (len(failed) > _MOST_LISTED),
+            )
     if found.get("fumen"):
         print(f"{found['solutions']:,} distinct {'solution' if found['solutions'] == 1 else 'solutions'}:")
         print(found["fumen"])

@@ -17,11 +17,14 @@ def rows_from(field: Sequence[object], width: int) -> list[int]:
     """Convert lines of text, top first, to a well's rows, bottom first. Raises ValueError."""
     rows = []
     for number, typed in enumerate(field, 1):
+        if not isinstance(typed, str):
+            raise ValueError(f'row {number} isn\'t a string; a field is a list of them, such as ["####..####"]')
         # Full-width signs, and the ellipsis that an editor makes of three dots, become what was typed.
-        row = unicodedata.normalize("NFKC", typed[: 4 * width]) if isinstance(typed, str) else None
-        if row is None or len(row) != width:
-            size = f"has {max(len(row), len(str(typed)))} cells" if row is not None else "isn't a string"
-            raise ValueError(f"ragged: row {number} {size}, and the well is {width} wide")
+        row = unicodedata.normalize("NFKC", typed[: 4 * width])
+        if len(row) != width:
+            raise ValueError(
+                f"ragged: row {number} has {max(len(row), len(typed))} cells, and the well is {width} wide"
+            )
         if doubt := _doubt(set(row)):
             raise ValueError(f"row {number} has {doubt}; {_ADVICE}")
         rows.append(sum(1 << x for x, sign in enumerate(row) if sign not in _GAPS))

@@ -45,13 +45,24 @@ def load(source: str | None) -> Replay:
         name, text = "that line", source
     else:
         name, text = source, decode_text(read_input(source, MAX_BYTES), source)
-    lines = _LINE.findall(text)  # a console's log has other lines too, and perhaps earlier games
-    line = lines[-1] if lines else text
     try:
-        return from_line(line)
+        return from_text(text)
     except ValueError as error:
-        advice = ". If they are your own, add --rules FILE.py" if _has_unknown_rules(line) else ""
+        advice = ". If they are your own, add --rules FILE.py" if _has_unknown_rules(_line_in(text)) else ""
         raise UserError(f"can't play {name}: {error}{advice}") from None
+
+
+def from_text(text: str) -> Replay:
+    """Raises ValueError."""
+    if not isinstance(text, str) or len(text) > MAX_BYTES:
+        raise ValueError(f"a replay is a string of at most {MAX_BYTES:,} characters: the text of its file")
+    return from_line(_line_in(text))
+
+
+def _line_in(text: str) -> str:
+    """A console's log has other lines too, and perhaps earlier games."""
+    lines: list[str] = _LINE.findall(text)
+    return lines[-1] if lines else text
 
 
 def all_kept() -> list[tuple[Path, bool]]:

@@ -6,6 +6,7 @@ import json
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import dropwhile
 from typing import Any
 
 from core import catalog
@@ -23,7 +24,7 @@ from sim.views.painted_well import PaintedWell
 
 MAX_TICKS = 1_000_000
 MAX_QUEUE = 100_000
-MAX_PRACTICE_QUEUE = 5_000  # lower, because each step of undo stores the rest of the queue
+MAX_PRACTICE_QUEUE = 5_000  # lower, because each step of undo keeps the rest of the queue
 MAX_DEPTH = 20
 _ARRANGING_KEYS = ("field", "queue", "hold", "start", "fumen")
 _KEYS = ("name", "rules", "mode", "level", "seed", "settings", *_ARRANGING_KEYS, "page", "inputs", "expect")
@@ -62,6 +63,9 @@ def opening(scenario: dict[str, Any], make_well: Callable[[Game], Well] | None =
     inputs = checked_inputs(_get(scenario, "inputs", list, []))
     setup, page = _setup(scenario), _page(scenario)
     game = _position(scenario, setup, page).new_game(make_well)
+    rows = _get(scenario, "field", list, [])
+    if not page and set("".join(rows)) & set(KINDS):
+        page = Page(tuple(dropwhile(lambda row: not any(rows_from([row], game.well.width)), rows)))
     if page:
         paint(game, page)
     return game, inputs
@@ -150,6 +154,8 @@ def _word(typed: str) -> str:
 
 def _plain(value: Any) -> Any:
     """Convert a value to JSON's own types: 3.0 to 3, and tuples, mappings, enums and NumPy's types likewise."""
+    if isinstance(value, type):
+        return value
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, str):

@@ -35,7 +35,7 @@ _ADD_RIVAL = "ALTER TABLE games ADD COLUMN rival TEXT"  # which makes version 2
 
 
 class History:
-    """The database of finished games. It is opened for each call, checked if it has changed, and made or rebuilt if need be."""
+    """The database of finished games. Each call opens it, checks it if it has changed, and rebuilds it if need be."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._path, self._warn = path, warn

@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, NoReturn
+from copy import deepcopy
+from random import SystemRandom
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from core import game as core_game
 from core.controls import NAMES
-from core.position import Position
+from core.dice import SEED_MASK
 from core.recorder import MAX_EVENTS, Recorder
 from core.replay.encoding import from_recorder
+from core.replay.snapshot import capture
 from core.rules import RuleSet
 from sim.files import report, scenario
 from sim.files.fumen.games import position_as_fumen
 from sim.library.copying import copy_game
 from sim.library.inputs import UNDO_WORD, Input, InputRunner
+from sim.library.kinds_well import KindsWell
+from sim.library.names import ControlName, ModeName, RulesName
 from sim.library.records import Lock, Piece
+from sim.library.replays import played_to
 from sim.library.scenarios import check_expectations, with_rules_offered
 from sim.library.search.placements import Placement, make, placements, was_found_at
 
@@ -32,6 +38,13 @@ class _Start(NamedTuple):
     name: dict[str, Any]  # the key `name` for the result, or nothing
 
 
+class _Loaded(NamedTuple):
+    """The start of a game that came from a replay: the arguments of `load_replay`."""
+
+    text: str
+    piece: int | None
+
+
 class _History(NamedTuple):
     """A node in the linked list of inputs, which copies share. The newest node identifies the present moment."""
 
@@ -44,7 +57,7 @@ class Game:
 
     __slots__ = ("_game", "_history", "_placements", "_report", "_start")
 
-    def __init__(self, start: _Start, game: core_game.Game, so_far: report.Report, history: _History) -> None:
+    def __init__(self, start: _Start | _Loaded, game: core_game.Game, so_far: report.Report, history: _History) -> None:
         self._start, self._game, self._report, self._history = start, game, so_far, history
         self._placements: list[Placement] | None = None
 
@@ -62,15 +75,17 @@ class Game:
             cause = "the game is over" if self.over else "it was found earlier, or in another game"
             raise BadPlacement(f"{placement} is stale: {cause}")
         self._advance(lambda runner: make(placement, runner))
+        self._history = placement._leads_to or self._history
         lock = self._report.last_lock()
         assert lock
         return Lock(lock)
 
-    def press(self, control: str) -> None:
+    def press(self, control: ControlName) -> None:
         """Press a control, which stays down until `release`."""
         self._key("+", control)
 
-    def release(self, control: str) -> None:
+    def release(self, control: ControlName) -> None:
+        """Let go of a control."""
         self._key("-", control)
 
     def tick(self, ticks: int = 1) -> None:
@@ -98,14 +113,17 @@ class Game:
         return copied
 
     def result(self) -> dict[str, Any]:
-        return self._start.name | self._report.result()
+        """All that `pocketmino run` would print."""
+        return (_own_copy(self._start.name) if isinstance(self._start, _Start) else {}) | self._report.result()
 
     def replay(self) -> str:
         """The game so far, as the line of text that a replay's file holds."""
-        game = copy_game(self._start.game)
-        origin = Position.of(game).snapshot if self._start.is_arranged else b""
-        recorder = Recorder(game, bytearray(MAX_EVENTS), origin)
-        InputRunner(game, recorder=recorder).play(self.inputs)
+        start, buffer = self._start, bytearray(MAX_EVENTS)
+        if isinstance(start, _Loaded):
+            recorder = played_to(*start, buffer)[0].recorder
+        else:
+            recorder = Recorder(copy_game(start.game), buffer, capture(start.game, b"") if start.is_arranged else b"")
+        InputRunner(recorder.game, recorder=recorder).play(self.inputs)
         if recorder.outgrown():
             raise ValueError("the game is too long for a replay")
         return "".join(from_recorder(recorder).line_parts())
@@ -130,6 +148,12 @@ class Game:
         return report.drawn(well.rows[: well.top], well.width)
 
     @property
+    def kinds(self) -> list[str]:
+        """`field`, with its piece's letter in each cell. Garbage, and any cell of unknown kind, is `#`."""
+        assert isinstance(self._game.well, KindsWell)
+        return self._game.well.drawn()
+
+    @property
     def piece(self) -> Piece | None:
         found = report.piece_in_play(self._game)
         return Piece(found) if found else None
@@ -137,6 +161,31 @@ class Game:
     @property
     def hold(self) -> str | None:
         return report.held_kind(self._game)
+
+    @property
+    def may_hold(self) -> bool:
+        """Whether hold would work now."""
+        return self._game.piece.in_play and self._game.may_hold and self._game.mode.allows_hold()
+
+    @property
+    def combo(self) -> int:
+        """How many locks in a row have cleared lines. It is the `combo` that the next lock has, if that clears."""
+        return self._game.streak
+
+    @property
+    def back_to_back(self) -> bool:
+        """Whether the last clear was a four or a spin, so that another would be back-to-back."""
+        return self._game.back_to_back
+
+    @property
+    def incoming(self) -> int:
+        """The rows of garbage that are on their way."""
+        return self._game.mode.incoming
+
+    @property
+    def seed(self) -> int:
+        """The seed that deals this game's pieces."""
+        return self._game.setup.seed
 
     @property
     def next(self) -> str:
@@ -199,6 +248,11 @@ class Game:
         """The well's height, without the hidden rows above it."""
         return self._game.rules.height
 
+    @property
+    def full_height(self) -> int:
+        """The well's height with the hidden rows. Every cell's y is less than this."""
+        return self._game.well.ceiling
+
     def __str__(self) -> str:
         """The well, with `@` for the piece in play."""
         piece, well = self.piece, self._game.well
@@ -250,18 +304,46 @@ class Game:
         return tally
 
 
-def _played(start: _Start, inputs: list[Input]) -> Game:
-    runner = InputRunner(copy_game(start.game))
+def _own_copy(name: dict[str, Any]) -> dict[str, Any]:
+    return deepcopy(name) if isinstance(name.get("name"), dict | list | set | tuple) else name
+
+
+def _played(start: _Start | _Loaded, inputs: list[Input]) -> Game:
+    if isinstance(start, _Loaded):
+        playback, so_far = played_to(*start)
+        runner = InputRunner(playback.game, so_far)
+    else:
+        runner = InputRunner(copy_game(start.game))
     runner.play(inputs)
     return Game(start, runner.game, runner.report, _History(runner.inputs, None))
 
 
+def load_replay(text: str, piece: int | None = None) -> Game:
+    """The game of a replay's text: at its end, or with that piece, from 1, just spawned. Raises ValueError."""
+    return _played(_Loaded(text, piece), [])
+
+
+def chained(game: Game, choose: Callable[[Game], Placement | None]) -> list[Placement]:
+    """Play on a copy until `choose` gives None. `game` can then place those placements, one after another."""
+    trial, chosen = game.copy(), []
+    while placement := choose(trial):
+        trial.place(placement)
+        placement._leads_to = trial._history
+        chosen.append(placement)
+    return chosen
+
+
+def core_of(game: Game) -> core_game.Game:
+    """The core game as the next placement finds it, with a piece in play unless it is over. Don't change it."""
+    return game.placements()[0]._branch.search.game if game.placements() else game._game
+
+
 def new_game(
-    rules: str | RuleSet | None = None,
-    mode: str | None = None,
+    rules: RulesName | RuleSet | None = None,
+    mode: ModeName | None = None,
     *,
     level: int | None = None,
-    seed: int | None = None,
+    seed: int | Literal["random"] | None = None,
     settings: Mapping[str, int] | None = None,
     field: Sequence[str] | None = None,
     queue: str | None = None,
@@ -274,15 +356,20 @@ def new_game(
     expect: Mapping[str, Any] | None = None,
     **unknown: NoReturn,
 ) -> Game:
-    """A game with its first piece in play. The arguments are a scenario's keys, and a bad one raises BadScenario."""
+    """A game with its first piece in play. The arguments are a scenario's keys, and a bad one raises BadScenario.
+
+    The seed is 1 unless you give one, so a program does the same each time. `seed="random"` draws a fresh one.
+    """
+    if isinstance(seed, str) and seed == "random":
+        seed = SystemRandom().randint(0, SEED_MASK)
     given = {
         "rules": rules, "mode": mode, "level": level, "seed": seed, "settings": settings, "field": field,
         "queue": queue, "hold": hold, "start": start, "fumen": fumen, "page": page, "inputs": inputs, "name": name,
         "expect": expect,
     }  # fmt: skip
     keys = with_rules_offered({key: value for key, value in given.items() if value is not None} | unknown)
-    first, steps = scenario.opening(keys)
-    game = _played(_Start(first, scenario.is_arranged(keys), scenario.echoed(keys)), steps)
+    first, steps = scenario.opening(keys, KindsWell)
+    game = _played(_Start(first, scenario.is_arranged(keys), _own_copy(scenario.echoed(keys))), steps)
     if expect:
         check_expectations(keys, game.result())
     return game

@@ -49,3 +49,33 @@ class Lock(dict[str, Any]):
         self.combo: int = lock.combo
         self.back_to_back: bool = lock.back_to_back
         self.perfect: bool = lock.perfect
+
+
+class Percent(dict[str, Any]):
+    """How many of a pattern's queues have a perfect clear, and which have none."""
+
+    def __init__(self, of: int, failed: list[str]) -> None:
+        self.solved, self.of, self.failed = of - len(failed), of, failed
+        super().__init__(vars(self))
+
+
+class Mistake(dict[str, Any]):
+    """A piece that the strong bot would have put elsewhere, or with fewer presses."""
+
+    def __init__(self, result: dict[str, Any]) -> None:
+        super().__init__(result)
+        self.piece: int = result["piece"]
+        self.kind: str = result["kind"]
+        self.cells = Cells(map(tuple, result["cells"]))
+        self.better_kind: str = result["better_kind"]
+        self.better = Cells(map(tuple, result["better"]))
+        self.cost: float = result["cost"]
+        self.reason: str = result["reason"]
+
+
+class Reviewed(dict[str, Any]):
+    """A review: how many pieces it judged, and the mistakes, worst first."""
+
+    def __init__(self, pieces: int, mistakes: list[Mistake]) -> None:
+        self.pieces, self.mistakes = pieces, mistakes
+        super().__init__(vars(self))

@@ -57,6 +57,8 @@ def with_rules_offered(scenario: dict[str, Any]) -> dict[str, Any]:
     rules = scenario.get("rules")
     if isinstance(rules, type) and issubclass(rules, RuleSet):
         raise BadScenario("rules", f"{rules.__name__} is a class; give an instance, {rules.__name__}()")
+    if isinstance(rules, type):
+        raise BadScenario("rules", f"{rules.__name__} is neither the name of a rule set nor a RuleSet")
     if not isinstance(rules, RuleSet):
         return scenario
     try:

@@ -6,7 +6,7 @@ from contextlib import closing
 from core.catalog import Setup
 from core.game import Game
 from sim.bots.player import Player
-from sim.bots.strong import BackgroundStrongBot, StrongBot
+from sim.bots.strong import BackgroundStrongEngine, StrongEngine
 
 _ZEN_SEEDS = range(900_001, 900_004)
 _ZEN_PIECES = 1500
@@ -16,7 +16,7 @@ _VERSUS_SEEDS = range(910_001, 910_021)
 def _played(setup, pace, pieces):
     game = Game(setup)
     game.begin()
-    player = Player(game, StrongBot(), pace)
+    player = Player(game, StrongEngine(), pace)
     while player.play(wait=True) and not game.over and game.pieces < pieces:
         game.tick()
     return game
@@ -57,7 +57,7 @@ def strong_bot_versus():
 def strong_bot_frames():
     game, costs = Game(Setup(mode="zen", seed=_ZEN_SEEDS[0])), []
     game.begin()
-    with closing(BackgroundStrongBot()) as engine:
+    with closing(BackgroundStrongEngine()) as engine:
         player = Player(game, engine)
         while game.pieces < 200:
             start = time.thread_time()

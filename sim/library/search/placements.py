@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from core import catalog
 from core.game import NOTHING_HELD, REFUSED, Game
@@ -35,11 +35,12 @@ class _Branch(NamedTuple):
 class Placement:
     """A place at which a piece can lock. Two are equal if they have the same `cells`, `spin` and `hold`."""
 
-    __slots__ = ("_branch", "_rest")
+    __slots__ = ("_branch", "_leads_to", "_rest")
 
     def __init__(self, branch: _Branch, rest: Rest) -> None:
         self._branch = branch
         self._rest = rest
+        self._leads_to: Any = None  # the moment at which the next placement of a solution was found
 
     @property
     def kind(self) -> str:
@@ -62,6 +63,11 @@ class Placement:
     @property
     def lines(self) -> int:
         return self._locked()[1]
+
+    @property
+    def attack(self) -> int:
+        """The rows of garbage that its clear sends, before any are cancelled."""
+        return self._try_on_copy(self._find_route()).report.garbage() if self.lines else 0
 
     @property
     def field(self) -> list[str]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from core.shapes import KINDS
@@ -43,10 +44,11 @@ class Survey:
             # Queues that differ only beyond the pieces that can be played are one problem.
             starts = list(dict.fromkeys(queue[: count + 1] for queue in left if len(queue) >= count))
             tilings = self._tilings(region, starts, progress)
-            search, solved = _Search(region, tilings, self._reach(region), self._budget), set()
+            search = _Search(region, tilings, self._reach(region), self._budget)
+            solved: set[str] = set()
             for at in range(0, len(starts) if tilings else 0, _BATCH):
                 batch = starts[at : at + _BATCH]
-                bits = search.solved(_Queues(batch), lambda found, at=at: progress(at + found, len(starts)))  # type: ignore[misc]
+                bits = search.solved(_Queues(batch), partial(_tell, progress, at, len(starts)))
                 solved.update(queue for queue, bit in zip(batch, f"{bits:b}"[::-1], strict=False) if bit == "1")
             left = [queue for queue in left if queue[: count + 1] not in solved]
         return left
@@ -79,6 +81,10 @@ class Survey:
                 found.append(tiling)
                 progress(0, len(queues))
         return found
+
+
+def _tell(progress: Progress, earlier: int, total: int, found: int) -> None:
+    progress(earlier + found, total)
 
 
 class _Queues:

@@ -87,7 +87,7 @@ def misbehave(manner, move):
         say(type="suggestion", moves=[in_the_air, move | {"spin": "full"}])
     elif manner == "mumbles":
         say(type="suggestion", moves=[move | {"location": move["location"] | {"type": ESCAPE}}])
-    elif manner == "resigns":
+    elif manner in ("resigns", "dithers"):
         say(type="suggestion", moves=[])
     while manner == "floods":
         sys.stdout.write("x" * 4096)
@@ -117,7 +117,7 @@ def main(manner, log=os.devnull):
             guest.play(message["move"]["location"])
         elif message["type"] == "suggest":
             suggestions += 1
-            if suggestions == 3 and manner not in ("plain", "lingers"):
+            if (suggestions == 3 and manner not in ("plain", "lingers")) or (suggestions > 3 and manner == "resigns"):
                 misbehave(manner, guest.best())
             else:
                 say(type="suggestion", moves=[guest.best()])

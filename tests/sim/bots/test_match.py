@@ -9,7 +9,7 @@ from core.replay.playback import Playback
 from core.saves.journal import Store
 from sim.bots.match import BotMatch
 from sim.bots.rival import Rival
-from sim.bots.strong import StrongBot
+from sim.bots.strong import StrongEngine
 from sim.errors import UserError
 from tests.helpers import Player as Person
 from tests.helpers import json_of
@@ -17,7 +17,7 @@ from tests.sim.bots.helpers import guest
 from tests.sim.terminal import Terminal
 
 
-class SlowMachine(StrongBot):
+class SlowMachine(StrongEngine):
     """Each answer is ready only when it has been asked for that many times."""
 
     def __init__(self, polls):

@@ -14,7 +14,7 @@ from sim.bots.engine import Move, Situation
 from sim.bots.hint import HintFinder
 from sim.bots.moves import resting_places
 from sim.bots.player import Player
-from sim.bots.strong import BackgroundStrongBot, StrongBot
+from sim.bots.strong import BackgroundStrongEngine, StrongEngine
 from tests.helpers import command, json_of
 from tests.sim.bots.helpers import game_of, play_pieces, rows_of
 
@@ -69,7 +69,7 @@ def test_the_search_counts_garbage_as_the_rules_do():
 
 def test_a_slot_is_worth_more_than_a_clean_stack_and_a_hole_less():
     def worth(picture):
-        return evaluate.stack_value(bitboard.from_rows(rows_of(picture)))
+        return evaluate.Evaluation().stack_value(bitboard.from_rows(rows_of(picture)))
 
     assert worth(SLOT) > worth("####.##### " * 2) > worth("####.##### ##.#.#####")
     assert worth(SLOT) == worth(" ".join(row[::-1] for row in SLOT.split()))
@@ -106,7 +106,7 @@ def test_at_a_low_level_the_taps_come_one_by_one():
 def test_it_spins_and_keeps_its_pace(level):
     game = game_of(level=level)
     game.mode.levels_rise = False
-    play_pieces(Player(game, StrongBot(FEW_NODES), 2.5), 70)
+    play_pieces(Player(game, StrongEngine(FEW_NODES), 2.5), 70)
     assert game.spins >= 4 and game.attack >= 35 and game.ticks == 70 * 24
 
 
@@ -128,10 +128,12 @@ def test_it_names_no_hold_that_it_does_not_have(held, queue):
 
 def test_a_kept_beam_costs_one_layer(monkeypatch):
     game, judged = game_of(), []
-    player = Player(game, StrongBot(FEW_NODES))
+    player = Player(game, StrongEngine(FEW_NODES))
     play_pieces(player, 5)
     monkeypatch.setattr(
-        evaluate, "stack_value", lambda *known, real=evaluate.stack_value: judged.append(1) or real(*known)
+        evaluate.Evaluation,
+        "stack_value",
+        lambda *known, real=evaluate.Evaluation.stack_value: judged.append(1) or real(*known),
     )
     play_pieces(player, 10)
     assert 10 * FEW_NODES / 2 < len(judged) < 10 * FEW_NODES * 1.6
@@ -139,8 +141,8 @@ def test_a_kept_beam_costs_one_layer(monkeypatch):
 
 def test_the_game_is_the_same_from_another_process_that_is_not_waited_for():
     here, apart = game_of(), game_of()
-    play_pieces(Player(here, StrongBot(FEW_NODES)), 12)
-    with closing(BackgroundStrongBot(FEW_NODES)) as engine:
+    play_pieces(Player(here, StrongEngine(FEW_NODES)), 12)
+    with closing(BackgroundStrongEngine(FEW_NODES)) as engine:
         player = Player(apart, engine)
         assert not player.play()
         while apart.pieces < 12:

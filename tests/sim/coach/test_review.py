@@ -4,7 +4,7 @@ import pytest
 
 from core.replay.encoding import from_line
 from sim.bots.engine import Situation
-from sim.bots.strong import StrongBot
+from sim.bots.strong import StrongEngine
 from sim.coach.review import Review, mistakes_in
 from sim.library.game import new_game
 from tests.helpers import FORMAT_1, command, json_of
@@ -18,7 +18,7 @@ def holes(field):
 
 
 def bots_game(seed, pieces, blunders=()):
-    game, bot = new_game(mode="zen", seed=seed), StrongBot()
+    game, bot = new_game(mode="zen", seed=seed), StrongEngine()
     for piece in range(1, pieces + 1):
         bot.ask(Situation.of(game._game))
         move = bot.answer(True)[0]

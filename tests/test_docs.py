@@ -23,7 +23,7 @@ def test_a_sixth_rule_set_is_one_file_and_one_line(tmp_path):
     source, line = examples("architecture.md", "python")
     (tmp_path / "core/rules/narrow.py").write_text(source)
     catalog = tmp_path / "core/catalog.py"
-    catalog.write_text(catalog.read_text().replace("\n]\n", f"\n{line}]\n", 1))
+    catalog.write_text(catalog.read_text("utf-8").replace("\n]\n", f"\n{line}]\n", 1))
 
     def pocketmino(*arguments, **keys):
         program = [sys.executable, "-m", "sim", *arguments]

@@ -36,6 +36,7 @@ class Canvas(Surface):
         self.unsent = False
         self._left = self._right = self._top = self._bottom = 0  # the dirty rectangle, in columns and pages
         self.letters, self.widths, self._strips = packed(upright)
+        self.text_width(self.letters)  # a board allocates the first time that it meets a letter, so not in play
 
     @property
     def glyphs(self) -> dict[str, Sprite]:

@@ -26,6 +26,7 @@ class RuleSet:
 
     shapes: list[Shape]
     based_on = ""  # the name of the one of ours that this is, or extends
+    scores_combos = False
     controls = Controls
     width = 10
     height = 20

@@ -123,7 +123,7 @@ class _Modern(RuleSet):
     headroom = 20
     shown_headroom = 1  # so that all of a new piece shows
     previews = 5
-    hold = ghost = half_turns = True
+    hold = ghost = half_turns = scores_combos = True
     hard_drop_points = 2
     lock_delay = 30
     lock_restarts = 15

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import serial
-from serial.tools import list_ports
 
 from sim.errors import UserError
 
@@ -22,6 +21,8 @@ _MOST_BYTES = 1 << 16
 
 def find_port() -> str:
     """The serial port of the one handheld that is plugged in."""
+    from serial.tools import list_ports  # only now, so that --port works where ports can't be listed
+
     # Not every system gives an interface's name. CDC2 is a board's port for data, which has no console.
     boards = [port for port in list_ports.comports() if port.vid in _VENDORS or "CircuitPython" in str(port.interface)]
     ports = [port.device for port in boards if "CDC2" not in str(port.interface)]

@@ -141,7 +141,7 @@ def _tallies(game: Game) -> list[_Figure]:
     figures = [_Figure("pieces-a-second", per_second(game.pieces, ticks))]
     figures += [_Figure("fours", str(game.fours))]
     figures += [_Figure("spins", str(game.spins))] * (type(game.rules).spin is not RuleSet.spin)
-    has_combos = game.rules.based_on == "modern" and gauges.COMBO not in game.mode.gauges
+    has_combos = game.rules.scores_combos and gauges.COMBO not in game.mode.gauges
     return figures + [_Figure(gauges.COMBO, str(max(0, game.streak - 1)))] * has_combos
 
 

@@ -13,7 +13,7 @@ HIGH_STACK = "#..##..#.# ##.###.#.# " + HIGH_STACK
 
 def on_board(program):
     """What `installed_flash` needs to have one of on_board/ for its code.py."""
-    return {"code_py": (Path(__file__).parent / "on_board" / f"{program}.py").read_text()}
+    return {"code_py": (Path(__file__).parent / "on_board" / f"{program}.py").read_text("utf-8")}
 
 
 @contextmanager

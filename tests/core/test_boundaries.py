@@ -10,7 +10,7 @@ from tests.helpers import ROOT, RULES
 
 def running_nodes(path):
     """All but what is there for the type checker."""
-    for statement in ast.parse(path.read_text()).body:
+    for statement in ast.parse(path.read_text("utf-8")).body:
         if not (isinstance(statement, ast.If) and ast.unparse(statement.test) == "TYPE_CHECKING"):
             yield from ast.walk(statement)
 
@@ -44,4 +44,4 @@ def test_the_core_has_no_floats():
 @pytest.mark.parametrize("folder", ["core/game.py", "core/picture", "core/app", "sim/views"])
 def test_the_game_and_the_views_know_no_rule_set_by_name(folder):
     paths = [ROOT / folder] if folder.endswith(".py") else list((ROOT / folder).glob("*.py"))
-    assert paths and not [path for path in paths if re.search(f'"({"|".join(RULES)})"', path.read_text())]
+    assert paths and not [path for path in paths if re.search(f'"({"|".join(RULES)})"', path.read_text("utf-8"))]

@@ -16,7 +16,7 @@ from sim.files import replay_files
 from tests.helpers import FORMAT_1, Player, game_after, json_of, result
 
 FORMAT_2, FORMAT_3 = FORMAT_1.with_name("format-2"), FORMAT_1.with_name("format-3")
-RESULTS = json.loads((FORMAT_3 / "results.json").read_text())
+RESULTS = json.loads((FORMAT_3 / "results.json").read_text("utf-8"))
 
 
 def test_an_undo_forgets_a_kept_press():

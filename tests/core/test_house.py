@@ -21,7 +21,7 @@ TODAY = {name: path for name, path in SOURCES.items() if not name.startswith("si
 
 
 def imported(path, at_top_level=False):
-    for node in ast.parse(path.read_text()).body if at_top_level else running_nodes(path):
+    for node in ast.parse(path.read_text("utf-8")).body if at_top_level else running_nodes(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -69,13 +69,13 @@ def test_every_word_that_is_said_is_in_the_table_once():
     named = {*catalog.modes("modern"), "modern", "classic", "wide", "tall", "plain", *(option.name for option in TABLE)}
     ids = {value for name, value in vars(gauges).items() if name.isupper()}
     assert len(said) > 50 and not (said | named | ids | {name + "?" for name in named}) - set(table)
-    assert len(table) == len(re.findall(r"(?m)^[^#\n]", (ROOT / "core/english.txt").read_text()))
+    assert len(table) == len(re.findall(r"(?m)^[^#\n]", (ROOT / "core/english.txt").read_text("utf-8")))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_each_word_is_found_on_whichever_page_it_lies(line_end, tmp_path, monkeypatch):
     table, copy = word_table.table(), tmp_path / "english.txt"
-    copy.write_text((ROOT / "core/english.txt").read_text(), newline=line_end)
+    copy.write_text((ROOT / "core/english.txt").read_text("utf-8"), newline=line_end)
     monkeypatch.setattr(words, "TABLE", str(copy))
     monkeypatch.setattr(words, "_pages", [])
     for word, text in table.items():

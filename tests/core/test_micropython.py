@@ -21,7 +21,7 @@ def installed():
 def test_a_recorded_game_ends_as_on_cpython(path, monkeypatch):
     monkeypatch.setitem(sys.modules, "micropython", types.ModuleType("micropython"))
     play = runpy.run_path(ROOT / "tests/micropython/play_replays.py")["play"]
-    state, picture = play(path.read_text(), locked=False)
+    state, picture = play(path.read_text("utf-8"), locked=False)
     assert micropython.run("play_replays.py", path, heap="280k").split() == [state, str(picture)]
 
 

@@ -44,13 +44,13 @@ def test_an_arranged_piece_may_lie_under_rows_that_cover_the_spawn():
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*-continued.pmr")), ids=lambda path: path.stem)
 def test_format_2_begins_with_format_1_to_the_byte(path):
-    replay = encoding.from_line(path.read_text())
+    replay = encoding.from_line(path.read_text("utf-8"))
     assert capture(Playback(replay).game).startswith(replay.origin)
 
 
-@pytest.mark.parametrize("name", sorted(json.loads((FORMAT_2 / "results.json").read_text())))
+@pytest.mark.parametrize("name", sorted(json.loads((FORMAT_2 / "results.json").read_text("utf-8"))))
 def test_format_2_plays_to_the_same_result(name, capsys):
-    expected = json.loads((FORMAT_2 / "results.json").read_text())[name]
+    expected = json.loads((FORMAT_2 / "results.json").read_text("utf-8"))[name]
     played = json_of(capsys, "replay", FORMAT_2 / f"{name}.pmr", "--json")
     assert {key: played[key] for key in expected} == expected
 

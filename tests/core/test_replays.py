@@ -19,7 +19,7 @@ from sim.views.stills import staged, terminal_text
 from tests.helpers import FORMAT_1, game_after, json_of
 
 FIXTURES = sorted(FORMAT_1.glob("*.pmr"))
-SAMPLE = encoding.from_line((FORMAT_1 / "modern-marathon.pmr").read_text()).to_bytes()
+SAMPLE = encoding.from_line((FORMAT_1 / "modern-marathon.pmr").read_text("utf-8")).to_bytes()
 
 
 def sealed(data):
@@ -28,7 +28,7 @@ def sealed(data):
 
 @pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.stem)
 def test_format_1_plays_to_the_same_result(path, capsys):
-    expected = json.loads((FORMAT_1 / "results.json").read_text())[path.stem]
+    expected = json.loads((FORMAT_1 / "results.json").read_text("utf-8"))[path.stem]
     played = json_of(capsys, "replay", path, "--json")
     assert {key: played[key] for key in expected} == expected
 
@@ -93,7 +93,7 @@ def test_noise_with_a_right_checksum_is_refused(noise):
 
 @pytest.mark.parametrize("path", [path for path in FIXTURES if "continued" in path.stem], ids=lambda path: path.stem)
 def test_a_tampered_snapshot_plays_or_is_refused(path):
-    replay = encoding.from_line(path.read_text())
+    replay = encoding.from_line(path.read_text("utf-8"))
     reader, numbers = Reader(replay.origin), []
     while reader.has_more():
         numbers.append(reader.number())

@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 import sys
 import time
 import types
@@ -269,6 +270,8 @@ class Model:
             if name.startswith(("core.app.screens.", "core.modes.", "core.rules.", "core.bot.", "core.picture.menu_v")):
                 importlib.import_module("firmware.module_cache").unload(name)
         importlib.import_module("firmware.main").sys = types.SimpleNamespace(modules=self.imported_by_code_py)
+        if not hasattr(os, "uname"):  # as on Windows
+            self._patch.setattr(os, "uname", lambda: ["Linux"], raising=False)
         if circuitpython:
             importlib.import_module("firmware.wiring.display_search").os = types.SimpleNamespace(
                 uname=lambda: [self.chip]

@@ -20,7 +20,7 @@ def loaded(prefix):
 
 
 def test_every_module_that_the_policy_names_exists():
-    names = re.findall(r'"((?:core|firmware)[\w.]+\w)"', (ROOT / "firmware/residency.py").read_text())
+    names = re.findall(r'"((?:core|firmware)[\w.]+\w)"', (ROOT / "firmware/residency.py").read_text("utf-8"))
     paths = [ROOT / name.replace(".", "/") for name in names]
     assert len(names) > 20 and not [path for path in paths if not (path.is_dir() or path.with_suffix(".py").is_file())]
 

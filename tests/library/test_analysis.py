@@ -147,7 +147,7 @@ def test_a_replay_loads_at_its_end_or_at_a_piece_and_play_goes_on():
 @pytest.mark.parametrize("path", sorted((ROOT / "tests/fixtures").rglob("*.pmr"))[::3], ids=lambda path: path.stem)
 def test_released_replays_load(path, capsys):
     launcher.main(["replay", str(path), "--json"])
-    assert load_replay(path.read_text()).result() == json.loads(capsys.readouterr().out)
+    assert load_replay(path.read_text("utf-8")).result() == json.loads(capsys.readouterr().out)
 
 
 def test_a_mistake_leads_to_its_position():

@@ -181,10 +181,10 @@ def test_a_released_replay_still_has_the_deals_that_remembering_disturbed(name):
     """Both were recorded by release 1.1."""
     own_rules.offer(Forgetful())
     folder = ROOT / "tests/fixtures/own-rules"
-    playback = Playback(from_bytes(from_line((folder / f"{name}.pmr").read_text()).to_bytes()))
+    playback = Playback(from_bytes(from_line((folder / f"{name}.pmr").read_text("utf-8")).to_bytes()))
     while not playback.done:
         playback.tick()
-    game, result = playback.game, json.loads((folder / "results.json").read_text())[name]
+    game, result = playback.game, json.loads((folder / "results.json").read_text("utf-8"))[name]
     assert (game.score, game.queue, game.well.rows[: game.well.top]) == (
         result["score"],
         result["queue"],

@@ -17,7 +17,7 @@ HARDWARE = "board busio digitalio keypad microcontroller pwmio analogio supervis
 def released():
     """(module, class or "", name, arguments or None) for each name."""
     module = ""
-    for line in LIST.read_text().splitlines()[1:]:
+    for line in LIST.read_text("utf-8").splitlines()[1:]:
         head, names = line.split(":")
         if line.startswith(" "):
             owner, arguments = parsed(head.strip())

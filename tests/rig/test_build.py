@@ -34,7 +34,7 @@ Well(None, 1)
 
 def released_names():
     """A line for each module: its names, and its classes' methods."""
-    text = (ROOT / "sim/compat/released.txt").read_text()
+    text = (ROOT / "sim/compat/released.txt").read_text("utf-8")
     for module, names, classes in re.findall(r"^((?:core|firmware)\S*):(.*)((?:\n .*)*)", text, re.MULTILINE):
         found = re.findall(r" (\w+)", names)
         for name, members in re.findall(r"\n +(\w+)\S*:(.*)", classes):

@@ -10,7 +10,7 @@ import pytest
 from tests import micropython_runner
 from tests.helpers import ROOT
 
-LOADER = (ROOT / "core/loader.py").read_text()
+LOADER = (ROOT / "core/loader.py").read_text("utf-8")
 
 
 def core_files(**modules):

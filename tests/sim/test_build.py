@@ -16,7 +16,6 @@ from sim.board.build import build, cache, files_for, shortened, shrink
 from sim.board.build.compiler import NoCompiler, compile_module, points_past_its_table
 from sim.board.build.program import ROM_NAMES
 from sim.board.build.sources import RENAMES, hand_copy, source_files
-from sim.errors import UserError
 from tests.helpers import ROOT
 from tests.sim.building import LOADER, core_files, micropython, python, write
 
@@ -506,10 +505,9 @@ def test_a_compiler_that_does_not_work_is_found_before_any_step(monkeypatch, run
 
 
 @pytest.mark.parametrize("spec", [None, SimpleNamespace(origin=None)])
-def test_a_missing_library_is_named(monkeypatch, spec):
+def test_adafruits_libraries_are_left_out_where_they_arent_installed(monkeypatch, spec):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: spec)
-    with pytest.raises(UserError, match="adafruit_ssd1306 isn't installed"):
-        source_files()
+    assert "core/game.py" in source_files() and not [name for name in source_files() if name.startswith("lib/")]
 
 
 def test_a_copy_by_hand_has_the_code_and_the_words():

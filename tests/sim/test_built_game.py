@@ -46,7 +46,7 @@ def test_random_play_gives_the_same_display_bytes_sound_and_saves(drives, preset
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.pmr")), ids=lambda path: path.stem)
 def test_a_replay_is_played_and_drawn_the_same(tmp_path, path):
     player = SCRIPTS / "play_replays.py"
-    played = micropython(write(built_files([player.read_text()]), tmp_path), player, path)
+    played = micropython(write(built_files([player.read_text("utf-8")]), tmp_path), player, path)
     assert played == micropython_runner.run(player.name, path, heap="1m")
 
 

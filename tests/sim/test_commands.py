@@ -52,7 +52,7 @@ def test_version_and_help(flag, text, capsys):
         (["bot", "--json", "--record", "absent/game.pmr"], "folder that exists"),
         (["replay"], "no game has been recorded"),
         (["replay", __file__], "isn't a Pocketmino replay"),
-        (["replay", REPLAY.read_text()[:-9]], "damaged or cut short"),
+        (["replay", REPLAY.read_text("utf-8")[:-9]], "damaged or cut short"),
         (["handheld", "--settings", "absent.toml"], "can't read"),
     ],
 )
@@ -74,7 +74,7 @@ def test_the_bots_recording_gives_its_result_again(rules, tmp_path, capsys):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_replay_is_found_as_a_line_or_in_a_consoles_log(tmp_path, capsys, encoding):
-    line = REPLAY.read_text().strip()
+    line = REPLAY.read_text("utf-8").strip()
     log = "\x1b]0;code.py\x1b\\Pocketmino ready\r\n" * 50 + f"{line}\r\nmore\r\n"
     (tmp_path / "log").write_text(log, encoding=encoding)
     results = [json_of(capsys, "replay", source, "--json") for source in (REPLAY, line, tmp_path / "log")]

@@ -51,7 +51,7 @@ def fresh(tmp_path, **options):
 
 def first_release(drive):
     """Its files' names, listed as its installer listed them."""
-    names = [line.split()[1] for line in manifest._FIRST_RELEASE.read_text().splitlines()]
+    names = [line.split()[1] for line in manifest._FIRST_RELEASE.read_text("utf-8").splitlines()]
     old = {name: f"# {name}\n".encode() for name in names}
     put(drive, old | {manifest.MANIFEST: manifest.listing(old)})
 
@@ -89,7 +89,7 @@ def test_any_change_rewrites_code_py_last_and_asks_for_a_restart(drive, monkeypa
     assert order[-1] == "code.py" and "restart the board, so that it runs what is new" in report[-1]
 
 
-@pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="needs Linux, to tell which file is flushed")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, to tell which file is flushed")
 def test_every_file_is_flushed_whole_under_its_last_name(drive, monkeypatch):
     flushed = {}
 
@@ -174,7 +174,7 @@ def test_edited_files_are_kept_and_hide_nothing(drive, tmp_path):
 
 
 def test_a_hand_copy_of_the_first_release_is_known_to_its_last_file():
-    listed = manifest._FIRST_RELEASE.read_text().split()
+    listed = manifest._FIRST_RELEASE.read_text("utf-8").split()
     assert {"firmware/file_store.py", "firmware/buttons_polled.py"} <= set(listed)  # its installer left them out
 
 

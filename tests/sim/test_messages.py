@@ -14,7 +14,7 @@ FOLDERS = "sim/terminal sim/network sim/history sim/bots sim/views sim/coach sim
 FILES = """sim/cli.py sim/errors.py sim/desktop_host.py
     sim/files/replay_files.py core/catalog.py core/app/screens/resume.py
     sim/commands/_game.py sim/commands/practice.py sim/commands/drill.py sim/commands/replay.py
-    sim/commands/config.py
+    sim/commands/config.py sim/library/solver/patterns.py
     sim/commands/history.py sim/commands/solve.py sim/commands/bot.py firmware/parts/file_store.py"""
 TELLERS = {
     "fault",

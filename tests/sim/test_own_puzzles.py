@@ -84,4 +84,4 @@ def test_install_replaces_its_own_puzzles_keeps_the_owners_and_leaves_them_in_an
         out = command(capsys, "install", drive, "--puzzles", tmp_path / "mine.txt")[1]
     installer.install(drive)
     assert "Puzzle 1: a perfect clear, with OTI." in out and b"perfect 1 OTI hold" in files(drive)["puzzles.txt"]
-    assert [path.read_text() for path in drive.glob("*.old*")] == ["600 lines 1 I\n"]
+    assert [path.read_text("utf-8") for path in drive.glob("*.old*")] == ["600 lines 1 I\n"]

@@ -28,7 +28,7 @@ class Installed:
         ) as wheel:
             self.names = wheel.namelist()
             wheel.extractall(folder)
-        added = [path.read_text().strip() for path in folder.glob("*.pth")]
+        added = [path.read_text("utf-8").strip() for path in folder.glob("*.pth")]
         self.path = os.pathsep.join([str(folder), sysconfig.get_path("purelib"), *added])
 
     def python(self, folder, *arguments):

@@ -9,7 +9,7 @@ from core import catalog
 from tests.helpers import ROOT, command
 from tests.sim.test_install import blank, files
 
-MINE = re.search(r"(?s)This is `mine.py`:\n\n```python\n(.*?)```", (ROOT / "docs/library.md").read_text())[1]
+MINE = re.search(r"(?s)This is `mine.py`:\n\n```python\n(.*?)```", (ROOT / "docs/library.md").read_text("utf-8"))[1]
 HEAD = "from pocketmino.rules import Modern\nclass Mine(Modern):\n    width = 8\n"
 
 

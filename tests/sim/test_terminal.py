@@ -86,7 +86,13 @@ def test_the_buttons_take_clicks():
 
 @pytest.mark.parametrize(
     ("kitty", "way"),
-    [(False, "ctrl-c"), (True, "ctrl-c"), (False, signal.SIGINT), (True, signal.SIGTERM), (False, signal.SIGHUP)],
+    [
+        (False, "ctrl-c"),
+        (True, "ctrl-c"),
+        (False, signal.SIGINT),
+        (True, signal.SIGTERM),
+        (False, getattr(signal, "SIGHUP", None)),
+    ],
 )
 def test_every_way_out_restores_the_terminal_and_keeps_the_game(kitty, way):
     with Terminal(*GAME, kitty=kitty) as terminal:

@@ -15,7 +15,7 @@ def guest(manner, *log):
 
 def heard(log):
     """What the guest has noted."""
-    return [json.loads(line) for line in log.read_text().splitlines(keepends=True) if line.endswith("\n")]
+    return [json.loads(line) for line in log.read_text("utf-8").splitlines(keepends=True) if line.endswith("\n")]
 
 
 def rows_of(picture):

@@ -34,7 +34,7 @@ class SlowMachine(StrongEngine):
 
 
 def options(**keys):
-    return Namespace(**{"bot": None, "pace": None, "rules": None, "mode": None} | keys)
+    return Namespace(**{"bot": None, "pace": None, "think": None, "rules": None, "mode": None} | keys)
 
 
 def played_out(polls):

@@ -4,6 +4,7 @@ import sys
 import time
 from contextlib import closing
 
+import psutil
 import pytest
 
 from core.battle import Side
@@ -23,9 +24,10 @@ def wait_until(done):
 
 
 def have_ended(log):
-    pids = ",".join(map(str, heard(log)[0]["pids"]))
-    states = subprocess.run(["ps", "-o", "stat=", "-p", pids], capture_output=True, text=True).stdout.split()
-    return all(state.startswith("Z") for state in states)
+    pids = heard(log)[0]["pids"]
+    return all(
+        each.info["status"] == psutil.STATUS_ZOMBIE for each in psutil.process_iter(["status"]) if each.pid in pids
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,6 +120,7 @@ def test_no_shell_runs(capsys, tmp_path):
     assert status == 2 and "can't start the bot" in err and not (tmp_path / "made").exists()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process with no signal")
 def test_a_bot_that_lingers_is_ended_with_its_child_even_on_a_signal(tmp_path):
     log = tmp_path / "log"
     arguments = [sys.executable, "-m", "sim", "bot", "--json", "--bot", guest("lingers", log)]

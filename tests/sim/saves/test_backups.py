@@ -4,6 +4,7 @@ import os
 from types import SimpleNamespace
 
 import pytest
+import serial.tools
 
 from core.saves.compaction import CompactedLog
 from sim.board import backups, console
@@ -15,7 +16,7 @@ GOOD = CompactedLog({"totals": b"\x02"}).to_bytes()
 
 def ports(monkeypatch, *found):
     listed = [SimpleNamespace(device=device, vid=vid, interface=interface) for device, vid, interface in found]
-    monkeypatch.setattr(console.list_ports, "comports", lambda: listed)
+    monkeypatch.setattr(serial.tools, "list_ports", SimpleNamespace(comports=lambda: listed), raising=False)
 
 
 @pytest.fixture(autouse=True)

@@ -38,7 +38,7 @@ def contents(warn):
 @pytest.mark.parametrize("path", [FIRST, SECOND], ids=["schema 1", "schema 2"])
 def test_a_released_history_opens_whole(capsys, path):
     put(path.read_bytes())
-    expected = json.loads(path.with_suffix(".json").read_text())
+    expected = json.loads(path.with_suffix(".json").read_text("utf-8"))
     rows = json_of(capsys, "history", "--json")
     assert [{key: row[key] for key in expected[0]} for row in rows] == expected
     assert {row["rival"] for row in rows} >= {None, "versus"}

@@ -182,6 +182,7 @@ def test_a_full_file_ends_its_shortest_kept_game_and_says_so(monkeypatch):
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="only an administrator may make one there")
 def test_a_symbolic_link_is_written_through(home, tmp_path):
     home.mkdir()
     saves_file().symlink_to(tmp_path / "synced.bin")

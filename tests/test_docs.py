@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from sim.bots.evaluate import WEIGHTS
 from tests.helpers import ROOT, command
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,3 +60,9 @@ def test_links(page):
         assert target.exists()
         if heading:
             assert f"# {heading}\n".replace("-", " ") in target.read_text(encoding="utf-8").lower().replace("-", " ")
+
+
+def test_the_tuner_gives_the_same_weights_each_time_and_changes_them():
+    program = [sys.executable, ROOT / "docs/examples/tune.py", *"--generations 1 --children 4 --pieces 12".split()]
+    first, second = (json.loads(subprocess.check_output(program)) for _ in range(2))
+    assert first == second != WEIGHTS and first.keys() == WEIGHTS.keys()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,15 @@ from core.saves.journal import Journal, Store
 
 MAX_BYTES = 4 << 20
 _MOST_APPENDED = 1 << 18  # bytes of checkpoints, after which the file is written afresh
+
+
+def _empty_the_disks_cache(descriptor: int) -> None:
+    """On macOS, fsync leaves that to a second call, which not every file system has."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -24,6 +34,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+            _empty_the_disks_cache(file.fileno())
         with suppress(OSError):
             draft.chmod(path.stat().st_mode)
         os.replace(draft, path)

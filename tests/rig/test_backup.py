@@ -13,9 +13,9 @@ from tests.helpers import FORMAT_1, command
 from tests.rig.full_store import full_nvm
 from tests.rig.handheld import at_title, screen_of, start_game, wait_ready
 from tests.rig.images import PICO_9, PICO_10, with_nvm
+from tests.rig.power_cuts import values_in
 
 tty = pytest.importorskip("tty", exc_type=ImportError)  # Windows has no ptys
-from tests.rig.power_cuts import values_in
 
 pytestmark = pytest.mark.rig
 

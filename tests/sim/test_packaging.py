@@ -180,12 +180,14 @@ def test_a_users_type_checker_sees_our_types(editable, project):
         "reveal_type(game.place(game.placements()[0]).lines)\n"
         "reveal_type(pocketmino.RuleSet().first_shapes[0].width)\n"
         "pocketmino.new_game(sead=1)\n"
+        "pocketmino.new_game(mode='sprnt')\n"
+        "game.press('lft')\n"
     )
     command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", os.devnull, *project.glob("example*.py")]
     environment = os.environ | {"PYTHONPATH": str(project / "site")}
     out = subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True).stdout
     assert len(re.findall(r'Revealed type is "(builtins\.)?int"', out)) == 2, out
-    assert "example.py:5: error" in out and "Found 1 error" in out
+    assert all(f"example.py:{line}: error" in out for line in (5, 6, 7)) and "Found 3 errors" in out, out
 
 
 def test_importing_the_package_loads_none_of_the_game(wheel, tmp_path):

@@ -45,6 +45,8 @@ def draw_game(
     own = watching.get(id(game))
     has_ghost = game.rules.ghost and bool(stage.app.options.ghost) and getattr(stage, "shows_ghost", True)
     blocks = well_blocks(game, has_ghost)
+    if card and card.marks:  # so that the ghost isn't taken for a part of the outline
+        blocks |= {place: Block(GHOST, TEXT) for place, block in blocks.items() if block.texture == GHOST}
     for place, block in dict(card.marks if card else _finesse_marks(game)).items():
         if place not in blocks or blocks[place].texture == GHOST and block.colour == DANGER:  # a fault shows through
             blocks[place] = block

@@ -57,6 +57,8 @@ def offered_by_the_docs():
     names = set(re.findall(r"\w+", " ".join(text for text in prose.split("`")[1::2] if "/" not in text)))
     names |= set(re.findall(r"`catalog\.(\w+)", " ".join(pages.values())))
     for example in re.findall(r"(?s)```python\n(.*?)```", pages["library.md"] + pages["architecture.md"]):
+        if "gymnasium" in example:  # whose names aren't ours
+            continue
         for node in ast.walk(ast.parse(example)):
             members = node.body if isinstance(node, ast.ClassDef) else []
             names |= {name for member in members for part in ast.walk(member) for name in bound_by(part)}

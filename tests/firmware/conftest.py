@@ -198,7 +198,7 @@ class Model:
         importlib.import_module("firmware.loop").Loop.run = run or stop
         self.loop = None
         with suppress(Reload):
-            importlib.import_module("firmware.main").main(str(self._folder / "settings.toml"), preset)
+            importlib.import_module("firmware.main").main((self._folder / "settings.toml").as_posix(), preset)
         return self.loop is not None
 
     def run(self, ms):

@@ -5,6 +5,13 @@ from __future__ import annotations
 from core.picture.canvas import FIRST_BYTE
 from firmware.parts.display import Display
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from core.game import Game
+    from core.picture.canvas import Canvas
+    from core.picture.well_view import WellView
+    from firmware.parts.prerender import Prerenderer
+
 SPARE_COLUMNS = 4
 MARGIN = 2  # how many of them usually come before the glass
 POWER_UP, POWER_DOWN = b"\xad\x8b\xaf", b"\xae\xad\x8a"
@@ -15,9 +22,13 @@ SET_UP = b"\x00\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\x22\xdb\x35\xa4\xa6"
 class Sh1106(Display):
     """The driver, which sends one page at a time."""
 
-    _prerenders = False
     margin = MARGIN
     set_up, power_up, power_down = SET_UP, POWER_UP, POWER_DOWN
+
+    def _prerenderer(self, canvas: Canvas, game: Game, view: WellView) -> Prerenderer:
+        from firmware.parts.prerender_sh1106 import Sh1106Prerenderer
+
+        return Sh1106Prerenderer(self, canvas, game, view)
 
     def send(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
         position = self._window

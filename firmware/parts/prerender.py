@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 _MOVES = 4  # left, right, clockwise, anticlockwise
 _SHIFTS = 2  # all that are prerendered after a fall: a turn takes twice as long, and a press may come meanwhile
-_BUFFER_BYTES = 160  # a turn of the I, with its ghost, takes about 140
+BUFFER_BYTES = 160  # a turn of the I, with its ghost, takes about 140
 _STILL_TICKS = 2  # a piece that moves more often than this isn't worth it
-_NO_POSE, _OVERFLOWED = -2, -1
+_NO_POSE, OVERFLOWED = -2, -1
 
 
 def _discard(memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
@@ -37,7 +37,7 @@ class Prerenderer:
     def __init__(self, display: Display, canvas: Canvas, game: Game, view: WellView) -> None:
         self._display, self._canvas, self._game, self._well = display, canvas, game, view
         self._probe = Piece(game.rules, game.well)  # moves by the real rules, kicks and all
-        self._buffers = [bytearray(_BUFFER_BYTES) for _ in range(_MOVES)]
+        self._buffers = [bytearray(BUFFER_BYTES) for _ in range(_MOVES)]
         self._poses = [_NO_POSE] * _MOVES  # where the piece is after each buffer's move
         self._recorder = self._record  # binding a method allocates
         self._end = self._pages = self._moved_at = 0
@@ -82,7 +82,7 @@ class Prerenderer:
             canvas.send = _discard
             self._well.show_piece(piece)
             canvas.send = send
-            if self._end != _OVERFLOWED:
+            if self._end != OVERFLOWED:
                 self._buffers[move][self._end] = 0
                 self._poses[move] = pose(probe)
         self.left_to_do -= 1
@@ -90,8 +90,8 @@ class Prerenderer:
 
     def _record(self, memory: bytearray, left: int, right: int, top: int, bottom: int) -> None:
         buffer, start = self._buffers[self._moves - self.left_to_do], self._end
-        if start == _OVERFLOWED or start + 11 + (right - left + 1) * (bottom - top + 1) > _BUFFER_BYTES:
-            self._end = _OVERFLOWED
+        if start == OVERFLOWED or start + 11 + (right - left + 1) * (bottom - top + 1) > BUFFER_BYTES:
+            self._end = OVERFLOWED
             return
         buffer[start + 1], buffer[start + 2] = 0x00, 0x21
         buffer[start + 3], buffer[start + 4] = left, right

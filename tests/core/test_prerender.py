@@ -6,6 +6,7 @@ import pytest
 
 from core.picture.painter import Painter
 from firmware.parts.display import Display
+from firmware.parts.display_sh1106 import Sh1106
 from sim.board.oled_chip import Oled
 from sim.board.simulator import ModelBus
 from sim.views.stills import oled_pixels
@@ -20,10 +21,10 @@ class CountingBus(ModelBus):
         super().writeto(*arguments, **keywords)
 
 
-def handheld(rotation=90, rules="modern", mode="zen"):
-    player, bus = Player(), CountingBus(Oled())
+def handheld(rotation=90, rules="modern", mode="zen", chip="ssd1306"):
+    player, bus = Player(), CountingBus(Oled(chip))
     player.start(rules, mode, seed=1)
-    display = Display(bus, rotation)
+    display = (Sh1106 if chip == "sh1106" else Display)(bus, rotation)
     display.connect()
     display.set_light(3)
     return player, bus, Painter(player.app, display.canvas())
@@ -80,10 +81,11 @@ def test_a_move_prerendered_before_a_message_leaves_the_message_whole():
     assert bus.chip.turned(90) == oled_pixels(player.app)
 
 
+@pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
 @pytest.mark.parametrize("rotation", [90, 0])
 @pytest.mark.parametrize(("rules", "mode"), [("modern", "versus-hard"), ("classic", "endless"), ("wide", "endless")])
-def test_prerendered_play_is_the_picture_drawn_afresh(rules, mode, rotation):
-    player, bus, painter = handheld(rotation, rules, mode)
+def test_prerendered_play_is_the_picture_drawn_afresh(rules, mode, rotation, chip):
+    player, bus, painter = handheld(rotation, rules, mode, chip)
     stage, dice = player.screen, random.Random(2)
     for press in range(90):
         rest(player, painter, dice.choice([0, 3, 3, 9]))

@@ -184,6 +184,13 @@ def test_kinds_follow_the_field(keys):
         game.tick(30)
 
 
+def test_kinds_fall_with_a_clear():
+    game = new_game(field=["####.#####"], queue="T")
+    game.place(next(each for each in game.placements() if {(4, 0), (3, 1), (5, 1)} <= set(each.cells)))
+    game.tick(30)
+    assert game.kinds == ["...TTT...."]
+
+
 @pytest.mark.parametrize("settings", [{}, {"undo_depth": 3}])
 def test_undo_keeps_the_kinds_and_a_long_queue(settings):
     game = new_game(mode="practice", settings=settings, queue="IOTSZJL" * 700, inputs=["hard", "hard"])

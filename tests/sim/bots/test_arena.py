@@ -19,7 +19,7 @@ def test_the_strong_bot_beats_the_handhelds(capsys):
 
 
 def test_a_pair_of_games_is_fair_and_a_long_one_is_a_draw(capsys):
-    found = arena(capsys, "--rival", "handheld", "--games", "2", "--lines", "8")
+    found = arena(capsys, "--rival", "handheld", "--games", "2", "--lines", "30")
     assert found["draws"] == 2 and found["bot"] == found["rival"] and found["bot"]["pieces"] > 20
 
 

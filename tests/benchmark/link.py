@@ -48,6 +48,10 @@ class _FarEnd:
         self._end.sent.clear()
 
 
+def _is_playing(screen):
+    return kind_of(screen) == "LinkPlay" and not screen["countdown"]
+
+
 def cable(image):
     with at_title(used_flash(image), WellWatcher(game_after(mode="versus"))) as pico:
         yield "Core awake at the title, with no cable, %", 100 * pico.run(2000), 10
@@ -56,7 +60,8 @@ def cable(image):
         far = _FarEnd(pico)
         pico.run(1500)
         pico.tap("start", 30, 2500)
-        assert kind_of(screen_of(pico)) == "LinkPlay" and not screen_of(pico)["countdown"]
+        # A run of damaged frames can pause the match, which then counts down again.
+        assert pico.run_until(lambda: _is_playing(screen_of(pico)), 5000, 100)
         sides = cycle(("left", "right"))
         while screen_of(pico)["game"]["piece"]["shape"]["kind"] != "T":  # the piece that is timed alone
             for button in [next(sides)] * 4 + ["up"]:

@@ -264,7 +264,8 @@ class Model:
         self._patch.setattr(time, "sleep", self.sleep)
         self._patch.setattr(gc, "mem_free", lambda: self.free_bytes, raising=False)
         self._patch.setattr(gc, "collect", lambda: 0)
-        self._patch.setenv("HOME", str(self._folder))
+        for home in ("HOME", "USERPROFILE"):
+            self._patch.setenv(home, str(self._folder))
         forget_firmware()
         for name in OurModules():  # so that these are loaded and unloaded as on a board
             if name.startswith(("core.app.screens.", "core.modes.", "core.rules.", "core.bot.", "core.picture.menu_v")):

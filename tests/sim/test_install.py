@@ -372,7 +372,9 @@ def test_a_build_is_kept_until_its_source_changes_or_it_is_damaged(home, monkeyp
         (lambda drive, patch: (drive / "boot_out.txt").write_text("hello"), "names no CircuitPython version"),
         (lambda drive, patch: (drive / "core").write_text(""), "is in the way"),
         (
-            lambda drive, patch: patch.setattr(shutil, "disk_usage", lambda _: types.SimpleNamespace(free=9000)),
+            lambda drive, patch: patch.setattr(
+                shutil, "disk_usage", lambda _: types.SimpleNamespace(total=10**6, free=9000)
+            ),
             "9 kB free",
         ),
     ],
@@ -386,6 +388,7 @@ def test_anything_else_gets_an_error_and_no_change(drive, capsys, monkeypatch, s
 
 
 def test_it_finds_exactly_one_mounted_drive(drive, capsys, monkeypatch):
+    monkeypatch.setattr(drives, "sys", types.SimpleNamespace(platform="linux"))
     monkeypatch.setattr(drives, "_mount_folders", lambda: [drive.parent, drive.parent / "absent"])
     (drive / "boot_out.txt").write_text(BOOT_OUT.replace("9.2.2", "10.0.0-beta.1"))
     assert command(capsys, "install")[0] == 0
@@ -395,8 +398,7 @@ def test_it_finds_exactly_one_mounted_drive(drive, capsys, monkeypatch):
     assert "no CIRCUITPY drive" in command(capsys, "install")[2]
 
 
-def test_on_windows_it_looks_at_the_drive_letters(drive, monkeypatch):
-    monkeypatch.chdir(drive.parent)
-    drive.rename("E:")
-    monkeypatch.setattr(sys, "platform", "win32")
-    assert drives.find_drive().name == "E:"
+def test_on_windows_it_looks_at_the_drive_letters(monkeypatch):
+    monkeypatch.setattr(drives, "sys", types.SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(drives, "is_drive", lambda path: path in (Path("C:/"), Path("E:/")))
+    assert drives.find_drive() == Path("E:/").resolve()

@@ -76,7 +76,7 @@ def misbehave(manner, move):
     elif manner == "dies":
         sys.exit(f"first line\npanic {ESCAPE}")
     elif manner == "babbles":
-        print(f"hello {ESCAPE}", flush=True)
+        os.write(1, f"hello {ESCAPE}\n".encode())
     elif manner == "nests":
         print("[" * 100_000, flush=True)
     elif manner == "fails":

@@ -69,7 +69,9 @@ def test_a_false_start_is_no_row(capsys):
     desk.app.play("modern", "sprint")
     for keys in ("  r", "aaaa dddd  aaaa dddd  aaaa r"):
         desk.counted_in()
-        desk.send(keys)
+        for key in keys:
+            desk.until(lambda: desk.game.piece.in_play)  # some deals clear a line
+            desk.send(key)
     assert [row["pieces"] for row in json_of(capsys, "history", "--json")] == [7]
 
 

@@ -110,7 +110,8 @@ def test_every_menu_shows_all_its_text_at_80_by_24_in_its_own_language(language)
             wanted += [piece for item in chosen for piece in re.findall(r"[A-Z]+|\w", language.translate(item.about))]
             assert [part for part in map(language.translate, wanted) if part not in text] == [], text
         if language is CHINESE:
-            assert set(re.findall(r"\b[A-Z]{4,}\b", text)) <= {"POCKETMINO", "SDPC"}, text
+            names = {"POCKETMINO", "SDPC", *getattr(screen, "headlines", ())}  # a host's random code may be all letters
+            assert set(re.findall(r"\b[A-Z]{4,}\b", text)) <= names, text
     assert {"GAMES", "OPTIONS", "HOW TO PLAY", "PAUSED", "PUZZLES", "RESULTS"} <= titles
 
 

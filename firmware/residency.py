@@ -71,6 +71,7 @@ _RESTORING = ("core.replay.restoring", "core.replay.layout")
 _COMPILED_DURING_A_GAME = """
     firmware.parts.backup_sector core.saves.flash_rewrite core.saves.checkpoints core.saves.scores core.saves.progress
     core.app.screens.results core.app.screens.pause core.replay.restoring core.modes.versus core.picture.rival_view
+    core.app.screens.result_figures core.picture.well_layers
 """
 _ALL_FOLDERS = "core/app/screens core/app core/picture core/saves core/replay core/rules core/modes core/puzzles"
 
@@ -98,8 +99,8 @@ def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
     """A cache with the policy that suits this board's memory and display."""
     in_colour = canvas.in_colour
     resident.update(_STAYING + _COLOUR_CANVAS if in_colour else _STAYING)
-    well_view = "core.picture.colour.well_view" if in_colour else "core.picture.well_view"
-    game_view = ("core.picture.stage_view", well_view, "core.picture.gauge", "core.picture.slots")  # largest first
+    well_view = ("core.picture.colour.well_view",) if in_colour else ("core.picture.layer", "core.picture.well_view")
+    game_view = ("core.picture.stage_view",) + well_view + ("core.picture.gauge", "core.picture.slots")  # largest first
     layout = "core.picture." + ("upright" if canvas.upright else "square" if canvas.is_squarish else "sideways")
     menu_view = _MENU_VIEW + ("core.picture.wide_menu",) if canvas.width > canvas.height else _MENU_VIEW
     cache = ModuleCache()

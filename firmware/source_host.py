@@ -56,11 +56,14 @@ class SourceHost(BoardHost):
         finally:
             cache.for_game = for_game
         try:
+            if hasattr(stage, "load_sounds"):
+                stage.load_sounds()
+                _collect()
             for name in pause:
                 __import__(name)  # not `load`, whose second try would unload the view
                 _collect()
         except MemoryError:
-            return  # the pause will only be slower to open
+            return  # the game can do without its sounds, and the pause will only be slower to open
 
     def preload(self) -> bool:
         cache = self._cache

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
     from core.app.app import App
     from core.saves.autosave import Autosave
-    from core.saves.scores import Entry, Result
+    from core.saves.result import Entry, Result
 
 _LOCK_SECONDS = 10
 _FALSE_START = 7  # a game that is restarted before so many pieces stays out of the history

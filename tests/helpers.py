@@ -11,7 +11,7 @@ from core.app.host import Host
 from core.app.screens.games import group_of
 from core.app.screens.play import Play
 from core.bot.player import Bot
-from core.replay.encoding import from_bytes
+from core.replay.decoding import from_bytes
 from core.saves.journal import Store
 from core.words import say
 from sim import cli

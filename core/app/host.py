@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from core.replay.encoding import Replay
     from core.saves.autosave import Autosave
     from core.saves.journal import Store
-    from core.saves.scores import Entry, Result
+    from core.saves.result import Entry, Result
     from core.well import Well
 
 BOARD_REPLAY_BYTES = 6144

@@ -1,9 +1,8 @@
-"""A well on the OLED: the piece is solid, the stack hollow, and the ghost dots."""
+"""Keeps a well on the OLED up to date."""
 
 from __future__ import annotations
 
 from core.game import FLASH_LIT, NO_FLASH
-from core.picture.layer import Layer, Tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,10 +14,6 @@ if TYPE_CHECKING:
 
 _ROWS_A_PASS = 2
 _OUT_OF_PLAY = -1
-
-
-def solid_tile(canvas: Canvas, size: int) -> Tile:
-    return Tile(canvas, size, [(1 << size) - 1] * size)
 
 
 def pose(piece: Piece) -> int:
@@ -33,22 +28,10 @@ class WellView:
 
     def __init__(self, canvas: Canvas, game: Game, place: tuple[int, int, int, int], ghost: bool) -> None:
         """`place` is the cell size, the left edge, the floor and the rows to show."""
+        from core.picture.well_layers import well_layers
+
         self._canvas, self._game = canvas, game
-        cell, left, floor, rows = place
-        size = max(1, cell - 1)
-        edge = (1 << size) - 1
-        hollow = Tile(canvas, size, [edge if y in (0, size - 1) else 1 << size - 1 | 1 for y in range(size)])
-        solid = solid_tile(canvas, size if cell > 3 else cell)  # small cells need the gap filled to stand out
-        if cell == 2:
-            hollow = Tile(canvas, 2, (3, 2))  # single pixels wouldn't read as a stack
-        self._stack = Layer(canvas, hollow, cell, left, floor, rows)
-        self._flash = Layer(canvas, solid, cell, left, floor, rows)
-        self._piece = Layer(canvas, solid, cell, left, floor, rows)
-        self._ghost = None
-        if ghost:
-            dot = max(1, size - 2)
-            tile = Tile(canvas, dot, [(1 << dot) - 1] * dot, 1 if cell > 2 else 0)
-            self._ghost = Layer(canvas, tile, cell, left, floor, rows)
+        self._stack, self._flash, self._piece, self._ghost = well_layers(canvas, place, ghost)
         self.prerenderer: Prerenderer | None = None
         self._pose = _OUT_OF_PLAY
         self._top = 0  # no row from this one up has ever shown a cell

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core import catalog
+from core.loader import load
 from core.saves.saved_game_fields import game_key, is_in_format_1
 
 TYPE_CHECKING = False
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from core.app.app import App
     from core.recorder import Recorder
     from core.saves.checkpoints import Checkpoints
-    from core.saves.scores import Result
+    from core.saves.result import Result
     from core.saves.shared_file import ReplayCheckpoints
 
 _NEVER_KEPT = ("puzzle", "match")  # a puzzle starts afresh each time, and a rival can't be kept waiting
@@ -96,6 +97,7 @@ class Autosave:
     def keep(self) -> None:
         """Save the game for Continue, because it has been paused or the program is stopping."""
         if self._may_keep and not self.outcome and self.is_worth_saving():
+            load("core.replay.layout", "__name__")  # the largest module that saving needs, while there is most room
             from core.saves.progress import suspend
 
             whole = self.app.host.keeps_whole_games
@@ -107,7 +109,8 @@ class Autosave:
         """Record the game, once. Returns its result and rank."""
         if self.outcome:
             return self.outcome
-        from core.saves.scores import TOTALS_KEY, result_of
+        from core.saves.result import result_of
+        from core.saves.scores import TOTALS_KEY
 
         game, journal = self.recorder.game, self.app.journal
         result = result_of(game, self.chosen_seed)

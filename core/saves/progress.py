@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from core.recorder import Recorder
     from core.replay.encoding import Replay
     from core.saves.journal import Journal
-    from core.saves.scores import Result
+    from core.saves.result import Result
 
 KEY = GAME_KEY
 
@@ -52,7 +52,7 @@ def heading(journal: Journal, ticket: int, chosen_seed: bool, replay: bytes) -> 
 
 def suspended(journal: Journal) -> tuple[int, Replay]:
     """The ticket and replay of the game kept last. Raises ValueError if there is none that can be played."""
-    from core.replay.encoding import from_bytes
+    from core.replay.decoding import from_bytes
     from core.saves.saved_game import games
 
     for game in games(journal):
@@ -62,7 +62,7 @@ def suspended(journal: Journal) -> tuple[int, Replay]:
 
 def finish(journal: Journal, game: Game, ticket: int) -> tuple[Result, int]:
     """Record a game and forget its Continue, in one save. Returns its result and rank."""
-    from core.saves.scores import result_of
+    from core.saves.result import result_of
 
     result = result_of(game)
     with journal:

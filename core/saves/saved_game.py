@@ -8,7 +8,8 @@ from core.saves.saved_game_fields import FIGURES, GAME_KEY
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.replay.encoding import Replay
-    from core.saves.scores import Result, Values
+    from core.saves import Values
+    from core.saves.result import Result
 
 _SCORES = "core.saves.scores"  # loaded late, because continuing a game doesn't need it
 _FORMAT_1_NUMBERS = 12
@@ -48,11 +49,11 @@ class SavedGame:
         """The result that the game would have if it ended now, or None if it is damaged."""
         result: Result | None = None
         if self._numbers and self.key == GAME_KEY:
-            from core.saves.scores import Result
+            from core.saves.result import Result
 
             result = Result(self._rules, self._mode, self._numbers)
         elif self._numbers:
-            from core.saves.scores import result_from
+            from core.saves.result import result_from
 
             result = result_from(self._rules, self._mode, self._numbers, False, self.chosen_seed)
         return result

@@ -3,24 +3,13 @@
 from __future__ import annotations
 
 from core import catalog
-from core.dice import SEED_MASK
 from core.packing import Reader, pack
+from core.saves.result import Entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
-
-    from core.game import Game
-
-    class Values(Protocol):
-        """Values by key: a `Journal`, or a `CompactedLog` that is being made to fit."""
-
-        def get(self, key: str) -> bytes: ...
-
-        def put(self, key: str, value: bytes) -> None: ...
-
-        def keys(self, prefix: str) -> list[str]: ...
-
+    from core.saves import Values
+    from core.saves.result import Result
 
 TABLE_SIZE = 5
 TOTALS_KEY = "totals"
@@ -29,44 +18,6 @@ _SPLITS_PREFIX = "splits "
 # The numbers of an entry, and of the totals, are stored in these orders.
 ENTRY = ("value", "ticks", "lines", "level", "seed")
 TOTALS = ("games", "pieces", "lines", "fours", "spins", "ticks")
-
-
-class Entry:
-    """A line of a table. `value` is what ranks it: points, ticks, faults or a combo."""
-
-    def __init__(self, initials: str, numbers: list[int]) -> None:
-        self.initials = initials
-        self.numbers = numbers
-        self.value, self.ticks, self.lines, self.level, self.seed = numbers
-
-
-class Result:
-    """What a game adds to the tables and the totals. `numbers` are whether it counts, then ENTRY, then TOTALS."""
-
-    def __init__(self, rules: str, mode: str, numbers: list[int], chosen_seed: bool = False) -> None:
-        self.rules, self.mode, self.numbers, self.chosen_seed = rules, mode, numbers, chosen_seed
-        counts, value, ticks, lines, level, seed, games, self.pieces, all_lines, fours, spins, all_ticks = numbers
-        self.counts = bool(counts)
-        self.entry = Entry("", [value, ticks, lines, level, seed])
-        self.totals = [games, self.pieces, all_lines, fours, spins, all_ticks]
-        self.splits: list[int] = []
-
-
-def result_of(game: Game, chosen_seed: bool = False) -> Result:
-    setup = game.setup
-    value = game.mode.read(catalog.ranking(setup.mode))
-    figures = [setup.level, setup.seed & SEED_MASK, value, game.ticks, game.lines, game.pieces, game.fours, game.spins]
-    result = result_from(setup.rules, setup.mode, figures, game.won, chosen_seed)
-    result.splits = list(game.mode.splits)
-    return result
-
-
-def result_from(rules: str, mode: str, figures: list[int], won: bool, chosen_seed: bool) -> Result:
-    """A game on a chosen seed earns no place in a table, because its pieces could be known beforehand."""
-    level, seed, value, ticks, lines, pieces, fours, spins = figures
-    counts = (won if catalog.is_race(mode) else value > 0) and catalog.is_ranked(mode) and not chosen_seed
-    numbers = [int(counts), value, ticks, lines, level, seed, 1, pieces, lines, fours, spins, ticks]
-    return Result(rules, mode, numbers, chosen_seed)
 
 
 def has_table(journal: Values, rules: str, mode: str) -> bool:

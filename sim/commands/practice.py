@@ -28,7 +28,8 @@ def main(options: Namespace) -> int:
         setup = Setup(
             setup.rules, "practice", None, setup.seed, app.options.handling(), chosen_settings(app, "practice")
         )
-        app.open(screens.practice_game, position_of(*start, setup))
+        position = position_of(*start, setup)
+        app.open(screens.practice_game, position.setup, position.snapshot)
     else:
         app.play(setup.rules, "practice", None, options.seed)
     return session.run()

@@ -9,6 +9,7 @@ from core import catalog
 from core.app.figures import clock, reading
 from core.saves import scores
 from core.saves.journal import Journal
+from core.saves.result import Entry
 from sim.commands._game import chosen_rules
 from sim.desktop_host import SharedStore
 from sim.errors import complain, printable
@@ -38,7 +39,7 @@ def main(options: Namespace) -> int:
     return 0
 
 
-def _as_json(rules: str, mode: str, entries: list[scores.Entry]) -> dict[str, object]:
+def _as_json(rules: str, mode: str, entries: list[Entry]) -> dict[str, object]:
     ranked_by = catalog.ranking(mode).lower().replace("time", "ticks")
     results = [
         {"initials": entry.initials, ranked_by: entry.value}

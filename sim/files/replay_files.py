@@ -10,7 +10,8 @@ from pathlib import Path
 
 from core import catalog
 from core.packing import Reader
-from core.replay.encoding import LINE_PREFIX, Replay, from_line
+from core.replay.decoding import from_line
+from core.replay.encoding import LINE_PREFIX, Replay
 from firmware.parts.file_store import write_atomically
 from sim.errors import UserError, decode_text, read_input
 from sim.files.folders import replay_folder

@@ -12,6 +12,7 @@ from core.replay.encoding import Replay
 from core.replay.playback import Playback
 from core.saves import scores
 from core.saves.journal import Journal, Store
+from core.saves.result import Entry, result_of
 from firmware.parts.file_store import FileStore
 from sim.errors import UserError
 from sim.files import replay_files
@@ -39,7 +40,7 @@ def games_to_import(warn: Callable[[str], None]) -> list[ImportedGame]:
             warn(f"{path.name} is left out of the history: {error}")
             continue
         playback.finish()
-        result = scores.result_of(playback.game)
+        result = result_of(playback.game)
         entry = entries.pop((result.rules, result.mode, *result.entry.numbers), None)
         if playback.game.pieces:
             game = past_game(playback.game, result, _date_of(path), entry.initials if entry else "")
@@ -48,7 +49,7 @@ def games_to_import(warn: Callable[[str], None]) -> list[ImportedGame]:
     return undated + played
 
 
-def _table_entries() -> dict[tuple[str | int, ...], scores.Entry]:
+def _table_entries() -> dict[tuple[str | int, ...], Entry]:
     """The entries of all score tables, each table's worst first, which is the likeliest order of play."""
     copy = Store()  # a copy in memory: the real saves may be in the middle of a change, and mustn't be repaired here
     copy.replace(FileStore(saves_file()).read())

@@ -8,7 +8,8 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
-from core.replay.encoding import Replay, from_bytes
+from core.replay.decoding import from_bytes
+from core.replay.encoding import Replay
 from sim.history.checks import check, is_damage
 from sim.history.games import PastGame
 

@@ -8,7 +8,7 @@ from core import catalog, gauges
 
 if TYPE_CHECKING:
     from core.game import Game
-    from core.saves.scores import Entry, Result
+    from core.saves.result import Entry, Result
 
 
 class PastGame(NamedTuple):

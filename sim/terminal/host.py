@@ -16,7 +16,7 @@ from core.game import Game
 from core.saves.autosave import Autosave
 from core.saves.journal import Store
 from core.saves.progress import replay_of
-from core.saves.scores import Result
+from core.saves.result import Result
 from core.words import explain, say
 from sim.desktop_host import DesktopHost
 from sim.terminal.app import TerminalApp

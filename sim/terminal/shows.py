@@ -155,7 +155,7 @@ class ReplayShow(Show):
     def practise(self) -> None:
         app, self.was_practised, self.paused = self.app, True, True
         position = Position.to_practise(self.game, chosen_settings(app, "practice"), app.options.handling())
-        app.open(screens.practice_game, position)
+        app.open(screens.practice_game, position.setup, position.snapshot)
 
 
 def open_review(app: App, replay: Replay, leave: Callable[[], None] | None) -> None:

@@ -8,7 +8,7 @@ from core.catalog import Setup
 from core.controls import HARD, HOLD, RIGHT, SOFT, UNDO
 from core.modes.match import WIN, new_side
 from core.position import Position
-from core.replay.encoding import from_bytes
+from core.replay.decoding import from_bytes
 from core.replay.playback import Playback
 from core.saves import progress
 from core.saves.journal import Journal, Store

@@ -11,7 +11,7 @@ from core.game import Game
 from core.modes import Mode
 from core.packing import Reader, Writer
 from core.position import Placing, Position
-from core.replay import encoding
+from core.replay import decoding
 from core.replay.playback import Playback
 from core.replay.restoring import restore
 from core.replay.snapshot import capture
@@ -44,7 +44,7 @@ def test_an_arranged_piece_may_lie_under_rows_that_cover_the_spawn():
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*-continued.pmr")), ids=lambda path: path.stem)
 def test_format_2_begins_with_format_1_to_the_byte(path):
-    replay = encoding.from_line(path.read_text("utf-8"))
+    replay = decoding.from_line(path.read_text("utf-8"))
     assert capture(Playback(replay).game).startswith(replay.origin)
 
 

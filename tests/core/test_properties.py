@@ -8,7 +8,7 @@ from core.bot.player import Bot
 from core.catalog import Setup
 from core.game import Game
 from core.recorder import Recorder
-from core.replay import encoding
+from core.replay import decoding, encoding
 from core.replay.playback import Playback
 from core.replay.restoring import restore
 from core.replay.snapshot import capture
@@ -79,7 +79,7 @@ def test_no_overlap_and_cells_are_conserved(rules, seed, steps):
 def test_the_same_inputs_give_the_same_game(rules, mode, seed, steps):
     recorder = begun(rules, mode, seed)
     game = finished(steps, recorder)
-    playback = Playback(encoding.from_line("".join(encoding.from_recorder(recorder).line_parts())))
+    playback = Playback(decoding.from_line("".join(encoding.from_recorder(recorder).line_parts())))
     playback.finish()
     assert capture(playback.game) == capture(game)
 

@@ -10,7 +10,7 @@ from core.catalog import Setup
 from core.game import Game
 from core.packing import Reader, pack
 from core.recorder import MAX_TICKS, Recorder
-from core.replay import encoding
+from core.replay import decoding, encoding
 from core.replay.playback import Playback
 from core.replay.restoring import restore
 from core.replay.snapshot import capture
@@ -19,7 +19,7 @@ from sim.views.stills import staged, terminal_text
 from tests.helpers import FORMAT_1, game_after, json_of
 
 FIXTURES = sorted(FORMAT_1.glob("*.pmr"))
-SAMPLE = encoding.from_line((FORMAT_1 / "modern-marathon.pmr").read_text("utf-8")).to_bytes()
+SAMPLE = decoding.from_line((FORMAT_1 / "modern-marathon.pmr").read_text("utf-8")).to_bytes()
 
 
 def sealed(data):
@@ -60,23 +60,23 @@ def test_every_truncation_and_every_changed_byte_is_refused():
     for at in range(len(SAMPLE)):
         for data in (SAMPLE[:at], SAMPLE[:at] + bytes([SAMPLE[at] ^ 0x10]) + SAMPLE[at + 1 :]):
             with pytest.raises(ValueError, match="damaged|newer"):
-                encoding.from_bytes(data)
+                decoding.from_bytes(data)
 
 
 def test_a_newer_format_is_named():
     with pytest.raises(ValueError, match="format 4, from a newer"):
-        encoding.from_bytes(sealed(b"PMR\x04" + SAMPLE[4:-4]))
+        decoding.from_bytes(sealed(b"PMR\x04" + SAMPLE[4:-4]))
 
 
 def test_an_endless_wait_is_refused():
     with pytest.raises(ValueError, match="too long"):
-        encoding.from_bytes(encoding.Replay(Setup(mode="zen"), MAX_TICKS + 1, b"", b"").to_bytes())
+        decoding.from_bytes(encoding.Replay(Setup(mode="zen"), MAX_TICKS + 1, b"", b"").to_bytes())
 
 
 def plays_or_is_refused(data):
     """True if it plays. Anything but ValueError from the decoder, or any error later, fails the test."""
     try:
-        playback = Playback(encoding.from_bytes(data))
+        playback = Playback(decoding.from_bytes(data))
     except ValueError:
         return False
     for _ in range(200):
@@ -93,7 +93,7 @@ def test_noise_with_a_right_checksum_is_refused(noise):
 
 @pytest.mark.parametrize("path", [path for path in FIXTURES if "continued" in path.stem], ids=lambda path: path.stem)
 def test_a_tampered_snapshot_plays_or_is_refused(path):
-    replay = encoding.from_line(path.read_text("utf-8"))
+    replay = decoding.from_line(path.read_text("utf-8"))
     reader, numbers = Reader(replay.origin), []
     while reader.has_more():
         numbers.append(reader.number())

@@ -8,7 +8,8 @@ from core.controls import CW, HARD, HOLD, LEFT, RIGHT, SOFT, UNDO
 from core.game import NOTHING_HELD, Game
 from core.position import Position
 from core.recorder import Recorder
-from core.replay.encoding import from_bytes, from_recorder
+from core.replay.decoding import from_bytes
+from core.replay.encoding import from_recorder
 from core.replay.playback import Playback
 from core.replay.snapshot import capture
 from tests.helpers import drawn, result, ticks_until

@@ -8,7 +8,7 @@ import pytest
 
 from core import words
 from core.picture import notice
-from core.replay import encoding
+from core.replay import decoding
 from firmware.parts.heartbeat import start_heartbeat
 from sim.board import installer
 from sim.board.oled_chip import Oled
@@ -323,7 +323,7 @@ def test_a_finished_game_is_printed_as_one_line(model, capsys):
     while not game.over:
         model.tap("UP")
     model.run(50)
-    assert encoding.from_line(capsys.readouterr().out.splitlines()[-1]).ticks == game.ticks
+    assert decoding.from_line(capsys.readouterr().out.splitlines()[-1]).ticks == game.ticks
 
 
 def test_when_memory_runs_out_the_game_is_kept_the_player_told_and_it_starts_again(model, capsys):

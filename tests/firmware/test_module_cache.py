@@ -52,15 +52,35 @@ def test_nothing_is_preloaded_in_a_full_heap(model):
     assert not loaded(SCREEN)
 
 
-def test_source_on_a_pico_has_the_pause_ready_in_a_game(model, monkeypatch):
+@pytest.fixture
+def low_memory(model, monkeypatch):
+    """The model is a Pico that runs the source."""
     free = property(lambda _: 90_000 if "firmware.start" in sys.modules else 160_000)
     monkeypatch.setattr(type(model), "free_bytes", free, raising=False)
     monkeypatch.setitem(sys.modules, "storage", SimpleNamespace())  # the idle title loads the second copy's code
+
+
+def test_source_on_a_pico_has_the_pause_ready_in_a_game(model, low_memory):
     model.power_on()
     model.run(300)
     assert not loaded(SCREEN)
     model.start()
     assert "pause" in loaded(SCREEN) and "plain_menu" in loaded("core.picture.")
+
+
+def test_source_on_a_pico_lets_go_of_the_sounds_in_a_pause_and_plays_them_after_it(model, low_memory):
+    def tones():
+        return {model.run(50) or model.app.screen.tone for _ in range(30)}
+
+    model.power_on()
+    model.start()
+    play = model.app.screen
+    assert len(tones()) > 3
+    model.tap("START")
+    assert play._jukebox is None
+    model.tap("A")
+    model.run(1200)
+    assert model.app.screen is play and len(tones()) > 3
 
 
 def test_a_board_with_plenty_unloads_nothing(model):

@@ -6,7 +6,8 @@ import pytest
 
 from core import catalog
 from core.game import Game
-from core.replay.encoding import Replay, from_bytes, from_line
+from core.replay.decoding import from_bytes, from_line
+from core.replay.encoding import Replay
 from core.replay.playback import Playback
 from core.replay.snapshot import capture
 from sim.errors import UserError

@@ -11,7 +11,7 @@ from core.app.host import Host
 from core.app.stage import Stage
 from core.picture.canvas import Canvas
 from core.picture.painter import Painter
-from core.replay.encoding import from_line
+from core.replay.decoding import from_line
 from core.replay.playback import Playback
 from core.replay.snapshot import capture
 from core.saves.journal import Store

@@ -10,13 +10,14 @@ from core.recorder import Recorder
 from core.saves import progress, scores
 from core.saves.journal import Journal, Store
 from core.saves.options import Options
+from core.saves.result import Result
 from tests.helpers import game_after
 
 
 def _result(rules, mode, dice):
     value = dice.randrange(1 << 21, 1 << 23) if catalog.ranking(mode) == "SCORE" else dice.randrange(1 << 14, 1 << 16)
     entry = [value, dice.randrange(1 << 14, 1 << 16), dice.randrange(128, 400), 1, dice.randrange(1 << 28, 1 << 29)]
-    return scores.Result(rules, mode, [1, *entry, 15, 5000, 2000, 100, 50, 400_000])
+    return Result(rules, mode, [1, *entry, 15, 5000, 2000, 100, 50, 400_000])
 
 
 @cache

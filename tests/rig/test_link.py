@@ -9,7 +9,7 @@ from core.bot.player import Bot
 from core.catalog import Setup
 from core.link import LOST
 from core.modes.match import new_side
-from core.replay.encoding import from_line
+from core.replay.decoding import from_line
 from core.replay.playback import Playback
 from core.replay.snapshot import capture
 from core.words import explain

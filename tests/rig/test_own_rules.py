@@ -5,7 +5,7 @@ import builtins
 import pytest
 
 from core import catalog
-from core.replay.encoding import from_line
+from core.replay.decoding import from_line
 from core.replay.playback import Playback
 from sim.board import own_rules as checks
 from sim.board.installer import install
@@ -42,12 +42,13 @@ class Counting(Modern):
 def test_it_plays_as_on_the_desktop(tmp_path, image, way, text, name):
     drive, mine = tmp_path / "drive", tmp_path / "mine.py"
     mine.write_text(text)
+    saves = full_nvm()  # before the installer has offered these rules, which would get full tables too
     if way == "installed":
         install(installed_drive(drive, image), rules=mine)
         install(drive)  # an upgrade
     else:
         ((dragged_drive if "source" in way else installed_drive)(drive, image) / "mine.py").write_text(text)
-    with Pico(with_nvm(flash_image(drive), full_nvm())) as pico:
+    with Pico(with_nvm(flash_image(drive), saves)) as pico:
         if "source" in way:
             wait_restart(pico)
         wait_ready(pico)

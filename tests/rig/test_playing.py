@@ -4,7 +4,7 @@ import pytest
 
 from core.picture.canvas import Canvas
 from core.picture.painter import Painter
-from core.replay.encoding import from_line
+from core.replay.decoding import from_line
 from core.replay.playback import Playback
 from core.saves import scores
 from core.saves.journal import Journal

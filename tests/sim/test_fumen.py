@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.catalog import Setup
-from core.replay.encoding import from_line
+from core.replay.decoding import from_line
 from sim.files.fumen.codec import MAX_PAGES, decode, encode
 from sim.files.fumen.games import position_as_fumen, position_from_fumen, replay_as_fumen
 from sim.files.fumen.pages import BadFumen, Page, Piece

@@ -17,11 +17,10 @@ if TYPE_CHECKING:
     from core.catalog import Setup
     from core.game import Game
     from core.link.connection import Connection
-    from core.position import Position
     from core.puzzles import Puzzle
     from core.recorder import Recorder
     from core.replay.encoding import Replay
-    from core.saves.scores import Result
+    from core.saves.result import Result
 
     Maker = Callable[..., Screen]  # any one of these functions
 
@@ -86,10 +85,10 @@ def continued_game(app: App, recorder: Recorder, ticket: int, chosen_seed: int |
     return Play(app, recorder, ticket, chosen_seed)
 
 
-def practice_game(app: App, position: Position) -> Screen:
+def practice_game(app: App, setup: Setup, snapshot: bytes) -> Screen:
     from core.app.screens.practise import practise
 
-    return practise(app, position)
+    return practise(app, setup, snapshot)
 
 
 def practice_from_replay(app: App, game: Game) -> Screen:

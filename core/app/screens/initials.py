@@ -12,7 +12,7 @@ from core.words import say
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.screens.play import Play
-    from core.saves.scores import Result
+    from core.saves.result import Result
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 

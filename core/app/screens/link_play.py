@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from core.app.app import App
     from core.catalog import Setup
     from core.link.connection import Connection
-    from core.saves.scores import Result
+    from core.saves.result import Result
 
 
 class LinkPlay(MatchPlay):

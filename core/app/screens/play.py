@@ -13,8 +13,9 @@ from core.saves.autosave import Autosave
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from core.app.app import App
+    from core.app.jukebox import Jukebox
     from core.app.screen import Screen
-    from core.saves.scores import Result
+    from core.saves.result import Result
 
 _BEAT_TICKS, _SHORT_BEAT_TICKS = 17, 8  # the length of each step of the countdown
 _BEEP_TICKS, _BEEP_HERTZ = 3, 660
@@ -50,17 +51,22 @@ class Play(Stage):
         self.outcome: tuple[Result, int] | None = None  # with its rank, once it is saved
         setup = self.game.setup
         self.again = app.opener(screens.new_game, setup.rules, setup.mode, setup.level, chosen_seed)
-        self._jukebox = self._pace = None
-        if not app.host.is_mute:
-            from core.app.jukebox import Jukebox
-
-            self._jukebox = Jukebox(app.options)
+        self._jukebox: Jukebox | None = None
+        self._pace = None
+        if not app.host.low_memory:  # such a host asks for it later, when the view has been compiled
+            self.load_sounds()
         if self.game.mode.splits:
             from core.app.pace import Pace
 
             self._pace = Pace(self)
         self._ending_ticks = self._long_ticks = 0
         self.count_in()
+
+    def load_sounds(self) -> None:
+        if not self._jukebox and not self.app.host.is_mute:
+            from core.app.jukebox import Jukebox
+
+            self._jukebox = Jukebox(self.app.options)
 
     def count_in(self, short: bool = False) -> None:
         self._does = button_map.button_map(self.app.options)  # the options may have changed in the pause
@@ -109,8 +115,10 @@ class Play(Stage):
     def interrupt(self) -> None:
         if self.game.over:
             self.finish()
-        else:  # the pause saves the game, from a shallower stack than a press has
-            self.app.open(screens.pause_menu, self)
+            return
+        if self.app.host.low_memory:  # saving needs the room, and such a host asks for the sounds with each new view
+            self._jukebox = None
+        self.app.open(screens.pause_menu, self)  # which saves the game, from a shallower stack than a press has
 
     def keep(self) -> None:
         if self.game.over:
@@ -126,7 +134,7 @@ class Play(Stage):
             try:
                 self.autosave.finish()
             except MemoryError:
-                pass  # as in `keep`
+                pass  # memory is freed after this block, when the traceback no longer holds any
             if not self.autosave.outcome:
                 self.app.host.free_memory()
             self.outcome = self.autosave.finish()  # this does nothing if the first try got through

@@ -5,7 +5,7 @@ from __future__ import annotations
 from core import catalog
 from core.app import screens
 from core.app.screen import Item, Menu, Screen
-from core.replay.encoding import from_bytes
+from core.replay.decoding import from_bytes
 from core.replay.playback import Playback
 from core.saves import saved_game
 from core.saves.saved_game_fields import GAME_KEY

@@ -132,7 +132,8 @@ class PracticeTools:
 
     def _play_from(self, play: Play, board: Board) -> None:
         play.finish()
-        self._app.open(screens.practice_game, board.position(_fresh(play)))
+        start = board.position(_fresh(play))
+        self._app.open(screens.practice_game, start.setup, start.snapshot)
 
     def _is_afresh(self, play: Play) -> bool:
         usual = not play.recorder.origin and play.chosen_seed is None
@@ -148,7 +149,7 @@ class PracticeTools:
             from sim.coach.board import Board
 
             start = Board.of(start.new_game(app.host.make_well))._replace(queue="", held="").position(_fresh(play))
-        app.open(screens.practice_game, start)
+        app.open(screens.practice_game, start.setup, start.snapshot)
 
 
 def _fresh(play: Play) -> Setup:

@@ -2,6 +2,7 @@
 
 from core import catalog
 from core.saves import compaction, scores
+from core.saves.result import Result
 from tests.core.saves.flash import Flash, opened, save, store_on
 from tests.helpers import Player
 
@@ -9,7 +10,7 @@ RANKED = [game for game in catalog.games() if catalog.is_ranked(game[1])]
 
 
 def result(rules="modern", mode="marathon", value=1000, seed=2**30 - 1):
-    return scores.Result(rules, mode, [1, value, 200_000, 2000, 15, seed, 1, 100, 40, 2, 1, 200_000])
+    return Result(rules, mode, [1, value, 200_000, 2000, 15, seed, 1, 100, 40, 2, 1, 200_000])
 
 
 def full_tables():

@@ -3,12 +3,13 @@
 import pytest
 
 from core.recorder import Recorder
-from core.replay.encoding import from_bytes
+from core.replay.decoding import from_bytes
 from core.saves import notices, progress, saved_game, scores
 from core.saves.compaction import CompactedLog
 from core.saves.eviction import evict
 from core.saves.journal import ENDED_KEY, Journal, Store
 from core.saves.options import Options
+from core.saves.result import result_from, result_of
 from tests.core.saves.flash import save
 from tests.core.saves.stores import result
 from tests.helpers import game_after
@@ -24,12 +25,12 @@ def values_in(journal):
 
 
 def test_an_entry_has_its_games_seed():
-    assert scores.result_of(game_after("hard", seed=7)).entry.seed == 7
+    assert result_of(game_after("hard", seed=7)).entry.seed == 7
 
 
 @pytest.mark.parametrize(("points", "counts"), [(0, False), (1, True)])
 def test_one_point_is_enough_for_a_place(points, counts):
-    assert scores.result_from("modern", "marathon", [1, 1, points, 9, 0, 1, 0, 0], False, False).counts == counts
+    assert result_from("modern", "marathon", [1, 1, points, 9, 0, 1, 0, 0], False, False).counts == counts
 
 
 def test_a_tie_goes_below_and_so_does_not_enter_a_full_table(journal):

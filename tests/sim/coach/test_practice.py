@@ -23,7 +23,8 @@ CORNER = encode([Page(("L.........", "LLL......."), comment="#Q=[S](J)ZT")])
 def practising(fumen=None, rules="modern", seed=None):
     desk = Desk()
     if fumen:
-        desk.app.open(screens.practice_game, position_from_fumen(fumen, None, Setup(rules, "practice")))
+        position = position_from_fumen(fumen, None, Setup(rules, "practice"))
+        desk.app.open(screens.practice_game, position.setup, position.snapshot)
     else:
         desk.app.play(rules, "practice", None, seed)
     desk.counted_in()

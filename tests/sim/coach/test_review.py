@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.replay.encoding import from_line
+from core.replay.decoding import from_line
 from sim.bots.engine import Situation
 from sim.bots.strong import StrongEngine
 from sim.coach.review import Review, mistakes_in

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from core.game import Game
 
 _BYTES_A_ROW = 2  # enough for 13 columns
-_OTHER_BYTES = 76
+_OTHER_BYTES = 72  # a buffer grows if it has to, but Modern's highest stack needs only 66
 
 
 class _Practice(Mode):
@@ -63,15 +63,9 @@ class _Practice(Mode):
             self._writer.buffer, self._writer.size = self._turns[self._newest], 0
             snapshot.write(self.game, self._writer)
         else:
-            # A long queue is slow to pack number by number, so what isn't shown follows the snapshot as plain bytes.
-            queue, shown = self.game.queue, self.game.rules.previews
-            rest = bytes(queue[shown:])
-            del queue[shown:]
-            writer = Writer()
-            snapshot.write(self.game, writer)
-            writer.number(len(rest))
-            self._turns[self._newest :] = [bytes(writer.buffer) + rest]  # bytes, which copies of the game can share
-            queue.extend(rest)
+            from core.replay.long_queue import capture_with_queue
+
+            self._turns[self._newest :] = [capture_with_queue(self.game)]  # bytes, which copies of the game can share
         self._count = min(self._count + 1, len(self._turns))
         self._pieces = self.game.pieces
 

@@ -26,9 +26,11 @@ pytestmark = pytest.mark.rig
 
 def test_every_installed_file_compiles(tmp_path):
     names = [name for name in payload() if name.endswith(".py") and not name.startswith("lib/")]
-    program = f"for name in {names}:\n    compile(open(name).read(), name, 'exec')\nprint('compiled', name)\ninput()"
-    with Pico(installed_drive(tmp_path, source=True, code_py=program)) as pico:
-        assert wait_for(pico, r"compiled (\S+)\r", 40_000)[1] == names[-1]
+    for part in (0, 1):  # the names of all the files at once would fill the heap
+        some = names[part::2]
+        program = f"for name in {some}:\n    compile(open(name).read(), name, 'exec')\nprint('compiled', name)\ninput()"
+        with Pico(installed_drive(tmp_path / str(part), source=True, code_py=program)) as pico:
+            assert wait_for(pico, r"compiled (\S+)\r", 40_000)[1] == some[-1]
 
 
 def test_an_sh1106_at_0x3d_on_other_pins_from_a_file_as_typed(flash, tmp_path):

@@ -105,7 +105,7 @@ def terminal():
         with tempfile.TemporaryDirectory() as home, Terminal(POCKETMINO_HOME=home) as game:
             game.until("PLAY MARATHON")
             starts.append(time.perf_counter() - began)
-    yield "Terminal that answers no query: start to title, median of 5, ms", 1000 * median(starts), 500
+    yield "Terminal that answers no query: start to title, median of 5, ms", 1000 * median(starts), 300
     yield "Terminal: share of a core in play, %", 100 * (session(21) - session(1)) / 20, 5
 
 

@@ -71,7 +71,7 @@ _RESTORING = ("core.replay.restoring", "core.replay.layout")
 _COMPILED_DURING_A_GAME = """
     firmware.parts.backup_sector core.saves.flash_rewrite core.saves.checkpoints core.saves.scores core.saves.progress
     core.app.screens.results core.app.screens.pause core.replay.restoring core.modes.versus core.picture.rival_view
-    core.app.screens.result_figures core.picture.well_layers
+    core.app.result_figures core.picture.well_layers
 """
 _ALL_FOLDERS = "core/app/screens core/app core/picture core/saves core/replay core/rules core/modes core/puzzles"
 

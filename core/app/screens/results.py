@@ -26,7 +26,7 @@ class Results(Menu):
     """The menu after a game. It keeps no reference to the game, so that a board has memory for the replay."""
 
     def __init__(self, play: Play) -> None:
-        from core.app.screens.result_figures import result_figures
+        from core.app.result_figures import result_figures
 
         app = play.app
         self._again = play.again
@@ -36,7 +36,7 @@ class Results(Menu):
                 say("replay"), app.opener(screens.replay_viewer, from_recorder(play.recorder), lambda: app.show(self))
             )
         items = [Item(say("again"), self._again), watch, Item(say("title"), app.show_title)]
-        notes = result_figures(play.game)
+        notes = result_figures(play.game, play.game.rules.based_on == "modern")
         if play.chosen_seed is not None:
             notes.append((say("chosen-seed"), ""))
         if app.journal.failing:

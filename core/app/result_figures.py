@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _MODERN_FIGURES = ("attack-a-minute", "spins", "best-combo")  # other rules reward none of these
 
 
-def result_figures(game: Game) -> list[tuple[str, str]]:
+def result_figures(game: Game, is_modern: bool) -> list[tuple[str, str]]:
     figures = [(gauges.SCORE, str(game.score)), (gauges.TIME, clock(game.ticks))]
     if catalog.ranking(game.setup.mode) != gauges.SCORE:
         figures.reverse()
@@ -29,5 +29,5 @@ def result_figures(game: Game) -> list[tuple[str, str]]:
     ]
     figures += [(name, str(getattr(game.mode, name))) for name in game.mode.tallies]
     figures.append(("seed", str(game.setup.seed & SEED_MASK)))
-    is_modern = game.rules.based_on == "modern" or game.attack or game.spins
-    return [(say(word), text) for word, text in figures if is_modern or word not in _MODERN_FIGURES]
+    shows_all = is_modern or game.attack or game.spins
+    return [(say(word), text) for word, text in figures if shows_all or word not in _MODERN_FIGURES]

@@ -63,9 +63,9 @@ class _Practice(Mode):
             self._writer.buffer, self._writer.size = self._turns[self._newest], 0
             snapshot.write(self.game, self._writer)
         else:
-            from core.replay.long_queue import capture_with_queue
+            from core.replay.long_queue import capture_step
 
-            self._turns[self._newest :] = [capture_with_queue(self.game)]  # bytes, which copies of the game can share
+            self._turns[self._newest :] = [capture_step(self.game)]  # bytes, which copies of the game can share
         self._count = min(self._count + 1, len(self._turns))
         self._pieces = self.game.pieces
 
@@ -93,9 +93,12 @@ class _Practice(Mode):
         self._undone -= turns
         self._newest = (self._newest + turns) % len(self._turns)
         reader = Reader(bytes(self._turns[self._newest]))
-        restoring.rewind(self.game, reader)
-        if not self._is_ring:
-            self.game.queue.extend(reader.blob())
+        if self._is_ring:
+            restoring.rewind(self.game, reader)
+        else:
+            from core.replay.long_queue import rewind_to_step
+
+            rewind_to_step(self.game, reader)
         self._pieces = self.game.pieces
 
 

@@ -77,6 +77,18 @@ def library():
     yield "copy(), us", (time.process_time() - began) / _PIECES * 1e6, None
 
 
+def _undos(queue):
+    game, began = new_game(mode="practice", queue="T" * queue), time.process_time()
+    for _ in range(500):
+        game.play(["hard", "undo"])
+    return time.process_time() - began
+
+
+def undo():
+    for queue in (14, 5000):
+        yield f"500 drops and undos with a queue of {queue}, ms", 1000 * min(_undos(queue) for _ in range(5)), None
+
+
 def solve():
     dice, seconds = random.Random(1), []
     for _ in range(50):
@@ -175,4 +187,4 @@ def review():
     yield "review of a weak bot's game, pieces a second", pieces / (time.process_time() - began), -10
 
 
-PARTS = (library, solve, percent, gym, review)
+PARTS = (library, undo, solve, percent, gym, review)

@@ -8,7 +8,9 @@ from typing import get_args
 import pytest
 
 from core import catalog
-from core.controls import NAMES
+from core.controls import HARD, HOLD, NAMES, REDO, UNDO
+from core.replay.long_queue import capture_step
+from core.replay.snapshot import capture
 from sim import launcher
 from sim.files.fumen.codec import decode
 from sim.library import names
@@ -199,13 +201,22 @@ def test_undo_keeps_the_kinds_and_a_long_queue(settings):
     assert (game.kinds, game.fumen()) == before
 
 
-def test_undo_doesnt_unpack_a_long_queue_number_by_number(monkeypatch):
-    from core.packing import Reader
+def test_a_step_of_undo_doesnt_hold_a_long_queue():
+    short, long = (new_game(mode="practice", queue="I" * count, inputs=["hard"]) for count in (20, 5000))
+    assert len(capture_step(long._game)) <= len(capture_step(short._game)) + 1
 
-    game, read = new_game(mode="practice", queue="I" * 5000, inputs=["hard"]), []
-    monkeypatch.setattr(Reader, "number", lambda self, real=Reader.number: read.append(1) or real(self))
-    game.undo()
-    assert game.pieces == 0 and len(read) < 200
+
+@pytest.mark.parametrize("rules", ["modern", "tall", "plain"])
+@pytest.mark.parametrize("length", range(1, 14))
+def test_undo_and_redo_keep_a_queue_as_whole_snapshots_do(rules, length):
+    dice = random.Random(length)
+    queue = "".join(dice.choices("IOTSZJL", k=length))
+    games = [new_game(rules, "practice", queue=queue, settings={"undo_depth": depth})._game for depth in (0, 100)]
+    for _ in range(60):
+        act, what = dice.choice([("press", HOLD), ("press", HARD), ("signal", UNDO), ("signal", REDO)])
+        for game in games:
+            getattr(game, act)(what)
+        assert capture(games[0]) == capture(games[1])
 
 
 def test_the_literals_are_the_catalogs():

@@ -44,7 +44,7 @@ def test_every_screen_has_a_maker_and_none_imports_another_but_to_extend_it():
 
 
 def test_only_the_game_changes_the_game():
-    own = ("core.game", "core.piece", "core.well", "core.position", "core.replay.restoring")
+    own = ("core.game", "core.piece", "core.well", "core.position", "core.replay.restoring", "core.replay.long_queue")
     changes = [
         f"{name}: {ast.unparse(node)}"
         for name, path in TODAY.items()

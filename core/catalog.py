@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from core import gauges
+from core.gauges import COMBO, FAULTS, SCORE, TIME
 from core.loader import load
 from core.words import say
 
@@ -33,25 +33,21 @@ _OWN_RULES: dict[str, RuleSet] = {}
 
 # A mode's traits, as bits. A race is ranked only if it is won, and a lower result is better.
 _TIMED, _RACE, _SHORT, _UNRANKED, _ONE_LEVEL = 1, 2, 4, 8, 16
-_ModeEntry = namedtuple("_ModeEntry", ("file", "ranking", "traits"))
-_VERSUS = _ModeEntry("versus", gauges.TIME, _TIMED | _RACE)
-# A mode that isn't listed is in the file of its name, and is ranked by score.
+# Each mode's ranking gauge and traits, by its file in core/modes. One that isn't listed is ranked by score.
 _MODES = {
-    "sprint": _ModeEntry("sprint", gauges.TIME, _TIMED | _RACE),
-    "ultra": _ModeEntry("ultra", gauges.SCORE, _TIMED),
-    "dig": _ModeEntry("dig", gauges.TIME, _TIMED | _RACE),
-    "zen": _ModeEntry("zen", gauges.SCORE, _ONE_LEVEL),
-    "finesse": _ModeEntry("finesse", gauges.FAULTS, _TIMED | _RACE),
-    "versus-easy": _VERSUS,
-    "versus": _VERSUS,
-    "versus-hard": _VERSUS,
-    "master": _ModeEntry("master", gauges.SCORE, _ONE_LEVEL),
-    "survival": _ModeEntry("survival", gauges.TIME, _TIMED | _ONE_LEVEL),
-    "combo": _ModeEntry("combo", gauges.COMBO, _SHORT | _ONE_LEVEL),
-    "practice": _ModeEntry("practice", gauges.SCORE, _SHORT | _UNRANKED | _ONE_LEVEL),
-    "puzzle": _ModeEntry("puzzle", gauges.SCORE, _SHORT | _UNRANKED | _ONE_LEVEL),
-    "custom": _ModeEntry("custom", gauges.SCORE, _UNRANKED | _ONE_LEVEL),
-    "match": _ModeEntry("match", gauges.TIME, _TIMED | _UNRANKED),
+    "sprint": (TIME, _TIMED | _RACE),
+    "ultra": (SCORE, _TIMED),
+    "dig": (TIME, _TIMED | _RACE),
+    "zen": (SCORE, _ONE_LEVEL),
+    "finesse": (FAULTS, _TIMED | _RACE),
+    "versus": (TIME, _TIMED | _RACE),
+    "master": (SCORE, _ONE_LEVEL),
+    "survival": (TIME, _TIMED | _ONE_LEVEL),
+    "combo": (COMBO, _SHORT | _ONE_LEVEL),
+    "practice": (SCORE, _SHORT | _UNRANKED | _ONE_LEVEL),
+    "puzzle": (SCORE, _SHORT | _UNRANKED | _ONE_LEVEL),
+    "custom": (SCORE, _UNRANKED | _ONE_LEVEL),
+    "match": (TIME, _TIMED | _UNRANKED),
 }
 
 # Handling is DAS and ARR, in ticks, and SDF (the soft drop factor). An ARR or SDF of 0 is instant.
@@ -136,7 +132,8 @@ def title(rules: str, mode: str) -> str:
 
 def ranking(mode: str) -> str:
     """The gauge that ranks a mode's results."""
-    return str(_mode(mode).ranking)
+    gauge, _ = _ranking_and_traits(mode)
+    return gauge
 
 
 def is_race(mode: str) -> bool:
@@ -163,16 +160,21 @@ def load_rules(name: str) -> RuleSet:
 
 
 def load_mode(name: str) -> type[Mode]:
-    mode: type[Mode] = load("core.modes." + _mode(name).file, "MODE")
+    mode: type[Mode] = load("core.modes." + mode_file(name), "MODE")
     return mode
 
 
-def _mode(mode: str) -> _ModeEntry:
-    return _MODES.get(mode) or _ModeEntry(mode, gauges.SCORE, 0)
+def mode_file(mode: str) -> str:
+    return "versus" if mode.startswith("versus-") else mode
+
+
+def _ranking_and_traits(mode: str) -> tuple[str, int]:
+    return _MODES.get(mode_file(mode), (SCORE, 0))
 
 
 def _has(mode: str, traits: int) -> bool:
-    return bool(_mode(mode).traits & traits)
+    _, its_traits = _ranking_and_traits(mode)
+    return bool(its_traits & traits)
 
 
 def _entry(rules: str) -> RuleSetEntry:

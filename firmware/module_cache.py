@@ -54,7 +54,7 @@ class ModuleCache:
         """The code that only made the screen can go, in case drawing it needs the room."""
         if isinstance(screen, Stage):
             setup = screen.game.setup
-            self.for_game = ("core.rules." + setup.rules, "core.modes." + setup.mode.split("-")[0])
+            self.for_game = ("core.rules." + setup.rules, "core.modes." + catalog.mode_file(setup.mode))
             if screen.steered:
                 self.for_game += self.for_play
             if setup.mode == "practice":

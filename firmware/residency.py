@@ -46,7 +46,6 @@ _RESIDENT = (
     "core.shapes",
     "core.recorder",
     "core.app.stage",
-    "core.app.choices",
 )
 _FOR_OPENING_SAVES = """
     firmware.parts.find_store core.saves.repair core.saves.compaction firmware.parts.backup_sector firmware.parts.fat
@@ -61,6 +60,7 @@ _MENU_VIEW = (
     "core.picture.menu_lists",
     "core.picture.notice",
     "firmware.parts.battery",
+    "core.app.choices",
 )
 _PLAY = ("core.app.screens.play", "core.app.button_map", "core.saves.saved_game_fields")
 _PUZZLE = ("core.puzzles", "core.saves.puzzles", "core.app.screens.puzzle")
@@ -125,7 +125,7 @@ def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
 
 
 def _plan_for_a_pico(cache: ModuleCache, game_view: Names) -> None:
-    game = _PLAY + ("core.rules.modern",) + game_view
+    game = _PLAY + ("core.rules.modern", "core.app.choices") + game_view
     saved_game = game + _RESTORING + ("core.app.screens.resume",)
     replay = _PLAY + game_view + ("core.app.screens.rerun",)
     puzzle = game + _PUZZLE + ("core.puzzles.playing",)

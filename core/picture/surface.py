@@ -74,24 +74,21 @@ class Surface:
         if right > left:
             self.touch(left, top, right - left, y + height - top)
 
-    def letter(self, index: int, x: int, y: int, ink: int, scale: int) -> None:
-        """Draw one of `letters`, which must lie on the surface. Call `touch` too."""
-        raise NotImplementedError
+    if TYPE_CHECKING:  # each kind of surface has its own
 
-    def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
-        raise NotImplementedError
+        def letter(self, index: int, x: int, y: int, ink: int, scale: int) -> None:
+            """Draw one of `letters`, which must lie on the surface. Call `touch` too."""
 
-    def well_view(self, game: Game, place: Place, ghost: bool) -> AnyWellView:
-        """The view that draws a game's well on this kind of surface."""
-        raise NotImplementedError
+        def box(self, x: int, y: int, width: int, height: int, ink: int) -> None: ...
 
-    def logo(self) -> int:
-        """Draw the title picture, and return the height that it takes."""
-        raise NotImplementedError
+        def well_view(self, game: Game, place: Place, ghost: bool) -> AnyWellView:
+            """The view that draws a game's well on this kind of surface."""
 
-    def blank(self, x: int, y: int, width: int, height: int) -> None:
-        """Remove whatever is there."""
-        raise NotImplementedError
+        def logo(self) -> int:
+            """Draw the title picture, and return the height that it takes."""
+
+        def blank(self, x: int, y: int, width: int, height: int) -> None:
+            """Remove whatever is there."""
 
     def clear(self) -> None:
         self.blank(0, 0, self.width, self.height)

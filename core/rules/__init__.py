@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from core import gauges
 from core.controls import Controls
+from core.gauges import LEVEL
 from core.lock import NO_SPIN
 from core.piece import MILLISECOND
 
@@ -45,7 +45,7 @@ class RuleSet:
     spawn_may_overlap = False
     clear_ticks = 0  # the line clear delay
     blinks = 1  # how often cleared rows blink during that delay
-    level_name = gauges.LEVEL
+    level_name = LEVEL
     extra_gauges: tuple[str, ...] = ()  # shown after the mode's
     colours: tuple[int, ...] = ()  # 0xRRGGBB, given out at random; with none, each kind has its own
     locked_colour = 0  # if not 0, the colour of every locked cell

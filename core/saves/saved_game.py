@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from core.saves import Values
     from core.saves.result import Result
 
-_SCORES = "core.saves.scores"  # loaded late, because continuing a game doesn't need it
 _FORMAT_1_NUMBERS = 12
 _REPLAY_HEAD = 4  # a replay's rules, mode, level and seed follow this many bytes
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import ast
 from contextlib import suppress
 from functools import cache
 
 from sim.board.build.compiler import NoCompiler, compile_module
+from sim.board.build.program import parse
 from sim.board.build.sources import Files
-from sim.errors import UserError
 
 
 def check_syntax(files: Files) -> None:
@@ -20,9 +19,6 @@ def check_syntax(files: Files) -> None:
 
 @cache
 def _check(path: str, source: bytes) -> None:
-    try:
-        ast.parse(source)
-    except SyntaxError as error:
-        raise UserError(f"a board can't run {path}: line {error.lineno}: {error.msg}") from None
+    parse(source, path)
     with suppress(NoCompiler):  # MicroPython's compiler also refuses what only CPython accepts, such as `[*a]`
         compile_module(source, path)

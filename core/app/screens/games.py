@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from core import catalog, settings
+from core import catalog
 from core.app import screens
 from core.app.choices import last_played
 from core.app.screen import Item, Menu
@@ -78,7 +78,9 @@ class _ModeMenu(Menu):
 
     def _item(self, mode: str, word: str) -> Item:
         def choose() -> None:
-            if [setting for setting in settings.of_mode(mode) if setting.steps]:
+            from core.settings import of_mode  # not at the top: this menu outlasts the next, which loads it too
+
+            if [setting for setting in of_mode(mode) if setting.steps]:
                 self._app.open(screens.settings_menu, self._rules, mode, self._app.screen)
             else:
                 self._app.play(self._rules, mode, min(self._level, catalog.levels(self._rules, mode)[-1]))

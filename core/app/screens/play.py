@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from core import catalog, controls
 from core.app import button_map, buttons, screens
-from core.app.choices import chosen_settings
 from core.app.stage import Stage
 from core.game import Game
 from core.recorder import Recorder
@@ -27,6 +26,8 @@ _LONG_PRESS_TICKS = 20
 
 
 def new_game(app: App, rules: str, mode: str, level: int | None, seed: int | None) -> Play:
+    from core.app.choices import chosen_settings
+
     ticket = app.host.new_seed()
     handling, settings = app.options.handling(), chosen_settings(app, mode)
     game = Game(

@@ -62,7 +62,6 @@ class ColourCanvas(Surface):
         self.is_squarish = 2 * self.width < 3 * self.height
         self.letters, self.widths, self._dots, self._starts = packed(self.unit)
         self.text_width(self.letters)  # a board allocates the first time that it meets a letter, so not in play
-        self.text_width(self.letters)  # a board allocates each one-letter string when it first meets it
         self._black = bytes(2 * _BLACK_RUN)
         self._runs = [pixel(colour) * _RUN for colour in _INKS]
         self._strips = {scale << 3 | ink: self._strip(ink, scale) for ink, scale in _COMMON}

@@ -31,7 +31,7 @@ class Module:
     """One file of the program. The steps change its tree in place."""
 
     def __init__(self, path: str, source: bytes) -> None:
-        self.path, self.source, self.tree = path, source, _parse(source, path)
+        self.path, self.source, self.tree = path, source, parse(source, path)
         self.name = module_name(path)
         self.released: set[str] = set()  # its globals that other people's programs may use
         self.renames: dict[str, str] = {}  # the new name for each name that only this module uses
@@ -178,7 +178,7 @@ def _released_names() -> tuple[dict[str, set[str]], set[str]]:
     return modules, members
 
 
-def _parse(source: bytes, path: str) -> ast.Module:
+def parse(source: bytes, path: str) -> ast.Module:
     try:
         return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:  # the last two if it is nested too deeply

@@ -63,6 +63,6 @@ def test_links(page):
 
 
 def test_the_tuner_gives_the_same_weights_each_time_and_changes_them():
-    program = [sys.executable, ROOT / "docs/examples/tune.py", *"--generations 1 --children 4 --pieces 12".split()]
+    program = [sys.executable, ROOT / "docs/examples/tune.py", *"--generations 1 --pairs 2 --pieces 12".split()]
     first, second = (json.loads(subprocess.check_output(program)) for _ in range(2))
     assert first == second != WEIGHTS and first.keys() == WEIGHTS.keys()

@@ -8,32 +8,33 @@ from operator import index
 from sim.bots.bitboard import BELOW, COLUMNS, FIELD, GUTTER, ROW, WIDTH, from_cells, full_rows, shadow, without_rows
 
 ROW_SENT = 100
+# docs/examples/tune.py makes these weights. Run it again after a change to the search or to what is evaluated.
 # A notch is three cells wide with a dip in the middle. With a roof over one side it is a slot, for a T-spin double.
 # The main gap is the lowest column, which is kept for an I.
 WEIGHTS = {
     # A move, besides the rows that it sends. Clearing uses up rows.
-    **{"single": -156, "double": -241, "triple": -307, "four": -227, "mini_spin": -275},
-    **{"spin_single": -70, "spin_double": 14, "spin_triple": 0, "wasted_t": -163},
+    **{"single": -129, "double": -213, "triple": -255, "four": -254, "mini_spin": -215},
+    **{"spin_single": -64, "spin_double": 28, "spin_triple": 47, "wasted_t": -174},
     # What is kept for later.
-    **{"back_to_back": 136, "held_t": 59, "held_i": 27},
-    "height": -20,  # for each row
-    "over_8": -9,  # for the square of the rows above the eighth
-    "over_13": -15,
-    "hole": -86,
-    "sealed_hole": -66,  # added for a hole that no piece can slide into
-    "over_hole": -58,  # for each cell up to four rows above a hole
-    "step": -21,  # for each row of difference between neighbouring columns (bumpiness)
+    **{"back_to_back": 205, "held_t": 56, "held_i": 35},
+    "height": -42,  # for each row
+    "over_8": -23,  # for the square of the rows above the eighth
+    "over_13": -18,
+    "hole": -93,
+    "sealed_hole": -135,  # added for a hole that no piece can slide into
+    "over_hole": -46,  # for each cell up to four rows above a hole
+    "step": -24,  # for each row of difference between neighbouring columns (bumpiness)
     "steep": -18,  # added for each such row after the first
-    "pit": -33,  # for each row after the first of any other gap one column wide
-    "deep_pit": -51,  # and after the second
+    "pit": -74,  # for each row after the first of any other gap one column wide
+    "deep_pit": -31,  # and after the second
     # By the main gap's distance from a wall: a T-spin needs room beside it.
-    **{"gap_0": -71, "gap_1": -52, "gap_2": 4, "gap_3": 48, "gap_4": 47},
+    **{"gap_0": -116, "gap_1": 12, "gap_2": 0, "gap_3": 29, "gap_4": 93},
     # By the rows that are full but for the main gap. Each after the fourth adds `ready_more`, up to the eighth.
-    **{"ready_1": 9, "ready_2": 35, "ready_3": 50, "ready_4": 157, "ready_more": -18},
-    "ready_notch": 119,  # if its dip is the only empty cell of its row
-    "shoulder": 56,  # if a column beside a notch is high enough to carry a roof
+    **{"ready_1": 8, "ready_2": -14, "ready_3": 63, "ready_4": 149, "ready_more": 10},
+    "ready_notch": 135,  # if its dip is the only empty cell of its row
+    "shoulder": 83,  # if a column beside a notch is high enough to carry a roof
     # By the lines that a T would clear now. After two, the stack is evaluated as it will be.
-    **{"slot_0": 293, "slot_1": 372, "slot_2": 307},
+    **{"slot_0": 321, "slot_1": 382, "slot_2": 341},
 }
 _MOST_ROWS = 40
 _SLOTS_FORESEEN = 2

@@ -49,4 +49,9 @@ def main(settings: str = "settings.toml", preset: str = "pico", store: Store | N
     else:
         if is_kept is not None:
             gc.collect()  # the whole app has gone by now, which leaves room to say so
-            load("firmware.trouble", "report_no_memory")(is_kept, display, canvas)
+            try:
+                load("firmware.trouble", "report_no_memory")(is_kept, display, canvas)
+            except MemoryError:  # the heap is too broken up even for that, and only a restart mends it
+                from supervisor import reload
+
+                reload()

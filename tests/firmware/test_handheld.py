@@ -341,6 +341,18 @@ def test_when_memory_runs_out_the_game_is_kept_the_player_told_and_it_starts_aga
     assert model.app.screen.game.pieces == 1
 
 
+def test_it_starts_again_even_with_no_memory_to_say_so(model, monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    def run_out(loop):
+        monkeypatch.setattr(loop._canvas, "clear", fail)
+        fail()
+
+    model.power_on(run=run_out)
+    assert model.reloads == 1
+
+
 def test_a_board_with_too_little_heap_says_so(model, capsys):
     model.free_bytes = 90_000
     lit = lit_while_waiting(model)

@@ -54,6 +54,8 @@ _FOR_OPENING_SAVES = """
 _STAYING = ("core.replay", "core.picture.surface", "core.picture.canvas")
 _COLOUR_CANVAS = ("core.picture.colour", "core.picture.colour.canvas", "core.picture.colour.well")
 
+_WELL_VIEW = ("core.picture.layer", "core.picture.well_view")
+_COLOUR_WELL_VIEW = ("core.picture.colour.cells", "core.picture.colour.well_view")
 _MENU_VIEW = (
     "core.picture.menu_view",
     "core.picture.marks",
@@ -99,7 +101,7 @@ def module_cache(resident: set[str], canvas: Surface) -> ModuleCache:
     """A cache with the policy that suits this board's memory and display."""
     in_colour = canvas.in_colour
     resident.update(_STAYING + _COLOUR_CANVAS if in_colour else _STAYING)
-    well_view = ("core.picture.colour.well_view",) if in_colour else ("core.picture.layer", "core.picture.well_view")
+    well_view = _COLOUR_WELL_VIEW if in_colour else _WELL_VIEW
     game_view = ("core.picture.stage_view",) + well_view + ("core.picture.gauge", "core.picture.slots")  # largest first
     layout = "core.picture." + ("upright" if canvas.upright else "square" if canvas.is_squarish else "sideways")
     menu_view = _MENU_VIEW + ("core.picture.wide_menu",) if canvas.width > canvas.height else _MENU_VIEW

@@ -56,8 +56,9 @@ def test_the_hat_with_four_buttons_plays(image):
 
 @pytest.mark.parametrize("source", [False, True])
 def test_a_hat_plays_with_its_preset(tmp_path, source):
-    install(installed_drive(tmp_path), source, preset="pico-lcd-1.14")
-    with at_title(tmp_path, Lcd(WAVESHARE_1_14), spi_dc=8) as pico:
+    drive = installed_drive(tmp_path / "drive")
+    install(drive, source, preset="pico-lcd-1.14")
+    with at_title(drive, Lcd(WAVESHARE_1_14), spi_dc=8) as pico:
         assert moves_left(pico, start=3, left=16) and pico.oled.on and not pico.oled.ignored
 
 

@@ -62,7 +62,7 @@ _MENU_VIEW = (
     "core.picture.menu_lists",
     "core.picture.notice",
     "firmware.parts.battery",
-    "core.app.choices",
+    "core.app.choices",  # it draws nothing, but most menus read it
 )
 _PLAY = ("core.app.screens.play", "core.app.button_map", "core.saves.saved_game_fields")
 _PUZZLE = ("core.puzzles", "core.saves.puzzles", "core.app.screens.puzzle")

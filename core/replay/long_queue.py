@@ -1,7 +1,7 @@
 """A step of undo on the desktop, where a practice may have a queue of thousands.
 
-A step holds only the queue's head, and the length of its tail. The tail is still in the game's queue at the next step
-and at the last one, so it is never copied.
+A step holds only the queue's head, and the length of its tail. The tail is still in the game's queue at the steps
+before and after, so it is never copied.
 """
 
 from __future__ import annotations

@@ -18,6 +18,7 @@ import pocketmino
 Weights = dict[str, int]
 MODES: tuple[pocketmino.ModeName, ...] = ("endless", "survival")  # without garbage, and with
 TICKS_A_PIECE = 20  # so that garbage has time to rise
+FREE_ROW_REWARD, VISIBLE_ROWS = 0.025, 20  # a low stack survives a burst of garbage
 # A row of garbage is worth 100. Weights that count many times in one stack need finer changes.
 SPREAD, FINE_SPREAD = 35, 7
 FINE = ("height", "over_8", "over_13", "over_hole", "step", "steep", "ready_more")
@@ -34,14 +35,14 @@ FIRST_RATE = 3  # the learning rate, which falls to a tenth of this
 
 
 def fitness(weights: Weights, seed: int, pieces: int, nodes: int) -> float:
-    """Rows of attack, with a little for each piece that it survives: more, the more room it leaves for a burst."""
+    """Rows of attack, plus a little for each row that is free after each piece."""
     total = 0.0
     for mode in MODES:
         game, bot = pocketmino.new_game(mode=mode, seed=seed), pocketmino.StrongBot(nodes, weights)
         while game.pieces < pieces and game.placements():
             game.place(bot.choose(game))
             game.tick(TICKS_A_PIECE * (mode == "survival"))
-            total += 0.025 * (20 - len(game.field))
+            total += FREE_ROW_REWARD * (VISIBLE_ROWS - len(game.field))
         total += game.garbage
     return total / (pieces * len(MODES))
 

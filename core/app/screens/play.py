@@ -26,7 +26,7 @@ _LONG_PRESS_TICKS = 20
 
 
 def new_game(app: App, rules: str, mode: str, level: int | None, seed: int | None) -> Play:
-    from core.app.choices import chosen_settings
+    from core.app.choices import chosen_settings  # not at the top, where it would stay in memory during play
 
     ticket = app.host.new_seed()
     handling, settings = app.options.handling(), chosen_settings(app, mode)
